@@ -1,0 +1,127 @@
+package testkit
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+)
+
+// Godot describes one run of the engine. Any error that the engine or a script logs fails the test.
+// A script that extends res://tests/harness/driven.gd can print events and read lines.
+type Godot struct {
+	// Script is the res:// path of a script that extends SceneTree. Empty runs the main scene.
+	Script string
+	// Args reach the script as OS.get_cmdline_user_args().
+	Args []string
+	// Flags go to the engine, such as "--max-fps", "30".
+	Flags []string
+	// Project is the project's folder, godot-client by default. It is imported if need be.
+	Project string
+	// Window opens a real window on a virtual screen, as screenshots need.
+	Window bool
+	// UserDir holds user://. By default each run has an empty one.
+	UserDir string
+	// Env holds further environment variables, as NAME=value.
+	Env []string
+	// AllowErrors lists parts of error lines that do not fail the test.
+	AllowErrors []string
+}
+
+// GodotPath returns the path of the engine, as $GODOT should name it.
+func GodotPath(tb testing.TB) string {
+	tb.Helper()
+	path, err := findGodot()
+	must(tb, err)
+	return path
+}
+
+var findGodot = sync.OnceValues(func() (string, error) { return output(Root("scripts", "find-godot")) })
+
+// Run runs the script to its end, and ends the test unless it exits with 0.
+func (g Godot) Run(tb testing.TB) *Process {
+	tb.Helper()
+	p := g.Start(tb)
+	if code := p.Wait(); code != 0 {
+		tb.Fatalf("%s exited with %d", g.Script, code)
+	}
+	return p
+}
+
+// Start starts the engine, which is killed when the test ends.
+func (g Godot) Start(tb testing.TB) *Process {
+	tb.Helper()
+	project := cmp.Or(g.Project, Root("godot-client"))
+	importProject(tb, project)
+	if g.UserDir == "" {
+		g.UserDir = tb.TempDir()
+	}
+	env := append(os.Environ(), "GODOT="+GodotPath(tb), "XDG_DATA_HOME="+g.UserDir)
+	args := []string{"--no-header", "--path", project}
+	if g.Window {
+		env = append(env, "DISPLAY="+startScreen(tb))
+		args = append(args, "--display-driver", "x11", "--rendering-driver", "opengl3", "--audio-driver", "Dummy")
+	} else {
+		args = append(args, "--headless")
+	}
+	if g.Script != "" {
+		args = append(args, "--script", g.Script)
+	}
+	cmd := exec.Command(GodotPath(tb), slices.Concat(args, g.Flags, []string{"--"}, g.Args)...)
+	cmd.Env = slices.Concat(env, g.Env)
+	p := Start(tb, cmd)
+	tb.Cleanup(func() {
+		p.Kill()
+		if logged := g.errorsIn(p.Lines()); len(logged) > 0 {
+			tb.Errorf("%s logged errors:\n%s", g.Script, strings.Join(logged[:min(len(logged), 10)], "\n"))
+		}
+	})
+	return p
+}
+
+var errorLine = regexp.MustCompile(`^(\x1b\[[0-9;]*m)*(USER )?(SCRIPT |SHADER )?ERROR:`)
+
+func (g Godot) errorsIn(lines []string) []string {
+	var logged []string
+	for _, line := range lines {
+		allows := func(part string) bool { return strings.Contains(line, part) }
+		if errorLine.MatchString(line) && !slices.ContainsFunc(g.AllowErrors, allows) {
+			logged = append(logged, line)
+		}
+	}
+	return logged
+}
+
+// imports holds, for each project's folder, a function that imports it once.
+var imports sync.Map
+
+func importProject(tb testing.TB, project string) {
+	tb.Helper()
+	once, _ := imports.LoadOrStore(project, sync.OnceValue(func() error {
+		_, err := output(Root("scripts", "import-godot"), project)
+		dependOn(project)
+		return err
+	}))
+	must(tb, once.(func() error)())
+}
+
+// startScreen starts an X server on a free display, and returns that display's name.
+func startScreen(tb testing.TB) string {
+	tb.Helper()
+	screen := Start(tb, exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1920x1080x24"))
+	tb.Cleanup(func() {
+		screen.Signal(syscall.SIGTERM) // Lets it remove its socket.
+		screen.Wait()
+	})
+	number := -1
+	screen.waitFor("the display's number", func() bool {
+		number = slices.IndexFunc(screen.Lines(), regexp.MustCompile(`^\d+$`).MatchString)
+		return number >= 0
+	})
+	return ":" + screen.Lines()[number]
+}

@@ -1,0 +1,123 @@
+// Package testkit gives tests the real parts: a Postgres database, Godot, and the tickhall binary.
+//
+//	url := testkit.Postgres(t)
+//	ada := testkit.Godot{Script: "res://tests/e2e/walker.gd", Args: []string{url}}.Start(t)
+//	ada.Await("joined", nil)
+//
+// A missing part is installed by the repository's scripts; no test is skipped for want of one.
+// Everything started here ends with the test or its process, so no TestMain is needed.
+package testkit
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Patience is how long a test waits for something that should happen. It is generous, since only
+// a failing test waits it out.
+const Patience = 90 * time.Second
+
+// Eventually waits until condition holds, and ends the test if it never does.
+func Eventually(tb testing.TB, what string, condition func() bool) {
+	tb.Helper()
+	deadline := time.Now().Add(Patience)
+	for pause := time.Millisecond; !condition(); pause = min(2*pause, 50*time.Millisecond) {
+		if time.Now().After(deadline) {
+			tb.Fatalf("gave up waiting for %s", what)
+		}
+		time.Sleep(pause)
+	}
+}
+
+// Root returns the repository's root, joined with any further path elements.
+func Root(elements ...string) string {
+	return filepath.Join(append([]string{root}, elements...)...)
+}
+
+// root is found at start-up, before any test can change the working directory.
+var root = findRoot()
+
+func findRoot() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "internal", "testkit")); err == nil {
+			break
+		}
+	}
+	return dir
+}
+
+// FreeAddress returns a loopback host:port that was free a moment ago. Where a server can listen
+// on port 0 and tell its address, prefer that.
+func FreeAddress(tb testing.TB) string {
+	tb.Helper()
+	address, err := freeAddress()
+	must(tb, err)
+	return address
+}
+
+func freeAddress() (string, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	return listener.Addr().String(), listener.Close()
+}
+
+// Binary returns the path of the tickhall command, built from the working tree.
+func Binary(tb testing.TB) string {
+	tb.Helper()
+	path, err := buildBinary()
+	must(tb, err)
+	return path
+}
+
+var buildBinary = sync.OnceValues(func() (string, error) {
+	dependOn(Root())
+	path := Root("build", "tickhall")
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return "", err
+	}
+	// Go links again only if the file is stale; the lock keeps packages from doing so at once.
+	_, err := output("flock", path+".lock", "go", "build", "-o", path, "./cmd/tickhall")
+	return path, err
+})
+
+// dependOn lists every folder under dir. go test notes what a test reads, so it will not reuse a
+// cached result after a change to a file that only a child process opens.
+func dependOn(dir string) {
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && path != dir && (entry.Name()[0] == '.' || path == Root("build")) {
+			return fs.SkipDir
+		}
+		return nil
+	})
+}
+
+// output runs a command in the repository's root and returns what it printed, trimmed.
+func output(name string, args ...string) (string, error) {
+	cmd := exec.Command(name, args...)
+	cmd.Dir = root
+	printed, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("%s: %w\n%s", cmd, err, bytes.TrimSpace(exit.Stderr))
+	}
+	return strings.TrimSpace(string(printed)), err
+}
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
