@@ -1,0 +1,125 @@
+package service
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// AccountCall wraps the arguments of an account operation with what only the
+// gateway can vouch for.
+type AccountCall[Args any] struct {
+	// Token is the client's access token, if it sent one.
+	Token string `json:"token,omitempty"`
+	// Address is the client's IPv4 address or IPv6 prefix. Empty means that
+	// rate limits are off for this call.
+	Address string `json:"address,omitempty"`
+	Args    Args   `json:"args"`
+}
+
+// The validator tags below only bound sizes. The authserver holds the rules for
+// new names and passwords, because imported accounts need not follow them.
+
+// Credentials are the arguments of register and upgrade_guest.
+type Credentials struct {
+	Username string `json:"username" validate:"required,max=256"`
+	Password string `json:"password" validate:"required,max=1024"`
+}
+
+// LoginArgs are the arguments of login.
+type LoginArgs struct {
+	Username string `json:"username" validate:"required,max=256"`
+	Password string `json:"password" validate:"required,max=1024"`
+	// Device is the mark from an earlier Session of this account. It keeps the
+	// wrong guesses of others at the same address from counting.
+	Device string `json:"device,omitempty" validate:"max=128"`
+}
+
+// GuestArgs are the arguments of guest.
+type GuestArgs struct {
+	// Secret is that of an earlier guest Session. Empty makes a new guest.
+	Secret string `json:"secret,omitempty" validate:"max=128"`
+}
+
+// RefreshArgs are the arguments of refresh.
+type RefreshArgs struct {
+	RefreshToken string `json:"refresh_token" validate:"required,max=128"`
+}
+
+// LogoutArgs are the arguments of logout, which needs an access token or RefreshToken.
+type LogoutArgs struct {
+	RefreshToken string `json:"refresh_token,omitempty" validate:"max=128"`
+	// Everywhere ends every login of the account, and its live play.
+	Everywhere bool `json:"everywhere,omitempty"`
+}
+
+// ChangePasswordArgs are the arguments of change_password.
+type ChangePasswordArgs struct {
+	Password    string `json:"password" validate:"required,max=1024"`
+	NewPassword string `json:"new_password" validate:"required,max=1024"`
+}
+
+// SetEmailArgs are the arguments of set_email.
+type SetEmailArgs struct {
+	Email    string `json:"email" validate:"required,max=254"`
+	Password string `json:"password" validate:"required,max=1024"`
+}
+
+// ConfirmEmailArgs are the arguments of confirm_email.
+type ConfirmEmailArgs struct {
+	Code string `json:"code" validate:"required,max=64"`
+}
+
+// RequestResetArgs are the arguments of request_reset.
+type RequestResetArgs struct {
+	Email string `json:"email" validate:"required,max=254"`
+}
+
+// ResetPasswordArgs are the arguments of reset_password.
+type ResetPasswordArgs struct {
+	Email       string `json:"email" validate:"required,max=254"`
+	Code        string `json:"code" validate:"required,max=64"`
+	NewPassword string `json:"new_password" validate:"required,max=1024"`
+}
+
+// DeleteAccountArgs are the arguments of delete_account.
+type DeleteAccountArgs struct {
+	// Password is empty for a guest.
+	Password string `json:"password,omitempty" validate:"max=1024"`
+}
+
+// Account is what a player sees of their own account.
+type Account struct {
+	ID    int64  `json:"id"`
+	Name  string `json:"name"`
+	Guest bool   `json:"guest"`
+	Staff bool   `json:"staff"`
+	// Email is the confirmed address, or empty.
+	Email string `json:"email"`
+}
+
+// Session is the reply of every operation that logs in.
+type Session struct {
+	Account     Account `json:"account"`
+	AccessToken string  `json:"access_token"`
+	// ExpiresIn is the life of AccessToken, in seconds.
+	ExpiresIn float64 `json:"expires_in"`
+	// RefreshToken replaces the previous one. Store it before using AccessToken.
+	RefreshToken string `json:"refresh_token"`
+	// GuestSecret is sent once, when a guest is made.
+	GuestSecret string `json:"guest_secret,omitempty"`
+	// Device is for LoginArgs. Keep it after a logout.
+	Device string `json:"device,omitempty"`
+}
+
+// AccountExport is all that the server holds about a player, except secrets.
+type AccountExport struct {
+	Account   Account   `json:"account"`
+	CreatedAt time.Time `json:"created_at"`
+	SeenAt    time.Time `json:"seen_at"`
+	// PendingEmail is an address that waits for its confirmation code.
+	PendingEmail string `json:"pending_email,omitempty"`
+	// Imported holds the extra keys of an imported account.
+	Imported json.RawMessage `json:"imported,omitempty"`
+	// Save is null if the player has none.
+	Save any `json:"save"`
+}
