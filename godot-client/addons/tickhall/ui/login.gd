@@ -1,0 +1,188 @@
+class_name TickhallLogin
+extends CenterContainer
+## A ready login screen: log in, register, play as a guest, reset a password.
+##
+## Instantiate [code]res://addons/tickhall/ui/login.tscn[/code], and set
+## [member next_scene] or connect [signal logged_in]. It is made of plain
+## controls, so it takes the game's theme and translations.
+
+## The player is logged in.
+signal logged_in
+
+enum _Page { LOGIN, REGISTER, FORGOT, RESET }
+
+const _SUBMIT_TEXTS: Array[String] = ["Log in", "Create account", "Send a code", "Set password"]
+const _HINTS: Array[String] = [
+	"",
+	"Choose a name and a password.",
+	"Enter the address that you confirmed.",
+	"If an account has that address, a code is on its way. It lasts 15 minutes.",
+]
+
+## The heading. If empty, it is the project's name.
+@export var title: String = ""
+## The scene to change to after the login, if any.
+@export_file("*.tscn", "*.scn") var next_scene: String = ""
+## Whether to log a remembered player in at once.
+@export var resume_on_start: bool = true
+## Whether to offer "Play as guest".
+@export var allow_guests: bool = true
+## Whether to offer "Create account".
+@export var allow_registration: bool = true
+## Whether to offer "Forgot password?", which needs SMTP on the server.
+@export var allow_reset: bool = true
+
+## The account to log in. If unset when the scene is ready, it is that of the
+## first [TickhallClient] in the tree.
+var account: TickhallAccount
+
+var _page: _Page = _Page.LOGIN
+var _busy: bool = false
+
+@onready var _title: Label = %Title
+@onready var _username: LineEdit = %Username
+@onready var _email: LineEdit = %Email
+@onready var _code: LineEdit = %Code
+@onready var _password: LineEdit = %Password
+@onready var _repeat: LineEdit = %Repeat
+@onready var _remember: CheckBox = %Remember
+@onready var _submit: Button = %Submit
+@onready var _guest: Button = %Guest
+@onready var _register: LinkButton = %Register
+@onready var _forgot: LinkButton = %Forgot
+@onready var _back: LinkButton = %Back
+@onready var _status: Label = %Status
+@onready var _fields: Array[LineEdit] = [_username, _email, _code, _password, _repeat]
+
+
+func _ready() -> void:
+	var project_name: String = ProjectSettings.get_setting("application/config/name", "")
+	_title.text = project_name if title.is_empty() else title
+	_title.add_theme_font_size_override("font_size", int(get_theme_default_font_size() * 1.75))
+	_show_page(_Page.LOGIN)
+	# Deferred, so that a parent's _ready can set the URL and connect logged_in first.
+	_start.call_deferred()
+
+
+## Shows a line under the buttons, such as why the player is back at this screen.
+func show_message(text: String) -> void:
+	_status.text = text
+
+
+func _start() -> void:
+	if account == null and is_inside_tree():
+		var client: Node = get_tree().get_first_node_in_group(&"tickhall_client")
+		if client != null:
+			account = client.get(&"account")
+	if account == null:
+		_set_busy(true)
+		show_message("Enable the Tickhall plugin in Project Settings, or set this node's account.")
+		return
+	_remember.button_pressed = account.remember
+	if not resume_on_start:
+		return
+	_set_busy(true)
+	var result: TickhallResult = await account.resume()
+	if result.code == "not_logged_in":
+		_set_busy(false)
+	else:
+		_finish(result)
+
+
+func _show_page(page: _Page) -> void:
+	_page = page
+	_username.visible = page in [_Page.LOGIN, _Page.REGISTER]
+	_email.visible = page in [_Page.FORGOT, _Page.RESET]
+	_code.visible = page == _Page.RESET
+	_password.visible = page != _Page.FORGOT
+	_password.placeholder_text = "New password" if page == _Page.RESET else "Password"
+	_repeat.visible = page in [_Page.REGISTER, _Page.RESET]
+	_remember.visible = page != _Page.FORGOT
+	_guest.visible = page == _Page.LOGIN and allow_guests
+	_register.visible = page == _Page.LOGIN and allow_registration
+	_forgot.visible = page == _Page.LOGIN and allow_reset
+	_back.visible = page != _Page.LOGIN
+	_submit.text = _SUBMIT_TEXTS[page]
+	show_message(_HINTS[page])
+	_focus()
+
+
+func _first_empty() -> LineEdit:
+	for field: LineEdit in _fields:
+		if field.visible and field.text.is_empty():
+			return field
+	return null
+
+
+func _focus() -> void:
+	var target: Control = _first_empty()
+	if target == null:
+		target = _submit
+	if target.is_visible_in_tree():
+		target.grab_focus()
+
+
+func _on_submit() -> void:
+	if _busy:
+		return
+	if _first_empty() != null:
+		show_message("Fill in every field.")
+		_focus()
+		return
+	if _repeat.visible and _repeat.text != _password.text:
+		_repeat.clear()
+		show_message("The two passwords differ. Type it again.")
+		_focus()
+		return
+	_begin()
+	var username: String = _username.text.strip_edges()
+	var email: String = _email.text.strip_edges()
+	match _page:
+		_Page.LOGIN:
+			_finish(await account.login(username, _password.text))
+		_Page.REGISTER:
+			_finish(await account.register(username, _password.text))
+		_Page.RESET:
+			_finish(await account.reset_password(email, _code.text.strip_edges(), _password.text))
+		_Page.FORGOT:
+			var result: TickhallResult = await account.request_reset(email)
+			_set_busy(false)
+			if result.ok:
+				_password.clear()
+				_show_page(_Page.RESET)
+			else:
+				_finish(result)
+
+
+func _on_guest() -> void:
+	_begin()
+	_finish(await account.login_as_guest())
+
+
+func _begin() -> void:
+	account.remember = _remember.button_pressed
+	_set_busy(true)
+	show_message("Connecting...")
+
+
+func _finish(result: TickhallResult) -> void:
+	_set_busy(false)
+	if not result.ok:
+		if result.code == "wrong_login":
+			_password.clear()
+		show_message(result.message.left(1).to_upper() + result.message.substr(1))
+		_focus()
+		return
+	for secret: LineEdit in [_password, _repeat, _code]:
+		secret.clear()
+	_show_page(_Page.LOGIN)
+	logged_in.emit()
+	if not next_scene.is_empty() and is_inside_tree():
+		if get_tree().change_scene_to_file(next_scene) != OK:
+			show_message('Cannot open "%s". Check this node\'s next_scene.' % next_scene)
+
+
+func _set_busy(busy: bool) -> void:
+	_busy = busy
+	for button: BaseButton in [_submit, _guest, _register, _forgot, _back]:
+		button.disabled = busy
