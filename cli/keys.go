@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+)
+
+func init() { addCommand[keysCommand]("keys", "Generate the secrets that separate services need.") }
+
+type keysCommand struct {
+	Dir          string `arg:"" help:"Folder to write into."`
+	DatabaseHost string `placeholder:"HOST:PORT" help:"Also write database-url, for the user and database tickhall on this Postgres."`
+	Shared       bool   `help:"Let every user read the files, for a volume that containers share."`
+}
+
+func (keysCommand) Help() string {
+	return `Writes gateway-key, gameserver-key, host-key and database-password. A file that exists is kept.
+
+Example:
+
+  tickhall keys secrets
+  TICKHALL_GATEWAY_KEY_FILE=secrets/gateway-key tickhall gateway`
+}
+
+func (c keysCommand) Run(run *invocation) error {
+	folderMode := fs.FileMode(0o700)
+	if c.Shared {
+		folderMode = 0o755
+	}
+	if err := os.MkdirAll(c.Dir, folderMode); err != nil {
+		return err
+	}
+	for _, name := range []string{"gateway-key", "gameserver-key", "host-key", "database-password"} {
+		if err := c.write(run, name, newKey()); err != nil {
+			return err
+		}
+	}
+	if c.DatabaseHost == "" {
+		return nil
+	}
+	password, err := readSecret(filepath.Join(c.Dir, "database-password"))
+	if err != nil {
+		return err
+	}
+	address := url.URL{
+		Scheme: "postgres", User: url.UserPassword("tickhall", password),
+		Host: c.DatabaseHost, Path: "tickhall", RawQuery: "sslmode=disable",
+	}
+	return c.write(run, "database-url", address.String())
+}
+
+// write links a finished file into place, so that neither a crash nor a second
+// run at the same time leaves half a secret or replaces one.
+func (c keysCommand) write(run *invocation, name, secret string) error {
+	path := filepath.Join(c.Dir, name)
+	if _, err := os.Stat(path); err == nil {
+		fmt.Fprintln(run.Stdout, "kept", path)
+		return nil
+	}
+	draft, err := os.CreateTemp(c.Dir, "."+name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(draft.Name()) }()
+	_, err = draft.WriteString(secret)
+	if c.Shared {
+		err = errors.Join(err, draft.Chmod(0o644))
+	}
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	if err := os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	fmt.Fprintln(run.Stdout, "wrote", path)
+	return nil
+}
+
+// newKey returns 256 random bits as text.
+func newKey() string { return rand.Text() + rand.Text() }

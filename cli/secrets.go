@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// secretFromFile lets a flag that is tagged secret:"" come from the file that
+// its variable with the suffix _FILE names, as container platforms mount them.
+func secretFromFile(_ *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error) {
+	if !flag.Tag.Has("secret") || len(flag.Envs) == 0 {
+		return nil, nil
+	}
+	variable := flag.Envs[0]
+	path := os.Getenv(variable + "_FILE")
+	if path == "" {
+		return nil, nil
+	}
+	if os.Getenv(variable) != "" {
+		return nil, fmt.Errorf("both %s and %[1]s_FILE are set; keep one", variable)
+	}
+	secret, err := readSecret(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s_FILE: %w", variable, err)
+	}
+	return secret, nil
+}
+
+// readSecret returns a file's text without a byte order mark or outer space.
+func readSecret(path string) (string, error) {
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	if err != nil {
+		return "", fmt.Errorf("%s is not text: %w", path, err)
+	}
+	secret := strings.TrimSpace(string(text))
+	if secret == "" {
+		return "", fmt.Errorf("%s is empty; write the secret into it", path)
+	}
+	return secret, nil
+}

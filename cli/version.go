@@ -1,0 +1,18 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/tickhall/tickhall/internal/version"
+)
+
+func init() { addCommand[versionCommand]("version", "Print the version.") }
+
+type versionCommand struct{}
+
+func (versionCommand) Help() string { return "Example:\n\n  tickhall version" }
+
+func (versionCommand) Run(run *invocation) error {
+	_, err := fmt.Fprintln(run.Stdout, "tickhall", version.Number)
+	return err
+}
