@@ -1,0 +1,132 @@
+package uplink
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// startWriter keeps to one write in flight. The caller holds l.mu.
+func (l *Ledger) startWriter() {
+	if l.writing == nil {
+		l.writing = make(chan struct{})
+		go l.writeAll()
+	}
+}
+
+func (l *Ledger) writeAll() {
+	var retry backoff
+	for {
+		batch, sequence, more := l.nextBatch()
+		if !more {
+			return
+		}
+		err := l.write(batch)
+		switch {
+		case err == nil:
+			retry = backoff{}
+			l.settle(sequence)
+		case fault.LeaseLost.Is(err), fault.TooLarge.Is(err):
+			l.uplink.metrics.writes.WithLabelValues("refused").Inc()
+			l.fail(fault.From(err))
+		default:
+			l.uplink.metrics.writes.WithLabelValues("retried").Inc()
+			if retry == (backoff{}) {
+				l.uplink.config.Logger.Warn("saves were not stored; trying again", "error", err)
+			}
+			if !retry.wait(l.uplink.life) {
+				l.fail(fault.ShuttingDown.New("the server stopped before its last saves were stored"))
+			}
+		}
+	}
+}
+
+// nextBatch returns all that is unstored, and the commit that it reaches. If
+// nothing is left to do, it marks the writer as stopped.
+func (l *Ledger) nextBatch() (batch service.Batch, sequence int64, more bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.unstored) > 0 || len(l.waiters) > 0 {
+		return service.Batch{Ledger: l.id, Entries: slices.Collect(maps.Values(l.unstored))}, l.sequence, true
+	}
+	if l.closed {
+		l.uplink.mu.Lock()
+		delete(l.uplink.ledgers, l)
+		l.uplink.mu.Unlock()
+	}
+	close(l.writing)
+	l.writing = nil
+	return batch, 0, false
+}
+
+func (l *Ledger) write(batch service.Batch) error {
+	if len(batch.Entries) == 0 {
+		return nil
+	}
+	u := l.uplink
+	ctx, cancel := context.WithTimeout(u.life, u.config.WriteTimeout)
+	defer cancel()
+	began := time.Now()
+	if _, err := service.WriteSaves.Do(ctx, u.config.Client, batch); err != nil {
+		return err
+	}
+	u.metrics.writeSeconds.Observe(time.Since(began).Seconds())
+	u.metrics.writes.WithLabelValues("stored").Inc()
+	for _, entry := range batch.Entries {
+		if entry.Save != nil {
+			u.metrics.saves.Inc()
+		}
+	}
+	return nil
+}
+
+// settle notes that every commit up to sequence is stored.
+func (l *Ledger) settle(sequence int64) {
+	l.mu.Lock()
+	for lease, entry := range l.unstored {
+		if entry.Sequence > sequence {
+			continue
+		}
+		delete(l.unstored, lease)
+		if entry.Release {
+			l.uplink.forget(lease.id.Claim)
+		}
+	}
+	var due []waiter
+	for len(l.waiters) > 0 && l.waiters[0].sequence <= sequence {
+		due, l.waiters = append(due, l.waiters[0]), l.waiters[1:]
+	}
+	l.mu.Unlock()
+	for _, waiter := range due {
+		waiter.stored(nil)
+	}
+}
+
+// fail ends the ledger for good: a later commit could hold one side of a trade
+// whose other side was refused.
+func (l *Ledger) fail(why *fault.Error) {
+	l.mu.Lock()
+	if l.failure != nil {
+		l.mu.Unlock()
+		return
+	}
+	l.failure = why
+	l.commitAll(true)
+	for lease := range l.unstored {
+		l.uplink.abandon(lease.id)
+	}
+	clear(l.unstored)
+	waiters := l.waiters
+	l.waiters = nil
+	l.mu.Unlock()
+
+	l.uplink.config.Logger.Error("a room's saves were not stored; its players go back to their last saves", "error", why)
+	for _, waiter := range waiters {
+		waiter.stored(why)
+	}
+	l.onLost(why)
+}

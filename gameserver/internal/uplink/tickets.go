@@ -1,0 +1,86 @@
+package uplink
+
+import (
+	"context"
+
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// redeemFailures is how many calls in a row may fail before Redeem does: enough
+// to get past a lost reply, and few enough to tell a player of an outage soon.
+const redeemFailures = 5
+
+// Admission is what a ticket stood for, and the lease on the save in it.
+type Admission struct {
+	service.Admission
+	// Lease is nil for a dedicated host.
+	Lease *Lease
+}
+
+// Redeem uses up a ticket. If the account is in play, here or elsewhere, it
+// has that player evicted and waits for their last save, or for the end of
+// their server's lease. A guest of a relay room also waits until a Status has
+// listed the room. The error is a fault for the client.
+func (u *Uplink) Redeem(ctx context.Context, ticket string) (*Admission, error) {
+	lease := u.newClaim()
+	granted, unsure, err := u.awaitGrant(ctx, service.RedeemRequest{Process: u.process, Ticket: ticket, Claim: lease.id.Claim})
+	switch {
+	case err != nil && unsure:
+		lease.Abandon()
+		return nil, err
+	case err != nil:
+		u.forget(lease.id.Claim)
+		return nil, err
+	case granted.Player.ID == 0:
+		u.forget(lease.id.Claim)
+		return &Admission{Admission: *granted}, nil
+	}
+	lease.id.Account, lease.id.Epoch = granted.Player.ID, granted.Epoch
+	return &Admission{Admission: *granted, Lease: lease}, nil
+}
+
+// awaitGrant repeats the request until it is settled. If it fails, unsure says
+// that a call went unanswered, and so may have got the lease.
+func (u *Uplink) awaitGrant(ctx context.Context, request service.RedeemRequest) (granted *service.Admission, unsure bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, u.config.RedeemWait)
+	defer cancel()
+	var (
+		retry    backoff
+		waiting  *fault.Error
+		failures int
+	)
+	for {
+		reply, err := service.Redeem.Do(ctx, u.config.Client, request)
+		switch {
+		case fault.Unavailable.Is(err), fault.Internal.Is(err):
+			unsure = true
+			if failures++; failures == redeemFailures {
+				return nil, unsure, err
+			}
+		case err != nil:
+			return nil, unsure, err
+		case reply.Admission != nil:
+			return reply.Admission, unsure, nil
+		default:
+			waiting, failures = reply.Waiting, 0
+		}
+		if !retry.wait(ctx) {
+			if waiting != nil {
+				err = waiting
+			}
+			return nil, unsure, err
+		}
+	}
+}
+
+// Transfer gets a ticket for each lease, in order, all to one room. It blocks,
+// so a room calls it from another goroutine. The players stay where they are
+// until the room hands them their tickets and releases their leases.
+func (u *Uplink) Transfer(ctx context.Context, leases []*Lease, to service.Destination) ([]service.Ticket, error) {
+	request := service.TransferRequest{Destination: to}
+	for _, lease := range leases {
+		request.Leases = append(request.Leases, lease.id)
+	}
+	return service.Transfer.Do(ctx, u.config.Client, request)
+}

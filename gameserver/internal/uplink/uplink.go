@@ -1,0 +1,144 @@
+// Package uplink is a game server's link to the authserver: its heartbeat, its
+// orders, tickets, and the saves of its players.
+//
+//	link, err := uplink.New(config)
+//	go link.Run(ctx)
+//	admission, err := link.Redeem(ctx, ticket) // for each socket
+//	ledger := link.NewLedger(endRoom)          // for each room
+//	ledger.Hold(admission.Lease)
+//	ledger.Commit([]uplink.Change{{Lease: admission.Lease, Save: &save}}, nil)
+package uplink
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// Config sets up an Uplink. Client and Status are required.
+type Config struct {
+	Client *service.Client
+	// ID is the server's id in the directory; empty means a random one. A server
+	// that restarts with its old id gets its players back with no wait.
+	ID string
+	// Address is where gateways reach this server, such as http://10.0.0.7:1909.
+	Address string
+	// PublicURL, if set, is where players dial it, in place of the gateway's relay.
+	PublicURL string
+	// Status is called for each heartbeat, from Run.
+	Status func() service.Status
+	// OnNotice is called once for each announcement or warning of maintenance,
+	// from Run. Orders about one player come through Lease.OnEvict.
+	OnNotice func(service.Notice)
+	// RedeemWait is the longest that Redeem waits for a save. Zero means 20 s.
+	RedeemWait time.Duration
+	// WriteTimeout is when a write of saves is given up and tried again. Zero means 10 s.
+	WriteTimeout time.Duration
+	Logger       *slog.Logger
+	Metrics      prometheus.Registerer
+}
+
+// Uplink is one run of a game server, as the authserver knows it. It is safe
+// for concurrent use.
+type Uplink struct {
+	config  Config
+	process service.Process
+	started int64
+	metrics metrics
+
+	// life ends when Run does, and with it every retry.
+	life       context.Context
+	end        context.CancelFunc
+	changed    signal
+	abandoning signal
+	registered chan struct{}
+	healthy    atomic.Bool
+
+	mu        sync.Mutex
+	leases    map[string]*Lease // by claim, from before the claim is sent
+	ledgers   map[*Ledger]struct{}
+	abandoned map[string]service.Lease // by claim, until the release is stored
+}
+
+var validID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`)
+
+// New returns an Uplink that does nothing until Run.
+func New(config Config) (*Uplink, error) {
+	if config.Client == nil || config.Status == nil {
+		return nil, errors.New("uplink: Config.Client and Config.Status are required")
+	}
+	config.ID = cmp.Or(config.ID, strings.ToLower(rand.Text()[:10]))
+	if !validID.MatchString(config.ID) {
+		return nil, fmt.Errorf("the server id %q cannot stand in a URL; use up to 64 letters, digits, dots, dashes and underscores", config.ID)
+	}
+	config.RedeemWait = cmp.Or(config.RedeemWait, 20*time.Second)
+	config.WriteTimeout = cmp.Or(config.WriteTimeout, 10*time.Second)
+	config.Logger = cmp.Or(config.Logger, slog.Default())
+	u := &Uplink{
+		config:     config,
+		process:    service.Process{Server: config.ID, Incarnation: rand.Text()},
+		started:    time.Now().UnixMicro(),
+		metrics:    newMetrics(config.Metrics),
+		changed:    newSignal(),
+		abandoning: newSignal(),
+		registered: make(chan struct{}),
+		leases:     map[string]*Lease{},
+		ledgers:    map[*Ledger]struct{}{},
+		abandoned:  map[string]service.Lease{},
+	}
+	u.life, u.end = context.WithCancel(context.Background())
+	return u, nil
+}
+
+// ID returns the server's id in the directory.
+func (u *Uplink) ID() string { return u.process.Server }
+
+// Registered is closed once the directory lists the server.
+func (u *Uplink) Registered() <-chan struct{} { return u.registered }
+
+// Healthy reports whether the last heartbeat was answered.
+func (u *Uplink) Healthy() bool { return u.healthy.Load() }
+
+// Report sends a heartbeat soon. Call it when a room opens, closes, locks, or
+// gains or loses a player, and when draining begins. It never blocks.
+func (u *Uplink) Report() { u.changed.raise() }
+
+// Run keeps the link up, through any outage, until ctx ends. Then it takes the
+// server out of the directory, which frees every lease: close the ledgers
+// first. It returns an error only if the key is wrong at the start or a newer
+// server took the id. Call it once.
+func (u *Uplink) Run(ctx context.Context) error {
+	defer context.AfterFunc(ctx, u.end)()
+	var loops sync.WaitGroup
+	loops.Go(u.followOrders)
+	loops.Go(u.releaseAbandoned)
+	err := u.keepBeating()
+	u.end()
+	loops.Wait()
+	u.healthy.Store(false)
+	if err != nil {
+		for _, ledger := range u.openLedgers() {
+			ledger.fail(fault.LeaseLost.New("another server took this one's place; join again to go on from the last save"))
+		}
+		return err
+	}
+	farewell, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	if _, err := service.Retire.Do(farewell, u.config.Client, u.process); err != nil {
+		u.config.Logger.Warn("could not leave the directory; the server's leases will run out instead", "error", err)
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package service
+
+// The calls by which a game server stores progress.
+var (
+	// WriteSaves lands whole, or fails with fault.LeaseLost and changes nothing.
+	WriteSaves = Call[Batch, Empty]{"write_saves", GameServer}
+	// ReleaseLeases lets go, with no save, of those leases that are still held.
+	ReleaseLeases = Call[[]Lease, Empty]{"release_leases", GameServer}
+)
+
+// Save is an account's progress.
+type Save struct {
+	// Data is opaque here, and empty for an account that was never saved.
+	Data []byte `json:"data,omitempty"`
+	// Level is where a join with no level leads.
+	Level string `json:"level,omitempty"`
+}
+
+// Lease is the right to write one account's save.
+type Lease struct {
+	Account int64 `json:"account"`
+	// Epoch grows each time that the lease is granted.
+	Epoch int64 `json:"epoch,omitempty"`
+	// Claim is that of the RedeemRequest that got the lease.
+	Claim string `json:"claim,omitempty"`
+}
+
+// Batch is all that a room has committed and not yet seen stored.
+type Batch struct {
+	// Ledger is random, and the same for every batch of a room.
+	Ledger  string  `json:"ledger"`
+	Entries []Entry `json:"entries"`
+}
+
+// Entry is one account's part in a batch. With no Save and no Release it only
+// checks that the lease is still held.
+type Entry struct {
+	Account int64 `json:"account"`
+	Epoch   int64 `json:"epoch"`
+	// Sequence is the number of the room's last commit that touched the entry.
+	Sequence int64 `json:"sequence"`
+	Save     *Save `json:"save,omitempty"`
+	Release  bool  `json:"release,omitempty"`
+}
