@@ -17,8 +17,7 @@ func Each(t *testing.T, test func(t *testing.T, db *database.DB)) {
 // EachLocation is Each for tests that open an empty database themselves.
 func EachLocation(t *testing.T, test func(t *testing.T, at database.Location)) {
 	t.Helper()
-	t.Run("sqlite", func(t *testing.T) { test(t, database.Location{Dir: t.TempDir()}) })
-	t.Run("postgres", func(t *testing.T) { test(t, database.Location{URL: testkit.Postgres(t)}) })
+	testkit.EachDatabase(t, func(t *testing.T, db testkit.Database) { test(t, database.Location(db)) })
 }
 
 // Open opens a database until the test ends.

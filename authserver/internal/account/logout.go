@@ -1,0 +1,43 @@
+package account
+
+import (
+	"context"
+
+	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// Logout ends the caller's login, or every login of the account and its live
+// play. Ending one login that has ended already is no error.
+func (s *Store) Logout(ctx context.Context, call service.AccountCall[service.LogoutArgs]) (struct{}, error) {
+	return struct{}{}, s.db.Tx(ctx, func(tx *database.Tx) error {
+		if !call.Args.Everywhere {
+			_, err := tx.Exec(ctx, `DELETE FROM logins WHERE chain_hash = $1 OR chain_hash = (SELECT chain_hash FROM access_tokens WHERE hash = $2)`,
+				digest(chainOf(call.Args.RefreshToken)), digest(call.Token))
+			return err
+		}
+		r, err := authenticate(ctx, tx, call.Token, s.now())
+		if fault.NotLoggedIn.Is(err) && call.Args.RefreshToken != "" {
+			if r, err = loadByRefreshToken(ctx, tx, call.Args.RefreshToken); err == nil {
+				_, err = s.rotate(ctx, tx, call.Args.RefreshToken)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		return s.logOutEverywhere(ctx, tx, r.ID, fault.LoggedOut.New("this account was logged out everywhere; log in again"))
+	})
+}
+
+func (s *Store) logOutEverywhere(ctx context.Context, tx *database.Tx, id int64, why *fault.Error) error {
+	if err := endLogins(ctx, tx, id); err != nil {
+		return err
+	}
+	return s.config.Play.End(ctx, tx, id, why)
+}
+
+func endLogins(ctx context.Context, tx *database.Tx, id int64) error {
+	_, err := tx.Exec(ctx, `DELETE FROM logins WHERE account_id = $1`, id)
+	return err
+}

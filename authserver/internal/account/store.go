@@ -1,0 +1,126 @@
+// Package account holds accounts, their logins and their passwords. A Store has
+// a method for each of a player's operations, and for each of an operator's.
+//
+//	session, err := store.Login(ctx, service.AccountCall[service.LoginArgs]{Args: args})
+package account
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/authserver/internal/mailer"
+	"github.com/tickhall/tickhall/authserver/internal/password"
+	"github.com/tickhall/tickhall/internal/fault"
+)
+
+const (
+	defaultAccessLife  = 15 * time.Minute
+	defaultRefreshLife = 90 * 24 * time.Hour
+	defaultWrongLogins = 10
+	defaultMailsAnHour = 4
+	waitingResets      = 256
+	sweepInterval      = 5 * time.Minute
+)
+
+// Play is what accounts need from the directory and the saves.
+type Play struct {
+	// End voids an account's tickets, and ends its live play with why.
+	End func(ctx context.Context, q database.Querier, account int64, why *fault.Error) error
+	// ExportSave returns an account's save in a form fit for JSON, or nil.
+	ExportSave func(ctx context.Context, q database.Querier, account int64) (any, error)
+}
+
+// Config sets up a Store. Only Play is required.
+type Config struct {
+	Play                     Play
+	NoGuests, NoRegistration bool
+	// AccessLife is how long an access token lasts, and RefreshLife how long a login lasts unused.
+	AccessLife, RefreshLife time.Duration
+	// WrongLogins is how many wrong passwords in a row one address may try on one account.
+	WrongLogins int
+	// MailsAnHour bounds the mails of each kind to one address.
+	MailsAnHour int
+	Hashing     password.Config
+	// Mailer is nil if the server sends no mail.
+	Mailer *mailer.Mailer
+	Logger *slog.Logger
+	Now    func() time.Time
+}
+
+// Store is safe for concurrent use, and any number may share a database.
+type Store struct {
+	db      *database.DB
+	config  Config
+	now     func() time.Time
+	log     *slog.Logger
+	hasher  *password.Hasher
+	guesses *guessLimits
+	mails   *limiter
+	// resets holds the addresses that asked for a reset code.
+	resets chan string
+}
+
+// NewStore returns a Store on a migrated database.
+func NewStore(db *database.DB, config Config) *Store {
+	config.AccessLife = cmp.Or(config.AccessLife, defaultAccessLife)
+	config.RefreshLife = cmp.Or(config.RefreshLife, defaultRefreshLife)
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	mails := cmp.Or(config.MailsAnHour, defaultMailsAnHour)
+	return &Store{
+		db:      db,
+		config:  config,
+		now:     config.Now,
+		log:     cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
+		hasher:  password.NewHasher(config.Hashing),
+		guesses: newGuessLimits(cmp.Or(config.WrongLogins, defaultWrongLogins)),
+		mails:   newLimiter(mails, time.Hour/time.Duration(mails)),
+		resets:  make(chan string, waitingResets),
+	}
+}
+
+// Run sends reset codes and removes what has expired, until ctx ends.
+func (s *Store) Run(ctx context.Context) {
+	sweeps := time.NewTicker(sweepInterval)
+	defer sweeps.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case email := <-s.resets:
+			if err := s.mailResetCode(ctx, email); err != nil && ctx.Err() == nil {
+				s.log.Error("a reset code was not sent; check --smtp-url", "error", err)
+			}
+		case <-sweeps.C:
+			if err := s.sweep(ctx); err != nil && ctx.Err() == nil {
+				s.log.Warn("expired tokens were not removed", "error", err)
+			}
+		}
+	}
+}
+
+func (s *Store) sweep(ctx context.Context) error {
+	for _, table := range []string{"access_tokens", "logins", "mail_codes"} {
+		if _, err := s.db.Exec(ctx, `DELETE FROM `+table+` WHERE expires_at <= $1`, s.now().UnixMicro()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// transact is db.Tx for work that has a result.
+func transact[T any](ctx context.Context, db *database.DB, work func(*database.Tx) (T, error)) (T, error) {
+	var result, none T
+	err := db.Tx(ctx, func(tx *database.Tx) (err error) {
+		result, err = work(tx)
+		return err
+	})
+	if err != nil {
+		return none, err
+	}
+	return result, nil
+}
