@@ -5,6 +5,28 @@ import (
 	"time"
 )
 
+// The account operations that need no access token.
+var (
+	Register      = Call[AccountCall[Credentials], Session]{"register", Gateway}
+	Login         = Call[AccountCall[LoginArgs], Session]{"login", Gateway}
+	Guest         = Call[AccountCall[GuestArgs], Session]{"guest", Gateway}
+	Refresh       = Call[AccountCall[RefreshArgs], Session]{"refresh", Gateway}
+	Logout        = Call[AccountCall[LogoutArgs], Empty]{"logout", Gateway}
+	RequestReset  = Call[AccountCall[RequestResetArgs], Empty]{"request_reset", Gateway}
+	ResetPassword = Call[AccountCall[ResetPasswordArgs], Session]{"reset_password", Gateway}
+)
+
+// The account operations that need one.
+var (
+	OwnAccount     = Call[AccountCall[Empty], Account]{"account", Gateway}
+	UpgradeGuest   = Call[AccountCall[Credentials], Session]{"upgrade_guest", Gateway}
+	ChangePassword = Call[AccountCall[ChangePasswordArgs], Session]{"change_password", Gateway}
+	SetEmail       = Call[AccountCall[SetEmailArgs], Empty]{"set_email", Gateway}
+	ConfirmEmail   = Call[AccountCall[ConfirmEmailArgs], Account]{"confirm_email", Gateway}
+	ExportAccount  = Call[AccountCall[Empty], AccountExport]{"export_account", Gateway}
+	DeleteAccount  = Call[AccountCall[DeleteAccountArgs], Empty]{"delete_account", Gateway}
+)
+
 // AccountCall wraps the arguments of an account operation with what only the
 // gateway can vouch for.
 type AccountCall[Args any] struct {

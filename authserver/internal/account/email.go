@@ -15,10 +15,10 @@ import (
 const mailRetry = time.Minute
 
 // SetEmail mails a code to a new address. The old one stays until ConfirmEmail.
-func (s *Store) SetEmail(ctx context.Context, call service.AccountCall[service.SetEmailArgs]) (struct{}, error) {
+func (s *Store) SetEmail(ctx context.Context, call service.AccountCall[service.SetEmailArgs]) (service.Empty, error) {
 	email, err := s.mailable(call.Args.Email)
 	if err != nil {
-		return struct{}{}, err
+		return service.Empty{}, err
 	}
 	r, err := s.reauthenticate(ctx, call.Token, call.Address, call.Args.Password)
 	if err == nil {
@@ -28,7 +28,7 @@ func (s *Store) SetEmail(ctx context.Context, call service.AccountCall[service.S
 		err = s.chargeMail(purposeConfirm + email)
 	}
 	if err != nil {
-		return struct{}{}, err
+		return service.Empty{}, err
 	}
 	code, err := transact(ctx, s.db, func(tx *database.Tx) (string, error) {
 		if _, err := authenticate(ctx, tx, call.Token, s.now()); err != nil {
@@ -37,14 +37,14 @@ func (s *Store) SetEmail(ctx context.Context, call service.AccountCall[service.S
 		return s.newCode(ctx, tx, r.ID, purposeConfirm, email)
 	})
 	if err != nil {
-		return struct{}{}, err
+		return service.Empty{}, err
 	}
 	body := codeMail(fmt.Sprintf("confirm this address for %q", r.Name), code)
 	if err := s.config.Mailer.Send(ctx, email, "Confirm your e-mail address", body); err != nil {
 		s.log.Error("a confirmation code was not sent; check --smtp-url", "account", r.ID, "error", err)
-		return struct{}{}, fault.Unavailable.New("the mail could not be sent; check the address, or try again later").After(mailRetry)
+		return service.Empty{}, fault.Unavailable.New("the mail could not be sent; check the address, or try again later").After(mailRetry)
 	}
-	return struct{}{}, nil
+	return service.Empty{}, nil
 }
 
 // ConfirmEmail makes the address that got the code the account's own.

@@ -10,8 +10,8 @@ import (
 
 // Logout ends the caller's login, or every login of the account and its live
 // play. Ending one login that has ended already is no error.
-func (s *Store) Logout(ctx context.Context, call service.AccountCall[service.LogoutArgs]) (struct{}, error) {
-	return struct{}{}, s.db.Tx(ctx, func(tx *database.Tx) error {
+func (s *Store) Logout(ctx context.Context, call service.AccountCall[service.LogoutArgs]) (service.Empty, error) {
+	return service.Empty{}, s.db.Tx(ctx, func(tx *database.Tx) error {
 		if !call.Args.Everywhere {
 			_, err := tx.Exec(ctx, `DELETE FROM logins WHERE chain_hash = $1 OR chain_hash = (SELECT chain_hash FROM access_tokens WHERE hash = $2)`,
 				digest(chainOf(call.Args.RefreshToken)), digest(call.Token))

@@ -9,13 +9,13 @@ import (
 )
 
 // Account returns the caller's account.
-func (s *Store) Account(ctx context.Context, call service.AccountCall[struct{}]) (service.Account, error) {
+func (s *Store) Account(ctx context.Context, call service.AccountCall[service.Empty]) (service.Account, error) {
 	r, err := authenticate(ctx, s.db, call.Token, s.now())
 	return r.Account, err
 }
 
 // Export returns all that is stored about the caller, except secrets.
-func (s *Store) Export(ctx context.Context, call service.AccountCall[struct{}]) (service.AccountExport, error) {
+func (s *Store) Export(ctx context.Context, call service.AccountCall[service.Empty]) (service.AccountExport, error) {
 	r, err := authenticate(ctx, s.db, call.Token, s.now())
 	if err != nil {
 		return service.AccountExport{}, err
@@ -30,11 +30,11 @@ func (s *Store) Export(ctx context.Context, call service.AccountCall[struct{}]) 
 }
 
 // DeleteOwn deletes the caller's account and save. Only a guest needs no password.
-func (s *Store) DeleteOwn(ctx context.Context, call service.AccountCall[service.DeleteAccountArgs]) (struct{}, error) {
+func (s *Store) DeleteOwn(ctx context.Context, call service.AccountCall[service.DeleteAccountArgs]) (service.Empty, error) {
 	if _, err := s.reauthenticate(ctx, call.Token, call.Address, call.Args.Password); err != nil && !fault.IsGuest.Is(err) {
-		return struct{}{}, err
+		return service.Empty{}, err
 	}
-	return struct{}{}, s.db.Tx(ctx, func(tx *database.Tx) error {
+	return service.Empty{}, s.db.Tx(ctx, func(tx *database.Tx) error {
 		r, err := authenticate(ctx, tx, call.Token, s.now())
 		if err != nil {
 			return err

@@ -25,20 +25,20 @@ func (s *Store) ChangePassword(ctx context.Context, call service.AccountCall[ser
 
 // RequestReset mails a code to a confirmed address. All that depends on the
 // address being known happens later, so neither the reply nor its timing tells.
-func (s *Store) RequestReset(_ context.Context, call service.AccountCall[service.RequestResetArgs]) (struct{}, error) {
+func (s *Store) RequestReset(_ context.Context, call service.AccountCall[service.RequestResetArgs]) (service.Empty, error) {
 	email, err := s.mailable(call.Args.Email)
 	if err == nil {
 		err = s.chargeMail(purposeReset + email)
 	}
 	if err != nil {
-		return struct{}{}, err
+		return service.Empty{}, err
 	}
 	select {
 	case s.resets <- email:
-		return struct{}{}, nil
+		return service.Empty{}, nil
 	default:
 		s.mails.refund(purposeReset+email, 1)
-		return struct{}{}, fault.Busy.New("too many mails wait to be sent; try again in %s", mailRetry).After(mailRetry)
+		return service.Empty{}, fault.Busy.New("too many mails wait to be sent; try again in %s", mailRetry).After(mailRetry)
 	}
 }
 

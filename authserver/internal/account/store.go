@@ -124,3 +124,6 @@ func transact[T any](ctx context.Context, db *database.DB, work func(*database.T
 	}
 	return result, nil
 }
+
+// PendingHashes counts the password hashes that are running or queued.
+func (s *Store) PendingHashes() int { return s.hasher.Pending() }

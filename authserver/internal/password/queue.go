@@ -35,3 +35,6 @@ func (q *queue) do(ctx context.Context, job func()) error {
 		return ctx.Err()
 	}
 }
+
+// Pending counts the hashes that are running or queued.
+func (h *Hasher) Pending() int { return len(h.argon.admitted) + len(h.tutorial.admitted) }
