@@ -31,8 +31,30 @@ apt_install() {
   ) >&2
 }
 
-# Prints the address of Debian's main archive, as this machine's apt knows it.
-debian_mirror() {
-  apt-get --print-uris update | sed -n "s|^'\(.*/debian\)/dists/.*|\1|p" | sed -n 1p | grep . ||
-    fail "apt has no Debian archive among its sources"
+# Unpacks Debian packages and all that they depend on into a folder, from the archive that this
+# machine's apt uses. The system's own packages are not touched.
+#
+#   unpack_debian SUITE FOLDER PACKAGE...
+unpack_debian() {
+  local suite=$1 tree=$2 state=$2.apt mirror
+  shift 2
+  mirror=$(apt-get --print-uris update | sed -n "s|^'\(.*/debian\)/dists/.*|\1|p" | sed -n 1p)
+  [[ -n $mirror ]] || fail "apt has no Debian archive among its sources, so $* cannot be fetched"
+  mkdir -p "$state/lists/partial" "$state/archives/partial" "$tree"
+  touch "$state/status"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$state/suite.list"
+  cat >"$state/apt.conf" <<CONF
+Dir::Etc::SourceList "$state/suite.list";
+Dir::Etc::SourceParts "-";
+Dir::State::Lists "$state/lists";
+Dir::State::Status "$state/status";
+Dir::Cache "$state";
+APT::Sandbox::User "$(id -un)";
+APT::Install-Recommends "false";
+Acquire::Languages "none";
+CONF
+  apt-get -qq -c "$state/apt.conf" update
+  apt-get -qq -c "$state/apt.conf" install --download-only "$@"
+  find "$state/archives" -name '*.deb' -print0 | xargs -0 -I{} dpkg-deb --extract {} "$tree"
+  rm -rf "$state"
 }

@@ -1,0 +1,28 @@
+# make help lists the targets. Each area keeps its longer runs in scripts/make/.
+.DEFAULT_GOAL := help
+.PHONY: help test tools lint test-godot test-go build demo
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-18s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+test: tools lint test-godot test-go ## Install what is missing, lint, and run every test
+
+tools: ## Install Godot, Postgres and the other programs that the tests use
+	@scripts/install-tools
+
+lint: ## Run golangci-lint
+	@linter=$$(scripts/find-linter) && "$$linter" run --allow-parallel-runners ./...
+
+test-godot: ## Compile every script with warnings as errors, and run the GDScript tests (ONLY=clock)
+	scripts/test-godot $(ONLY)
+
+test-go: ## Run the Go tests with the race detector
+	go test -race -count=1 -timeout 20m ./...
+
+build: ## Build build/tickhall
+	go build -o build/tickhall ./cmd/tickhall
+
+demo: build ## Start a server and two windows of the demo (LINK=wifi adds lag)
+	scripts/demo $(if $(LINK),--link $(LINK))
+
+include $(sort $(wildcard scripts/make/*.mk))
