@@ -1,0 +1,177 @@
+package step
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Geometry is a level's walls, ready for queries. It never changes, so rooms share it.
+type Geometry struct {
+	Tuning Tuning
+	Doors  []Door
+	Tracks []Track
+
+	walls []packedWall
+	// shapes holds, for each distinct shape, a count of planes and the one-way
+	// direction, then each plane's normal and its distance from the wall's low corner.
+	shapes []int32
+	grid   grid
+}
+
+type box struct{ MinX, MinY, MaxX, MaxY int32 }
+
+type packedWall struct {
+	box
+	Shape int32
+	Part  Part
+}
+
+const (
+	shapeHeader = 3
+	planeSize   = 3
+	// roundingSlack is how far the planes around a curve may stand off it, in units.
+	roundingSlack = Unit / 32
+	maxArcPlanes  = 256
+)
+
+// Build prepares a layout. Its lengths must fit 31 bits.
+func Build(layout Layout) *Geometry {
+	g := &Geometry{Tuning: layout.Tuning, Doors: layout.Doors, Tracks: layout.Tracks}
+	g.walls = make([]packedWall, len(layout.Walls))
+	reaches := make([]box, len(layout.Walls))
+	known := map[string]int32{}
+	var key []byte
+	for i, wall := range layout.Walls {
+		bounds := boundsOf(wall.Points, wall.Radius)
+		corner := Point{int64(bounds.MinX), int64(bounds.MinY)}
+		key = binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(key[:0], wall.Radius), wall.Up.X), wall.Up.Y)
+		for _, point := range wall.Points {
+			key = binary.AppendVarint(binary.AppendVarint(key, point.X-corner.X), point.Y-corner.Y)
+		}
+		shape, seen := known[string(key)]
+		if !seen {
+			shape = g.addShape(wall, corner)
+			known[string(key)] = shape
+		}
+		g.walls[i] = packedWall{bounds, shape, wall.Part}
+		reaches[i] = g.reachOf(g.walls[i])
+	}
+	g.grid = newGrid(reaches)
+	return g
+}
+
+func boundsOf(points []Point, radius int64) box {
+	low, high := points[0], points[0]
+	for _, p := range points {
+		low, high = Point{min(low.X, p.X), min(low.Y, p.Y)}, Point{max(high.X, p.X), max(high.Y, p.Y)}
+	}
+	narrow := func(n int64) int32 { return int32(max(math.MinInt32, min(math.MaxInt32, n))) }
+	return box{narrow(low.X - radius), narrow(low.Y - radius), narrow(high.X + radius), narrow(high.Y + radius)}
+}
+
+// reachOf bounds every place where a wall can be.
+func (g *Geometry) reachOf(wall packedWall) box {
+	if wall.Part >= 0 {
+		return wall.box
+	}
+	var corners []Point
+	path := g.Tracks[wall.Part.lift()].Points
+	for _, waypoint := range path {
+		offset := Point{waypoint[0] - path[0][0], waypoint[1] - path[0][1]}
+		corners = append(corners,
+			offset.plus(Point{int64(wall.MinX), int64(wall.MinY)}),
+			offset.plus(Point{int64(wall.MaxX), int64(wall.MaxY)}))
+	}
+	return boundsOf(corners, 0)
+}
+
+func (g *Geometry) addShape(wall Wall, corner Point) int32 {
+	start := int32(len(g.shapes))
+	normals := normalsOf(wall)
+	up := normalized(float64(wall.Up.X), float64(wall.Up.Y))
+	g.shapes = append(g.shapes, int32(len(normals)), int32(up.X), int32(up.Y))
+	for _, normal := range normals {
+		farthest := int64(math.MinInt64)
+		for _, point := range wall.Points {
+			farthest = max(farthest, normal.dot(point.minus(corner)))
+		}
+		distance := int64(math.Round(float64(farthest)/normalOne)) + wall.Radius
+		g.shapes = append(g.shapes, int32(normal.X), int32(normal.Y), int32(min(distance, math.MaxInt32)))
+	}
+	return start
+}
+
+// normalsOf returns the directions in which planes bound a wall. With the four
+// axes among them, moving each plane out by a box gives exactly where that box overlaps.
+func normalsOf(wall Wall) []Point {
+	normals := []Point{{0, -normalOne}, {0, normalOne}, {-normalOne, 0}, {normalOne, 0}}
+	add := func(normal Point) {
+		if normal != (Point{}) && !slices.Contains(normals, normal) {
+			normals = append(normals, normal)
+		}
+	}
+	var area float64
+	for i, point := range wall.Points {
+		a, b := point.minus(wall.Points[0]), wall.Points[(i+1)%len(wall.Points)].minus(wall.Points[0])
+		area += float64(float64(a.X)*float64(b.Y)) - float64(float64(a.Y)*float64(b.X))
+	}
+	for i, point := range wall.Points {
+		edge := wall.Points[(i+1)%len(wall.Points)].minus(point).scaled(int64(math.Copysign(1, area)), 1)
+		add(normalized(float64(edge.Y), float64(-edge.X)))
+	}
+	if wall.Radius > 0 {
+		halfArc := math.Acos(float64(wall.Radius) / float64(wall.Radius+roundingSlack))
+		count := min(maxArcPlanes, 4*int(math.Ceil(math.Pi/halfArc/4)))
+		for i := range count {
+			add(normalized(math.Sincos(2 * math.Pi * float64(i) / float64(count))))
+		}
+	}
+	return normals
+}
+
+func normalized(x, y float64) Point {
+	length := math.Hypot(x, y)
+	if length == 0 {
+		return Point{}
+	}
+	return Point{int64(math.Round(x / length * normalOne)), int64(math.Round(y / length * normalOne))}
+}
+
+// Pack returns the geometry as clients fetch it. docs/protocol-movement.md has the layout.
+func (g *Geometry) Pack() ([]byte, error) {
+	header, err := json.Marshal(map[string]any{
+		"version": Version,
+		"tuning":  g.Tuning,
+		"doors":   append([]Door{}, g.Doors...),
+		"tracks":  append([]Track{}, g.Tracks...),
+		"grid":    []int64{g.grid.origin.X, g.grid.origin.Y, g.grid.cellSize, g.grid.columns, g.grid.rows},
+	})
+	if err != nil {
+		return nil, fmt.Errorf("packing geometry: %w", err)
+	}
+	walls := make([]int32, 0, 6*len(g.walls))
+	for _, w := range g.walls {
+		walls = append(walls, w.MinX, w.MinY, w.MaxX, w.MaxY, w.Shape, int32(w.Part))
+	}
+	order := binary.LittleEndian
+	raw := append(order.AppendUint32(nil, uint32(len(header))), header...)
+	for _, section := range [][]int32{walls, g.shapes, g.grid.starts, g.grid.entries} {
+		raw = order.AppendUint32(raw, uint32(4*len(section)))
+		for _, n := range section {
+			raw = order.AppendUint32(raw, uint32(n))
+		}
+	}
+	packed := bytes.NewBuffer(order.AppendUint32(nil, uint32(len(raw))))
+	// The level is valid and a bytes.Buffer takes every write, so only Close is checked.
+	deflater, _ := zlib.NewWriterLevel(packed, zlib.BestSpeed)
+	_, _ = deflater.Write(raw)
+	if err := deflater.Close(); err != nil {
+		return nil, fmt.Errorf("packing geometry: %w", err)
+	}
+	return packed.Bytes(), nil
+}

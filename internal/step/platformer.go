@@ -1,0 +1,105 @@
+package step
+
+const (
+	// floorNormal is the least upward part of a floor's normal: slopes to 46°.
+	floorNormal = normalOne * 694 / 1000
+	// floorSnap is how far down a floor is followed, beyond what a slope explains.
+	floorSnap = 2 * Unit
+)
+
+func (s *Space) runAndJump(state *State, centre Point, input Input) Point {
+	if state.Floor < 0 {
+		carried := s.liftMove(state.Floor)
+		s.gather(centre, carried.span()+Unit)
+		centre, _ = s.slide(centre, carried, Point{})
+	}
+	rate := s.Tuning.Acceleration
+	if input.X == 0 {
+		rate = s.Tuning.Friction
+	}
+	wanted := int64(input.X) * state.Speed / FullTilt
+	state.Velocity.X += max(-rate, min(rate, wanted-state.Velocity.X))
+	s.jump(state, input.Jump)
+
+	across := state.Velocity.X + state.Push.X
+	centre = s.prepare(centre, 3*abs(across)+abs(state.Velocity.Y)+s.Tuning.Gravity+2*floorSnap)
+	if state.OnFloor {
+		centre = s.travel(state, centre, Point{across, 0})
+		down := Point{0, 2*abs(across) + floorSnap}
+		if met, hit := s.sweep(centre, down, false); hit && -met.normal.Y >= floorNormal {
+			state.Floor = min(met.part, 0)
+			return centre.plus(down.scaled(met.share, whole))
+		}
+		state.OnFloor, state.Floor, across = false, 0, 0
+	}
+	state.Velocity.Y = min(state.Velocity.Y+s.Tuning.Gravity, s.Tuning.MaxFall)
+	return s.travel(state, centre, Point{across, state.Velocity.Y})
+}
+
+func (s *Space) jump(state *State, held bool) {
+	pressed := held && !state.JumpHeld
+	state.JumpHeld = held
+	state.Coyote, state.Buffer = max(state.Coyote-1, 0), max(state.Buffer-1, 0)
+	if pressed {
+		state.Buffer = s.Tuning.BufferSteps + 1
+	}
+	if state.OnFloor {
+		state.Coyote, state.AirJumps = s.Tuning.CoyoteSteps+1, s.Tuning.AirJumps
+	}
+	if state.Buffer > 0 && state.Coyote > 0 || pressed && state.AirJumps > 0 {
+		if state.Coyote == 0 {
+			state.AirJumps--
+		}
+		state.Velocity.Y = -state.JumpSpeed
+		state.Coyote, state.Buffer, state.OnFloor, state.Floor, state.Rising = 0, 0, false, 0, true
+	}
+	if state.Velocity.Y >= 0 {
+		state.Rising = false
+	} else if state.Rising && !held {
+		state.Velocity.Y /= 2
+		state.Rising = false
+	}
+}
+
+// travel is slide with a sense of up: a floor is walked at full speed and
+// never slid down, and a steep slope is never climbed.
+func (s *Space) travel(state *State, at, move Point) Point {
+	var proppedLeft, proppedRight bool
+	for range maxSlides {
+		if move == (Point{}) {
+			break
+		}
+		met, hit := s.sweep(at, move, false)
+		if !hit {
+			return at.plus(move)
+		}
+		made := move.scaled(met.share, whole)
+		at, move = at.plus(made), move.minus(made)
+		normal, slid := met.normal, move.along(met.normal)
+		switch {
+		case -normal.Y >= floorNormal:
+			move.Y = -move.X * normal.X / normal.Y
+			if state.Velocity.Y >= 0 {
+				state.Velocity.Y, state.OnFloor, state.Floor = 0, true, min(met.part, 0)
+			}
+		case state.OnFloor:
+			move, state.Velocity.X = Point{}, 0
+		case normal.Y < 0 && slid.Y < min(move.Y, 0):
+			move.X, state.Velocity.X = 0, 0
+		default:
+			move = slid
+			if state.Velocity.dot(normal) < 0 {
+				state.Velocity = state.Velocity.along(normal)
+			}
+		}
+		if normal.Y <= 0 && !state.OnFloor && state.Velocity.Y >= 0 {
+			proppedLeft, proppedRight = proppedLeft || normal.X > 0, proppedRight || normal.X < 0
+			if proppedLeft && proppedRight { // wedged between steep slopes, which must allow a jump
+				state.Velocity, state.OnFloor = Point{}, true
+				break
+			}
+		}
+		move = move.plus(normal.scaled(met.lift, normalOne))
+	}
+	return at
+}

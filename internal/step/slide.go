@@ -1,0 +1,70 @@
+package step
+
+const (
+	maxSlides = 4
+	// stuckDepth is more than rounding can put a box into a wall.
+	stuckDepth = 4
+	// An escape is sought in so many strides, each way.
+	escapeStride  = 4 * Unit
+	escapeStrides = 32
+)
+
+var escapeWays = [...]Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}
+
+// slide moves the probe among the gathered walls, along those that it meets.
+// It returns the new place and what is left of a velocity.
+func (s *Space) slide(at, move, velocity Point) (Point, Point) {
+	wanted := move
+	for range maxSlides {
+		if move == (Point{}) {
+			break
+		}
+		met, hit := s.sweep(at, move, false)
+		if !hit {
+			return at.plus(move), velocity
+		}
+		made := move.scaled(met.share, whole)
+		at, move = at.plus(made), move.minus(made).along(met.normal)
+		if velocity.dot(met.normal) < 0 {
+			velocity = velocity.along(met.normal)
+		}
+		if move.dot(wanted) < 0 { // a corner would turn it back
+			move, velocity = Point{}, Point{}
+		}
+		move = move.plus(met.normal.scaled(met.lift, normalOne))
+	}
+	return at, velocity
+}
+
+// escape returns the nearest free place straight up, down or to a side, or
+// the same place if there is none. With guarded, no fixed wall may be on the way.
+func (s *Space) escape(at Point, guarded bool) Point {
+	for distance := int64(escapeStride); distance <= escapeStrides*escapeStride; distance += escapeStride {
+		s.gather(at, distance)
+		for _, way := range escapeWays {
+			move := way.scaled(distance, 1)
+			if guarded {
+				if met, hit := s.sweep(at, move, true); hit {
+					move = move.scaled(met.share, whole)
+				}
+			}
+			if free := at.plus(move); !s.inside(free, 0) {
+				back := way.scaled(-escapeStride, 1)
+				if met, hit := s.sweep(free, back, false); hit {
+					return free.plus(back.scaled(met.share, whole))
+				}
+				return free
+			}
+		}
+	}
+	return at
+}
+
+// prepare gathers the walls within reach, after moving out of any door or lift that closed on the probe.
+func (s *Space) prepare(at Point, reach int64) Point {
+	if s.gather(at, reach) && s.inside(at, stuckDepth) {
+		at = s.escape(at, true)
+		s.gather(at, reach)
+	}
+	return at
+}

@@ -1,0 +1,213 @@
+package step
+
+import "math"
+
+// Space is a geometry as one room has it, with its doors and tracks.
+// It keeps scratch space, so one goroutine uses it at a time.
+type Space struct {
+	*Geometry
+	// Timelines and Runs go with Doors and Tracks, by index.
+	Timelines []Timeline
+	Runs      []Run
+
+	probe Probe
+	near  []nearWall
+}
+
+// Probe is a box, and the moment at which it meets the walls.
+type Probe struct {
+	Half Point
+	Step int64
+	// SolidOnly leaves out one-way walls.
+	SolidOnly bool
+	// Doubt, if not zero, leaves out lifts, and the doors that were open in so many steps before.
+	Doubt int64
+}
+
+type nearWall struct {
+	index, shape int32
+	part         Part
+	corner       Point
+	// slack is how deep a box may be in the wall and still rest against it.
+	slack int64
+}
+
+// contact is where a sweep met a wall.
+type contact struct {
+	// share is how much of the move can be made, out of whole.
+	share  int64
+	normal Point
+	// lift is how far to move along the normal to be a skin away.
+	lift int64
+	part Part
+}
+
+// NewSpace returns a geometry as it is when a room starts.
+func NewSpace(geometry *Geometry) *Space {
+	s := &Space{Geometry: geometry}
+	for _, door := range geometry.Doors {
+		s.Timelines = append(s.Timelines, Timeline{Solid: door.Solid})
+	}
+	for _, track := range geometry.Tracks {
+		run := Run{}
+		if track.Running {
+			run.Stop = Never
+		}
+		s.Runs = append(s.Runs, run)
+	}
+	return s
+}
+
+func (s *Space) liftOffset(part Part, number int64) Point {
+	track := &s.Tracks[part.lift()]
+	x, y, _ := track.Place(s.Runs[part.lift()], Time(number))
+	return Point{x - track.Points[0][0], y - track.Points[0][1]}
+}
+
+// liftMove returns how far a lift moves in the probe's step. A jump back to the start of its track counts as nothing.
+func (s *Space) liftMove(part Part) Point {
+	move := s.liftOffset(part, s.probe.Step).minus(s.liftOffset(part, s.probe.Step-1))
+	if move.span() > MaxSpeed {
+		return Point{}
+	}
+	return move
+}
+
+// gather notes the walls that the probe can meet within reach of a place, and
+// reports whether a door or lift is among them.
+func (s *Space) gather(at Point, reach int64) (changing bool) {
+	extent := s.probe.Half.plus(Point{reach, reach})
+	low, high := at.minus(extent), at.plus(extent)
+	first, last := s.grid.cellAt(low), s.grid.cellAt(high)
+	s.near = s.near[:0]
+	for row := first.Y; row <= last.Y; row++ {
+		cells := row * s.grid.columns
+		for _, index := range s.grid.entries[s.grid.starts[cells+first.X]:s.grid.starts[cells+last.X+1]] {
+			wall := &s.walls[index]
+			var offset Point
+			if wall.Part < 0 {
+				offset = s.liftOffset(wall.Part, s.probe.Step)
+			}
+			corner := offset.plus(Point{int64(wall.MinX), int64(wall.MinY)})
+			if corner.X > high.X || corner.Y > high.Y || int64(wall.MaxX)+offset.X < low.X || int64(wall.MaxY)+offset.Y < low.Y {
+				continue
+			}
+			if !s.counts(wall) || s.isNear(index) {
+				continue
+			}
+			slack := int64(skin)
+			if wall.Part < 0 {
+				slack += s.liftMove(wall.Part).span()
+			}
+			s.near = append(s.near, nearWall{index, wall.Shape, wall.Part, corner, slack})
+			changing = changing || wall.Part != 0
+		}
+	}
+	return changing
+}
+
+func (s *Space) counts(wall *packedWall) bool {
+	switch {
+	case s.probe.SolidOnly && s.upOf(wall.Shape) != Point{}:
+		return false
+	case wall.Part > 0:
+		return s.Timelines[wall.Part.door()].solidThroughout(s.probe.Step-s.probe.Doubt, s.probe.Step)
+	default:
+		return wall.Part == 0 || s.probe.Doubt == 0
+	}
+}
+
+func (s *Space) isNear(index int32) bool {
+	for i := range s.near {
+		if s.near[i].index == index {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *Geometry) upOf(shape int32) Point {
+	return Point{int64(g.shapes[shape+1]), int64(g.shapes[shape+2])}
+}
+
+func (g *Geometry) planesOf(shape int32) []int32 {
+	return g.shapes[shape+shapeHeader:][:g.shapes[shape]*planeSize]
+}
+
+// clearance returns a plane's normal, and how far the probe is outside it, times normalOne.
+func (s *Space) clearance(plane []int32, fromCorner Point) (Point, int64) {
+	normal := Point{int64(plane[0]), int64(plane[1])}
+	grown := int64(plane[2])*normalOne + abs(normal.X)*s.probe.Half.X + abs(normal.Y)*s.probe.Half.Y
+	return normal, normal.dot(fromCorner) - grown
+}
+
+// inside reports whether the probe is more than depth into a gathered wall that is not one-way.
+func (s *Space) inside(at Point, depth int64) bool {
+walls:
+	for i := range s.near {
+		wall := &s.near[i]
+		if s.upOf(wall.shape) != (Point{}) {
+			continue
+		}
+		for planes := s.planesOf(wall.shape); len(planes) > 0; planes = planes[planeSize:] {
+			if _, gap := s.clearance(planes, at.minus(wall.corner)); gap >= -depth*normalOne {
+				continue walls
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// sweep finds the first gathered wall in the way of a move. A wall that the
+// probe is deep inside does not hold it, so nothing is ever trapped.
+func (s *Space) sweep(from, move Point, fixedOnly bool) (first contact, hit bool) {
+	earliest := int64(math.MaxInt64)
+	for i := range s.near {
+		if wall := &s.near[i]; !fixedOnly || wall.part == 0 {
+			if met, rank, ok := s.meet(wall, from, move); ok && rank < earliest {
+				first, earliest, hit = met, rank, true
+			}
+		}
+	}
+	return first, hit
+}
+
+// meet clips a move against one wall. Of two walls met at once, a face ranks
+// before a corner, which is only the seam between two tiles.
+func (s *Space) meet(wall *nearWall, from, move Point) (met contact, rank int64, ok bool) {
+	enter, second, leave := int64(-1), int64(-1), int64(whole)
+	faceGap := int64(math.MinInt64)
+	var face Point
+	for planes := s.planesOf(wall.shape); len(planes) > 0; planes = planes[planeSize:] {
+		normal, gap := s.clearance(planes, from.minus(wall.corner))
+		change := normal.dot(move)
+		if gap < 0 {
+			if enter < 0 && gap > faceGap {
+				face, faceGap = normal, gap
+			}
+			if gap+change > 0 {
+				leave = min(leave, -gap*whole/change)
+			}
+			continue
+		}
+		if gap+change >= 0 {
+			return met, 0, false
+		}
+		crossing := gap * whole / -change
+		second = max(second, min(enter, crossing))
+		if crossing > enter {
+			enter, face, faceGap = crossing, normal, gap
+		}
+	}
+	approach := -face.dot(move)
+	if enter >= leave || approach <= 0 || faceGap < -wall.slack*normalOne {
+		return met, 0, false
+	}
+	if up := s.upOf(wall.shape); up != (Point{}) && face.dot(up) < normalOne*normalOne/4 {
+		return met, 0, false
+	}
+	beyondSkin := faceGap - skin*normalOne
+	met = contact{max(beyondSkin, 0) * whole / approach, face, max(-beyondSkin, 0) / normalOne, wall.part}
+	return met, enter*2*whole + second, true
+}

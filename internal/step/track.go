@@ -1,0 +1,121 @@
+package step
+
+import (
+	"math"
+	"sort"
+)
+
+// Repeat says what happens at the end of a track.
+type Repeat int
+
+// The ways to follow a track.
+const (
+	Loop Repeat = iota
+	BackAndForth
+	Once
+)
+
+// Track is the path of a trap or a lift.
+type Track struct {
+	Name string `json:"name"`
+	// Node is the path of the trap or lift in the level's scene.
+	Node   string     `json:"node"`
+	Repeat Repeat     `json:"repeat"`
+	Points []Waypoint `json:"points"`
+	// Running is whether the track starts with its room.
+	Running bool `json:"running"`
+}
+
+// Waypoint is x, y and z in units, then the microseconds from the first waypoint.
+type Waypoint [4]int64
+
+// maxTravel keeps a length times a duration inside 64 bits.
+const maxTravel = 1 << 31
+
+// Pace sets the times of the waypoints, so that one pass at a steady speed takes so many seconds.
+func Pace(points []Waypoint, seconds float64) {
+	lengths := make([]float64, len(points))
+	for i := 1; i < len(points); i++ {
+		a, b := points[i-1], points[i]
+		lengths[i] = lengths[i-1] + math.Hypot(math.Hypot(float64(b[0]-a[0]), float64(b[1]-a[1])), float64(b[2]-a[2]))
+	}
+	for i := 1; i < len(points); i++ {
+		share := lengths[i] / max(lengths[len(points)-1], 1)
+		points[i][3] = max(points[i-1][3]+1, int64(math.Round(share*min(seconds*microsPerSecond, maxTravel))))
+	}
+}
+
+// Run is when a track moves, in microseconds since its room's start.
+// Before Start it waits at the first waypoint, and after Stop it stands still.
+type Run struct{ Start, Stop int64 }
+
+// Never is the Stop of a run that goes on.
+const Never = 1 << 60
+
+// Covers reports whether the track is running at a time.
+func (r Run) Covers(micros int64) bool { return r.Start <= micros && micros < r.Stop }
+
+// Place returns where the track is at a time since its room's start.
+func (t *Track) Place(run Run, micros int64) (x, y, z int64) {
+	last := len(t.Points) - 1
+	if last == 0 {
+		return t.Points[0][0], t.Points[0][1], t.Points[0][2]
+	}
+	pass := t.Points[last][3]
+	elapsed := max(min(micros, run.Stop)-run.Start, 0)
+	switch t.Repeat {
+	case Loop:
+		elapsed %= pass
+	case BackAndForth:
+		elapsed = pass - abs(elapsed%(2*pass)-pass)
+	case Once:
+		elapsed = min(elapsed, pass)
+	}
+	next := max(1, sort.Search(last, func(i int) bool { return t.Points[i][3] >= elapsed }))
+	a, b := &t.Points[next-1], &t.Points[next]
+	part, of := elapsed-a[3], b[3]-a[3]
+	return a[0] + (b[0]-a[0])*part/of, a[1] + (b[1]-a[1])*part/of, a[2] + (b[2]-a[2])*part/of
+}
+
+// Timeline is a door's state over the steps that may still be taken.
+type Timeline struct {
+	// Solid is the state before the first flip.
+	Solid bool
+	// Flips holds, in order, each first step of the opposite state.
+	Flips []int64
+}
+
+// SolidAt returns the state in a step.
+func (t *Timeline) SolidAt(number int64) bool {
+	solid := t.Solid
+	for _, flip := range t.Flips {
+		solid = solid != (flip <= number)
+	}
+	return solid
+}
+
+// Set decides the state from a step on, in place of what was planned for then.
+func (t *Timeline) Set(solid bool, from int64) {
+	for len(t.Flips) > 0 && t.Flips[len(t.Flips)-1] >= from {
+		t.Flips = t.Flips[:len(t.Flips)-1]
+	}
+	if t.SolidAt(from) != solid {
+		t.Flips = append(t.Flips, from)
+	}
+}
+
+// Forget drops the flips before a step.
+func (t *Timeline) Forget(before int64) {
+	for len(t.Flips) > 0 && t.Flips[0] < before {
+		t.Solid, t.Flips = !t.Solid, t.Flips[1:]
+	}
+}
+
+func (t *Timeline) solidThroughout(from, to int64) bool {
+	for _, flip := range t.Flips {
+		if from < flip && flip <= to {
+			return false
+		}
+	}
+	return t.SolidAt(to)
+}
