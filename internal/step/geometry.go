@@ -34,9 +34,6 @@ type packedWall struct {
 const (
 	shapeHeader = 3
 	planeSize   = 3
-	// roundingSlack is how far the planes around a curve may stand off it, in units.
-	roundingSlack = Unit / 32
-	maxArcPlanes  = 256
 )
 
 // Build prepares a layout. Its lengths must fit 31 bits.
@@ -47,9 +44,9 @@ func Build(layout Layout) *Geometry {
 	known := map[string]int32{}
 	var key []byte
 	for i, wall := range layout.Walls {
-		bounds := boundsOf(wall.Points, wall.Radius)
+		bounds := boundsOf(wall.Points)
 		corner := Point{int64(bounds.MinX), int64(bounds.MinY)}
-		key = binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(key[:0], wall.Radius), wall.Up.X), wall.Up.Y)
+		key = binary.AppendVarint(binary.AppendVarint(key[:0], wall.Up.X), wall.Up.Y)
 		for _, point := range wall.Points {
 			key = binary.AppendVarint(binary.AppendVarint(key, point.X-corner.X), point.Y-corner.Y)
 		}
@@ -65,13 +62,13 @@ func Build(layout Layout) *Geometry {
 	return g
 }
 
-func boundsOf(points []Point, radius int64) box {
+func boundsOf(points []Point) box {
 	low, high := points[0], points[0]
 	for _, p := range points {
 		low, high = Point{min(low.X, p.X), min(low.Y, p.Y)}, Point{max(high.X, p.X), max(high.Y, p.Y)}
 	}
 	narrow := func(n int64) int32 { return int32(max(math.MinInt32, min(math.MaxInt32, n))) }
-	return box{narrow(low.X - radius), narrow(low.Y - radius), narrow(high.X + radius), narrow(high.Y + radius)}
+	return box{narrow(low.X), narrow(low.Y), narrow(high.X), narrow(high.Y)}
 }
 
 // reachOf bounds every place where a wall can be.
@@ -84,23 +81,23 @@ func (g *Geometry) reachOf(wall packedWall) box {
 	for _, waypoint := range path {
 		offset := Point{waypoint[0] - path[0][0], waypoint[1] - path[0][1]}
 		corners = append(corners,
-			offset.plus(Point{int64(wall.MinX), int64(wall.MinY)}),
-			offset.plus(Point{int64(wall.MaxX), int64(wall.MaxY)}))
+			offset.Plus(Point{int64(wall.MinX), int64(wall.MinY)}),
+			offset.Plus(Point{int64(wall.MaxX), int64(wall.MaxY)}))
 	}
-	return boundsOf(corners, 0)
+	return boundsOf(corners)
 }
 
 func (g *Geometry) addShape(wall Wall, corner Point) int32 {
 	start := int32(len(g.shapes))
 	normals := normalsOf(wall)
-	up := normalized(float64(wall.Up.X), float64(wall.Up.Y))
+	up := normalized(wall.Up.X, wall.Up.Y)
 	g.shapes = append(g.shapes, int32(len(normals)), int32(up.X), int32(up.Y))
 	for _, normal := range normals {
 		farthest := int64(math.MinInt64)
 		for _, point := range wall.Points {
-			farthest = max(farthest, normal.dot(point.minus(corner)))
+			farthest = max(farthest, normal.dot(point.Minus(corner)))
 		}
-		distance := int64(math.Round(float64(farthest)/normalOne)) + wall.Radius
+		distance := int64(math.Round(float64(farthest) / normalOne))
 		g.shapes = append(g.shapes, int32(normal.X), int32(normal.Y), int32(min(distance, math.MaxInt32)))
 	}
 	return start
@@ -110,31 +107,17 @@ func (g *Geometry) addShape(wall Wall, corner Point) int32 {
 // axes among them, moving each plane out by a box gives exactly where that box overlaps.
 func normalsOf(wall Wall) []Point {
 	normals := []Point{{0, -normalOne}, {0, normalOne}, {-normalOne, 0}, {normalOne, 0}}
-	add := func(normal Point) {
-		if normal != (Point{}) && !slices.Contains(normals, normal) {
+	for i, point := range wall.Points {
+		edge := wall.Points[(i+1)%len(wall.Points)].Minus(point)
+		if normal := normalized(edge.Y, -edge.X); normal != (Point{}) && !slices.Contains(normals, normal) {
 			normals = append(normals, normal)
-		}
-	}
-	var area float64
-	for i, point := range wall.Points {
-		a, b := point.minus(wall.Points[0]), wall.Points[(i+1)%len(wall.Points)].minus(wall.Points[0])
-		area += float64(float64(a.X)*float64(b.Y)) - float64(float64(a.Y)*float64(b.X))
-	}
-	for i, point := range wall.Points {
-		edge := wall.Points[(i+1)%len(wall.Points)].minus(point).scaled(int64(math.Copysign(1, area)), 1)
-		add(normalized(float64(edge.Y), float64(-edge.X)))
-	}
-	if wall.Radius > 0 {
-		halfArc := math.Acos(float64(wall.Radius) / float64(wall.Radius+roundingSlack))
-		count := min(maxArcPlanes, 4*int(math.Ceil(math.Pi/halfArc/4)))
-		for i := range count {
-			add(normalized(math.Sincos(2 * math.Pi * float64(i) / float64(count))))
 		}
 	}
 	return normals
 }
 
-func normalized(x, y float64) Point {
+func normalized(dx, dy int64) Point {
+	x, y := float64(dx), float64(dy)
 	length := math.Hypot(x, y)
 	if length == 0 {
 		return Point{}

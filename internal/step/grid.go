@@ -71,6 +71,6 @@ func (g *grid) cellsOf(b box) (first, last Point) {
 
 // cellAt returns the column and row of the cell nearest to p.
 func (g *grid) cellAt(p Point) Point {
-	cell := p.minus(g.origin).scaled(1, g.cellSize)
+	cell := p.Minus(g.origin).scaled(1, g.cellSize)
 	return Point{max(0, min(g.columns-1, cell.X)), max(0, min(g.rows-1, cell.Y))}
 }

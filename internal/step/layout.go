@@ -12,25 +12,28 @@ type Layout struct {
 // accelerations in units a step, each step.
 type Tuning struct {
 	Platformer bool `json:"platformer"`
-	// The body is a box, with its centre at an offset from the player's position.
+	// The body is a box, centred on the player's position.
 	HalfWidth  int64 `json:"half_width"`
 	HalfHeight int64 `json:"half_height"`
-	OffsetX    int64 `json:"offset_x"`
-	OffsetY    int64 `json:"offset_y"`
 
-	Acceleration int64 `json:"acceleration"`
-	Friction     int64 `json:"friction"`
-	Gravity      int64 `json:"gravity"`
-	MaxFall      int64 `json:"max_fall"`
-	AirJumps     int64 `json:"air_jumps"`
-	CoyoteSteps  int64 `json:"coyote_steps"`
-	BufferSteps  int64 `json:"buffer_steps"`
+	Acceleration    int64 `json:"acceleration"`
+	Friction        int64 `json:"friction"`
+	AirAcceleration int64 `json:"air_acceleration"`
+	AirFriction     int64 `json:"air_friction"`
+	Gravity         int64 `json:"gravity"`
+	MaxFall         int64 `json:"max_fall"`
+	AirJumps        int64 `json:"air_jumps"`
+	CoyoteSteps     int64 `json:"coyote_steps"`
+	BufferSteps     int64 `json:"buffer_steps"`
+	// JumpCut is the part of Unit that a jump keeps of its speed when the button is let go.
+	JumpCut int64 `json:"jump_cut"`
+	// Slope is how many units the steepest floor rises over one Unit.
+	Slope int64 `json:"slope"`
 }
 
-// Wall is the convex hull of its points, grown by Radius.
+// Wall is a convex polygon, clockwise on the screen, or a segment.
 type Wall struct {
 	Points []Point
-	Radius int64
 	// Up, unless it is zero, makes a one-way wall that holds what comes from that side.
 	Up   Point
 	Part Part
@@ -50,8 +53,7 @@ func (p Part) lift() int { return int(-p) - 1 }
 
 // Door is a named group of walls that a room can switch.
 type Door struct {
-	Name string `json:"name"`
-	// Node is the path of the door in the level's scene.
-	Node  string `json:"node"`
+	// ID names the door in the level's scene.
+	ID    string `json:"id"`
 	Solid bool   `json:"solid"`
 }

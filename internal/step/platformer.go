@@ -1,11 +1,11 @@
 package step
 
-const (
-	// floorNormal is the least upward part of a floor's normal: slopes to 46°.
-	floorNormal = normalOne * 694 / 1000
-	// floorSnap is how far down a floor is followed, beyond what a slope explains.
-	floorSnap = 2 * Unit
-)
+// floorSnap is how far down a floor is followed, beyond what a slope explains.
+const floorSnap = 2 * Unit
+
+func (s *Space) isFloor(normal Point) bool {
+	return normal.Y < 0 && abs(normal.X)*Unit <= -normal.Y*s.Tuning.Slope
+}
 
 func (s *Space) runAndJump(state *State, centre Point, input Input) Point {
 	if state.Floor < 0 {
@@ -13,22 +13,27 @@ func (s *Space) runAndJump(state *State, centre Point, input Input) Point {
 		s.gather(centre, carried.span()+Unit)
 		centre, _ = s.slide(centre, carried, Point{})
 	}
-	rate := s.Tuning.Acceleration
+	rate, friction := s.Tuning.AirAcceleration, s.Tuning.AirFriction
+	if state.OnFloor {
+		rate, friction = s.Tuning.Acceleration, s.Tuning.Friction
+	}
 	if input.X == 0 {
-		rate = s.Tuning.Friction
+		rate = friction
 	}
 	wanted := int64(input.X) * state.Speed / FullTilt
 	state.Velocity.X += max(-rate, min(rate, wanted-state.Velocity.X))
 	s.jump(state, input.Jump)
 
 	across := state.Velocity.X + state.Push.X
-	centre = s.prepare(centre, 3*abs(across)+abs(state.Velocity.Y)+s.Tuning.Gravity+2*floorSnap)
+	rise := abs(across) * s.Tuning.Slope / Unit
+	centre = s.prepare(centre, abs(across)+2*rise+abs(state.Velocity.Y)+s.Tuning.Gravity+2*floorSnap)
 	if state.OnFloor {
+		height := centre.Y
 		centre = s.travel(state, centre, Point{across, 0})
-		down := Point{0, 2*abs(across) + floorSnap}
-		if met, hit := s.sweep(centre, down, false); hit && -met.normal.Y >= floorNormal {
+		down := Point{0, max(height-centre.Y, 0) + rise + floorSnap}
+		if met, hit := s.sweep(centre, down, false); hit && s.isFloor(met.normal) {
 			state.Floor = min(met.part, 0)
-			return centre.plus(down.scaled(met.share, whole))
+			return centre.Plus(down.scaled(met.share, whole))
 		}
 		state.OnFloor, state.Floor, across = false, 0, 0
 	}
@@ -56,7 +61,7 @@ func (s *Space) jump(state *State, held bool) {
 	if state.Velocity.Y >= 0 {
 		state.Rising = false
 	} else if state.Rising && !held {
-		state.Velocity.Y /= 2
+		state.Velocity.Y = state.Velocity.Y * s.Tuning.JumpCut / Unit
 		state.Rising = false
 	}
 }
@@ -71,13 +76,13 @@ func (s *Space) travel(state *State, at, move Point) Point {
 		}
 		met, hit := s.sweep(at, move, false)
 		if !hit {
-			return at.plus(move)
+			return at.Plus(move)
 		}
 		made := move.scaled(met.share, whole)
-		at, move = at.plus(made), move.minus(made)
+		at, move = at.Plus(made), move.Minus(made)
 		normal, slid := met.normal, move.along(met.normal)
 		switch {
-		case -normal.Y >= floorNormal:
+		case s.isFloor(normal):
 			move.Y = -move.X * normal.X / normal.Y
 			if state.Velocity.Y >= 0 {
 				state.Velocity.Y, state.OnFloor, state.Floor = 0, true, min(met.part, 0)
@@ -99,7 +104,7 @@ func (s *Space) travel(state *State, at, move Point) Point {
 				break
 			}
 		}
-		move = move.plus(normal.scaled(met.lift, normalOne))
+		move = move.Plus(normal.scaled(met.lift, normalOne))
 	}
 	return at
 }

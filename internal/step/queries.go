@@ -20,8 +20,8 @@ func (s *Space) Free(probe Probe, at Point) Point {
 
 // Place puts a player at rest at a position, or beside the wall that is there.
 func (s *Space) Place(state *State, position Point, number int64) {
-	offset := s.useBody(number)
-	free := s.Free(s.probe, position.plus(offset)).minus(offset)
+	s.useBody(number)
+	free := s.Free(s.probe, position)
 	*state = State{Position: free, Speed: state.Speed, JumpSpeed: state.JumpSpeed, JumpHeld: state.JumpHeld, Frozen: state.Frozen}
 }
 
@@ -29,13 +29,13 @@ func (s *Space) Place(state *State, position Point, number int64) {
 func (s *Space) Cast(probe Probe, from, to Point) (Point, bool) {
 	s.probe = probe
 	at := from
-	for left := to.minus(from).span()/stretch + 1; left > 0; left-- {
-		move := to.minus(at).scaled(1, left)
-		s.gather(at.plus(move.scaled(1, 2)), max(abs(move.X), abs(move.Y))/2+1)
+	for left := to.Minus(from).span()/stretch + 1; left > 0; left-- {
+		move := to.Minus(at).scaled(1, left)
+		s.gather(at.Plus(move.scaled(1, 2)), max(abs(move.X), abs(move.Y))/2+1)
 		if met, hit := s.sweep(at, move, false); hit {
-			return at.plus(move.scaled(met.share, whole)), true
+			return at.Plus(move.scaled(met.share, whole)), true
 		}
-		at = at.plus(move)
+		at = at.Plus(move)
 	}
 	return at, false
 }
@@ -45,7 +45,7 @@ func (s *Space) Slide(probe Probe, at, move Point) Point {
 	s.probe = probe
 	for left := move.span()/stretch + 1; left > 0; left-- {
 		part := move.scaled(1, left)
-		move = move.minus(part)
+		move = move.Minus(part)
 		at, _ = s.slide(s.prepare(at, part.span()+Unit), part, Point{})
 	}
 	return at

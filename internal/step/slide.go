@@ -21,17 +21,17 @@ func (s *Space) slide(at, move, velocity Point) (Point, Point) {
 		}
 		met, hit := s.sweep(at, move, false)
 		if !hit {
-			return at.plus(move), velocity
+			return at.Plus(move), velocity
 		}
 		made := move.scaled(met.share, whole)
-		at, move = at.plus(made), move.minus(made).along(met.normal)
+		at, move = at.Plus(made), move.Minus(made).along(met.normal)
 		if velocity.dot(met.normal) < 0 {
 			velocity = velocity.along(met.normal)
 		}
 		if move.dot(wanted) < 0 { // a corner would turn it back
 			move, velocity = Point{}, Point{}
 		}
-		move = move.plus(met.normal.scaled(met.lift, normalOne))
+		move = move.Plus(met.normal.scaled(met.lift, normalOne))
 	}
 	return at, velocity
 }
@@ -48,10 +48,10 @@ func (s *Space) escape(at Point, guarded bool) Point {
 					move = move.scaled(met.share, whole)
 				}
 			}
-			if free := at.plus(move); !s.inside(free, 0) {
+			if free := at.Plus(move); !s.inside(free, 0) {
 				back := way.scaled(-escapeStride, 1)
 				if met, hit := s.sweep(free, back, false); hit {
-					return free.plus(back.scaled(met.share, whole))
+					return free.Plus(back.scaled(met.share, whole))
 				}
 				return free
 			}

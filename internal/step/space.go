@@ -66,7 +66,7 @@ func (s *Space) liftOffset(part Part, number int64) Point {
 
 // liftMove returns how far a lift moves in the probe's step. A jump back to the start of its track counts as nothing.
 func (s *Space) liftMove(part Part) Point {
-	move := s.liftOffset(part, s.probe.Step).minus(s.liftOffset(part, s.probe.Step-1))
+	move := s.liftOffset(part, s.probe.Step).Minus(s.liftOffset(part, s.probe.Step-1))
 	if move.span() > MaxSpeed {
 		return Point{}
 	}
@@ -76,8 +76,8 @@ func (s *Space) liftMove(part Part) Point {
 // gather notes the walls that the probe can meet within reach of a place, and
 // reports whether a door or lift is among them.
 func (s *Space) gather(at Point, reach int64) (changing bool) {
-	extent := s.probe.Half.plus(Point{reach, reach})
-	low, high := at.minus(extent), at.plus(extent)
+	extent := s.probe.Half.Plus(Point{reach, reach})
+	low, high := at.Minus(extent), at.Plus(extent)
 	first, last := s.grid.cellAt(low), s.grid.cellAt(high)
 	s.near = s.near[:0]
 	for row := first.Y; row <= last.Y; row++ {
@@ -88,14 +88,14 @@ func (s *Space) gather(at Point, reach int64) (changing bool) {
 			if wall.Part < 0 {
 				offset = s.liftOffset(wall.Part, s.probe.Step)
 			}
-			corner := offset.plus(Point{int64(wall.MinX), int64(wall.MinY)})
+			corner := offset.Plus(Point{int64(wall.MinX), int64(wall.MinY)})
 			if corner.X > high.X || corner.Y > high.Y || int64(wall.MaxX)+offset.X < low.X || int64(wall.MaxY)+offset.Y < low.Y {
 				continue
 			}
 			if !s.counts(wall) || s.isNear(index) {
 				continue
 			}
-			slack := int64(skin)
+			slack := int64(Skin)
 			if wall.Part < 0 {
 				slack += s.liftMove(wall.Part).span()
 			}
@@ -150,7 +150,7 @@ walls:
 			continue
 		}
 		for planes := s.planesOf(wall.shape); len(planes) > 0; planes = planes[planeSize:] {
-			if _, gap := s.clearance(planes, at.minus(wall.corner)); gap >= -depth*normalOne {
+			if _, gap := s.clearance(planes, at.Minus(wall.corner)); gap >= -depth*normalOne {
 				continue walls
 			}
 		}
@@ -180,7 +180,7 @@ func (s *Space) meet(wall *nearWall, from, move Point) (met contact, rank int64,
 	faceGap := int64(math.MinInt64)
 	var face Point
 	for planes := s.planesOf(wall.shape); len(planes) > 0; planes = planes[planeSize:] {
-		normal, gap := s.clearance(planes, from.minus(wall.corner))
+		normal, gap := s.clearance(planes, from.Minus(wall.corner))
 		change := normal.dot(move)
 		if gap < 0 {
 			if enter < 0 && gap > faceGap {
@@ -207,7 +207,7 @@ func (s *Space) meet(wall *nearWall, from, move Point) (met contact, rank int64,
 	if up := s.upOf(wall.shape); up != (Point{}) && face.dot(up) < normalOne*normalOne/4 {
 		return met, 0, false
 	}
-	beyondSkin := faceGap - skin*normalOne
+	beyondSkin := faceGap - Skin*normalOne
 	met = contact{max(beyondSkin, 0) * whole / approach, face, max(-beyondSkin, 0) / normalOne, wall.part}
 	return met, enter*2*whole + second, true
 }

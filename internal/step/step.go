@@ -40,27 +40,24 @@ func (s *Space) Step(state *State, input Input, number int64) {
 	if state.Frozen {
 		input = Input{}
 	}
-	offset := s.useBody(number)
-	centre := state.Position.plus(offset)
+	s.useBody(number)
 	if s.Tuning.Platformer {
-		centre = s.runAndJump(state, centre, input)
+		state.Position = s.runAndJump(state, state.Position, input)
 	} else {
-		centre = s.walk(state, centre, input)
+		state.Position = s.walk(state, state.Position, input)
 	}
-	state.Position = centre.minus(offset)
 	state.Push = state.Push.scaled(pushKept, pushWhole)
 }
 
-// useBody makes the player's body the probe, and returns its offset.
-func (s *Space) useBody(number int64) Point {
-	s.probe = Probe{Half: Point{s.Tuning.HalfWidth - skin, s.Tuning.HalfHeight - skin}, Step: number}
-	return Point{s.Tuning.OffsetX, s.Tuning.OffsetY}
+// useBody makes the player's body the probe.
+func (s *Space) useBody(number int64) {
+	s.probe = Probe{Half: Point{s.Tuning.HalfWidth - Skin, s.Tuning.HalfHeight - Skin}, Step: number}
 }
 
 func (s *Space) walk(state *State, centre Point, input Input) Point {
 	tilt := Point{int64(input.X), int64(input.Y)}
 	length := max(root(tilt.dot(tilt)*tiltScale*tiltScale), FullTilt*tiltScale)
-	change := tilt.scaled(state.Speed*tiltScale, length).minus(state.Velocity)
+	change := tilt.scaled(state.Speed*tiltScale, length).Minus(state.Velocity)
 	rate := s.Tuning.Acceleration
 	if tilt == (Point{}) {
 		rate = s.Tuning.Friction
@@ -68,8 +65,8 @@ func (s *Space) walk(state *State, centre Point, input Input) Point {
 	if size := root(change.dot(change)); size > rate {
 		change = change.scaled(rate, size)
 	}
-	state.Velocity = state.Velocity.plus(change)
-	move := state.Velocity.plus(state.Push)
+	state.Velocity = state.Velocity.Plus(change)
+	move := state.Velocity.Plus(state.Push)
 	centre = s.prepare(centre, move.span()+Unit)
 	centre, state.Velocity = s.slide(centre, move, state.Velocity)
 	return centre

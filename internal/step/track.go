@@ -1,9 +1,6 @@
 package step
 
-import (
-	"math"
-	"sort"
-)
+import "sort"
 
 // Repeat says what happens at the end of a track.
 type Repeat int
@@ -17,11 +14,12 @@ const (
 
 // Track is the path of a trap or a lift.
 type Track struct {
-	Name string `json:"name"`
-	// Node is the path of the trap or lift in the level's scene.
-	Node   string     `json:"node"`
-	Repeat Repeat     `json:"repeat"`
-	Points []Waypoint `json:"points"`
+	// ID names the trap or lift in the level's scene.
+	ID string `json:"id"`
+	// HeadStart is the microseconds of travel that are done before it starts.
+	HeadStart int64      `json:"head_start"`
+	Repeat    Repeat     `json:"repeat"`
+	Points    []Waypoint `json:"points"`
 	// Running is whether the track starts with its room.
 	Running bool `json:"running"`
 }
@@ -29,24 +27,11 @@ type Track struct {
 // Waypoint is x, y and z in units, then the microseconds from the first waypoint.
 type Waypoint [4]int64
 
-// maxTravel keeps a length times a duration inside 64 bits.
-const maxTravel = 1 << 31
-
-// Pace sets the times of the waypoints, so that one pass at a steady speed takes so many seconds.
-func Pace(points []Waypoint, seconds float64) {
-	lengths := make([]float64, len(points))
-	for i := 1; i < len(points); i++ {
-		a, b := points[i-1], points[i]
-		lengths[i] = lengths[i-1] + math.Hypot(math.Hypot(float64(b[0]-a[0]), float64(b[1]-a[1])), float64(b[2]-a[2]))
-	}
-	for i := 1; i < len(points); i++ {
-		share := lengths[i] / max(lengths[len(points)-1], 1)
-		points[i][3] = max(points[i-1][3]+1, int64(math.Round(share*min(seconds*microsPerSecond, maxTravel))))
-	}
-}
+// longestLeg, in microseconds, keeps a length times a duration inside 64 bits.
+const longestLeg = 1 << 31
 
 // Run is when a track moves, in microseconds since its room's start.
-// Before Start it waits at the first waypoint, and after Stop it stands still.
+// Before Start it waits, and after Stop it stands still.
 type Run struct{ Start, Stop int64 }
 
 // Never is the Stop of a run that goes on.
@@ -62,7 +47,7 @@ func (t *Track) Place(run Run, micros int64) (x, y, z int64) {
 		return t.Points[0][0], t.Points[0][1], t.Points[0][2]
 	}
 	pass := t.Points[last][3]
-	elapsed := max(min(micros, run.Stop)-run.Start, 0)
+	elapsed := max(min(micros, run.Stop)-run.Start, 0) + t.HeadStart
 	switch t.Repeat {
 	case Loop:
 		elapsed %= pass

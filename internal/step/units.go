@@ -27,9 +27,9 @@ const (
 	normalOne = 1 << 20
 	// whole is all of a move, as a fraction.
 	whole = 1 << 16
-	// skin is the gap kept between a body and a wall, so that the seams
+	// Skin is the gap kept between a body and a wall, so that the seams
 	// between tiles catch nothing. The body shrinks by as much.
-	skin = Unit / 16
+	Skin = Unit / 16
 
 	microsPerSecond = 1_000_000
 )
@@ -37,9 +37,13 @@ const (
 // Point is a position or an offset, in units.
 type Point struct{ X, Y int64 }
 
-func (p Point) plus(q Point) Point  { return Point{p.X + q.X, p.Y + q.Y} }
-func (p Point) minus(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
-func (p Point) dot(q Point) int64   { return p.X*q.X + p.Y*q.Y }
+// Plus returns p + q.
+func (p Point) Plus(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
+
+// Minus returns p - q.
+func (p Point) Minus(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
+
+func (p Point) dot(q Point) int64 { return p.X*q.X + p.Y*q.Y }
 
 // span is never less than the length of p.
 func (p Point) span() int64 { return abs(p.X) + abs(p.Y) }
@@ -48,7 +52,7 @@ func (p Point) scaled(times, over int64) Point { return Point{p.X * times / over
 
 // along returns p without its part along a normal.
 func (p Point) along(normal Point) Point {
-	return p.minus(normal.scaled(p.dot(normal)/normalOne, normalOne))
+	return p.Minus(normal.scaled(p.dot(normal)/normalOne, normalOne))
 }
 
 // Units rounds a length in pixels or metres.

@@ -1,0 +1,199 @@
+package motion
+
+import (
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/geom"
+	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/movewire"
+	"github.com/tickhall/tickhall/internal/step"
+)
+
+const (
+	// oldestStamp is how far back a stamp is believed, so that time cannot be saved up.
+	oldestStamp = 2 * second
+	// longestGuess is for how long a report is extrapolated.
+	longestGuess = second / 2
+	// longestDelay bounds how far behind the tick a player is shown.
+	longestDelay = second * 15 / 100
+	// maxTrail bounds the reports that wait for their steps.
+	maxTrail = 128
+)
+
+// sighting is a report that was believed.
+type sighting struct {
+	movewire.Report
+	// anchor is the point near Position that is surely on the right side of every wall.
+	anchor step.Point
+}
+
+// reported drives a player whose own client moves them.
+type reported struct {
+	*Mover
+	judge judge
+	// trail holds the believed reports in order, from the one that the last step used.
+	trail     []sighting
+	lastStamp int64
+	// stepped is the last step that the room was told of.
+	stepped int64
+
+	// delay keeps the player behind the tick, so that a report of a stop mostly
+	// comes before the guess has run past it.
+	delay    int64
+	lateness lateness
+
+	place movewire.Place
+	// unheeded is set from a Place until the first report that follows it.
+	unheeded, placeDue bool
+	pushDue            geom.Vec
+}
+
+func newReported(m *Mover) *reported {
+	return &reported{Mover: m, judge: newJudge(m.world), trail: make([]sighting, 0, 8)}
+}
+
+func (r *reported) newest() *sighting { return &r.trail[len(r.trail)-1] }
+
+func (r *reported) receive(kind byte, body []byte, now int64) (future bool, err error) {
+	if kind != movewire.KindReport {
+		return false, r.wrongKind(kind)
+	}
+	report, err := movewire.ReadReport(body, r.world.arena.Level.Dimensions)
+	if err != nil {
+		return false, err
+	}
+	if report.Time < r.lastStamp {
+		return false, fault.BadFrame.New("reports are out of order: one is stamped %d µs before the last", r.lastStamp-report.Time)
+	}
+	r.lastStamp, future = report.Time, report.Time > now+futureSlack
+	r.lateness.add(now - report.Time)
+	if report.Epoch == r.epoch && !r.traits.Frozen {
+		report.Time = max(min(report.Time, now+futureSlack), now-oldestStamp)
+		report.Position, report.Velocity = bounded(report.Position), bounded(report.Velocity)
+		r.consider(report)
+	}
+	return future, nil
+}
+
+func (r *reported) consider(report movewire.Report) {
+	r.unheeded = false
+	if !r.placed {
+		r.placed, r.stepped = true, min(step.At(report.Time), r.world.now)
+		r.trail = append(r.trail, r.judge.admit(report.Position, report.Time))
+		r.position, r.rotation = r.newest().Position, report.Rotation
+	}
+	last := r.newest()
+	report.Time = max(report.Time, last.Time)
+	seen, verdict := r.judge.check(last, report)
+	if verdict.pending {
+		r.violation = verdict
+	}
+	if verdict.corrected {
+		r.put(last.Position, verdict.limit)
+		return
+	}
+	// A new delay would bend a straight walk, so it changes only as one begins.
+	if last.Velocity == (geom.Vec{}) {
+		r.delay = min(r.lateness.percentile(75), longestDelay)
+	}
+	if len(r.trail) == maxTrail {
+		r.trail = r.trail[:maxTrail-1]
+	}
+	r.trail, r.known = append(r.trail, seen), seen.Position
+}
+
+// put places the player, and ignores their reports until they have heard of it.
+func (r *reported) put(position geom.Vec, cause movewire.Cause) {
+	seen := r.judge.admit(position, step.Time(r.world.now)-oldestStamp)
+	if cause >= movewire.Frozen {
+		// Starting afresh from a place that is part way into a wall would let a player through it.
+		seen.anchor = r.newest().anchor
+	}
+	seen.Position, seen.Rotation = position, r.rotation
+	r.trail = append(r.trail[:0], seen)
+	r.rest(position)
+	r.place = movewire.Place{Epoch: r.epoch, Cause: cause, Position: position}
+	r.unheeded, r.placeDue, r.pushDue = true, true, geom.Vec{}
+}
+
+func (r *reported) tick(onStep OnStep) {
+	shown := step.Time(r.world.now) - r.delay
+	last := step.At(shown)
+	if newest := r.newest(); newest.Velocity != (geom.Vec{}) && !r.traits.Busy {
+		// A guess is no ground for a hit, so steps wait for the reports that cover them.
+		last = max(min(last, step.At(newest.Time-1)+1), r.world.now-credit)
+	}
+	for r.stepped < last {
+		r.stepped++
+		time := step.Time(r.stepped)
+		if current := r.sightingAt(time); current > 0 {
+			r.trail = append(r.trail[:0], r.trail[current:]...)
+		}
+		position, _ := r.guess(&r.trail[0], time)
+		onStep(r.world.start+time, position)
+	}
+	seen := &r.trail[r.sightingAt(shown)]
+	r.position, r.velocity = r.guess(seen, shown)
+	r.rotation, r.time = seen.Rotation, shown
+}
+
+func (r *reported) sightingAt(time int64) int {
+	index := 0
+	for index+1 < len(r.trail) && r.trail[index+1].Time <= time {
+		index++
+	}
+	return index
+}
+
+// guess extrapolates a report to a time, but not through a wall.
+func (r *reported) guess(seen *sighting, time int64) (position, velocity geom.Vec) {
+	age := max(time-seen.Time, 0)
+	seconds := float64(min(age, longestGuess)) / second
+	move, velocity := seen.Velocity.Scale(seconds), seen.Velocity
+	if move != (geom.Vec{}) && r.judge.walls != level.Off {
+		if possible, blocked := r.judge.slide(seen, move); blocked {
+			move, velocity = possible, possible.Scale(1/seconds)
+		}
+	}
+	if age >= longestGuess {
+		velocity = geom.Vec{}
+	}
+	return seen.Position.Add(move), velocity
+}
+
+func (r *reported) teleport(position geom.Vec) {
+	cause := movewire.Teleport
+	if !r.placed {
+		cause, r.stepped = movewire.Spawn, r.world.now
+	}
+	r.judge.leftBounds = false
+	r.put(position, cause)
+}
+
+func (r *reported) push(velocity geom.Vec) {
+	r.pushDue = bounded(r.pushDue.Add(velocity))
+	r.judge.allow(velocity)
+}
+
+func (r *reported) traitsChanged(before movewire.Traits) {
+	r.judge.setSpeeds(r.traits)
+	if r.placed && r.traits.Frozen && !before.Frozen {
+		r.put(r.newest().Position, movewire.Frozen)
+	}
+}
+
+func (r *reported) hasFallen() bool { return r.judge.leftBounds }
+
+func (r *reported) resync() {
+	r.placeDue = r.unheeded
+	r.judge.resumed = r.placed && !r.unheeded
+}
+
+func (r *reported) appendUpdate(payload []byte, _ bool) []byte {
+	if r.placeDue {
+		payload, r.placeDue = movewire.AppendPlace(payload, r.place), false
+	}
+	if r.pushDue != (geom.Vec{}) {
+		payload, r.pushDue = movewire.AppendPush(payload, r.pushDue), geom.Vec{}
+	}
+	return payload
+}
