@@ -8,6 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/tickhall/tickhall/authserver/internal/account"
+	"github.com/tickhall/tickhall/authserver/internal/directory"
 	"github.com/tickhall/tickhall/authserver/internal/mailer"
 	"github.com/tickhall/tickhall/authserver/internal/password"
 )
@@ -24,7 +25,8 @@ type Config struct {
 	// HostKey proves a dedicated host. Empty turns dedicated hosts off.
 	HostKey string
 
-	Accounts AccountConfig
+	Accounts  AccountConfig
+	Directory DirectoryConfig
 
 	// Logger and Metrics may be nil.
 	Logger  *slog.Logger
@@ -71,6 +73,7 @@ func (c AccountConfig) forStore(log *slog.Logger) (account.Config, error) {
 		WrongLogins: c.WrongLogins, MailsAnHour: c.MailsAnHour,
 		Hashing: password.Config{Workers: c.HashWorkers, Waiting: c.HashQueue, WaitingTutorial: c.OldHashQueue},
 		Logger:  log,
+		Play:    account.Play{End: directory.EndPlay, ExportSave: directory.ExportSave},
 	}
 	var err error
 	if c.SMTPURL != "" {

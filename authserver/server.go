@@ -20,6 +20,7 @@ import (
 
 	"github.com/tickhall/tickhall/authserver/internal/account"
 	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/authserver/internal/directory"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/service"
 )
@@ -28,12 +29,13 @@ const readyTimeout = 2 * time.Second
 
 // Server is an authserver. Any number may share one Postgres database.
 type Server struct {
-	cfg      Config
-	keys     service.Keys
-	log      *slog.Logger
-	db       *database.DB
-	mux      *service.Mux
-	accounts *account.Store
+	cfg       Config
+	keys      service.Keys
+	log       *slog.Logger
+	db        *database.DB
+	mux       *service.Mux
+	accounts  *account.Store
+	directory *directory.Directory
 	// loops are what Run runs. Each returns when its context ends.
 	loops []func(context.Context)
 }
@@ -60,7 +62,7 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	s.mux.Explain = explain
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	s.mux.HandleFunc("GET /readyz", s.ready)
-	for _, step := range []func(context.Context) error{s.prepareSchema, s.mountAccounts} {
+	for _, step := range []func(context.Context) error{s.prepareSchema, s.mountAccounts, s.mountDirectory} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, s.db.Close())
 		}

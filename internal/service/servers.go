@@ -18,8 +18,9 @@ var (
 	Transfer    = Call[TransferRequest, []Ticket]{"transfer", GameServer}
 )
 
-// OrdersWait is the longest that AwaitOrders stays silent.
-const OrdersWait = 15 * time.Second
+// OrdersWait is the longest that AwaitOrders stays silent. It is short, so that
+// it holds up no shutdown and a silent link is soon noticed.
+const OrdersWait = 2 * time.Second
 
 // Process is one run of a game server.
 type Process struct {

@@ -1,0 +1,189 @@
+package directory
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"math"
+	"time"
+
+	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/authserver/internal/saves"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+const heartbeatsPerLease = 5
+
+// The states of a room.
+const (
+	roomNew  = "new"
+	roomOpen = "open"
+	roomGone = "gone"
+)
+
+// serverRow is what the last heartbeat under an id left.
+type serverRow struct {
+	incarnation, levelsHash                  string
+	startedAt, sequence, seenAt, steadySince int64
+}
+
+// Heartbeat renews a server's leases and records its levels and rooms.
+func (d *Directory) Heartbeat(ctx context.Context, beat service.HeartbeatRequest) (service.HeartbeatReply, error) {
+	now := d.config.Now()
+	reply := service.HeartbeatReply{Interval: d.config.LeaseTime / heartbeatsPerLease}
+	err := d.db.Tx(ctx, func(tx *database.Tx) error {
+		last, err := d.claimID(ctx, tx, beat, now)
+		reply.SteadySince = last.steadySince
+		if err != nil || beat.Sequence <= last.sequence {
+			return err
+		}
+		if last.seenAt < d.freshSince(now) {
+			reply.SteadySince = now.UnixMicro()
+		}
+		levelsHash := digest(beat.Levels)
+		_, err = tx.Exec(ctx, `
+			INSERT INTO servers (id, incarnation, started_at, sequence, address, public_url, levels_hash, draining, at_limit, seen_at, steady_since)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+			ON CONFLICT (id) DO UPDATE SET sequence = $4, levels_hash = $7, draining = $8, at_limit = $9, seen_at = $10, steady_since = $11`,
+			beat.Server, beat.Incarnation, beat.Started, beat.Sequence, beat.Address, beat.PublicURL, levelsHash,
+			beat.Draining, beat.Full, now.UnixMicro(), reply.SteadySince)
+		if err == nil && levelsHash != last.levelsHash {
+			err = recordLevels(ctx, tx, beat)
+		}
+		if err != nil {
+			return err
+		}
+		return recordRooms(ctx, tx, beat, now)
+	})
+	if err != nil {
+		return reply, err
+	}
+	return reply, d.sweep(ctx, now)
+}
+
+// claimID returns the process's own row, or a zero one if it has none yet. An
+// earlier process with the same id loses its rooms and leases at once.
+func (d *Directory) claimID(ctx context.Context, tx *database.Tx, beat service.HeartbeatRequest, now time.Time) (serverRow, error) {
+	var last serverRow
+	if err := lockName(ctx, tx, "server "+beat.Server); err != nil {
+		return last, err
+	}
+	err := tx.QueryRow(ctx, `SELECT incarnation, levels_hash, started_at, sequence, seen_at, steady_since FROM servers WHERE id = $1`,
+		beat.Server).Scan(&last.incarnation, &last.levelsHash, &last.startedAt, &last.sequence, &last.seenAt, &last.steadySince)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return last, nil
+	case err != nil, last.incarnation == beat.Incarnation:
+		return last, err
+	case last.startedAt > beat.Started && last.seenAt >= d.freshSince(now):
+		return last, fault.ServerReplaced.New("a newer game server runs with the id %q; give each server its own", beat.Server)
+	}
+	return serverRow{}, removeServer(ctx, tx, last.incarnation)
+}
+
+func removeServer(ctx context.Context, tx *database.Tx, incarnation string) error {
+	if err := saves.ReleaseAll(ctx, tx, incarnation); err != nil {
+		return err
+	}
+	_, err := tx.Exec(ctx, `DELETE FROM servers WHERE incarnation = $1`, incarnation)
+	return err
+}
+
+func recordLevels(ctx context.Context, tx *database.Tx, beat service.HeartbeatRequest) error {
+	if _, err := tx.Exec(ctx, `DELETE FROM server_levels WHERE server_id = $1`, beat.Server); err != nil {
+		return err
+	}
+	for _, level := range beat.Levels {
+		_, err := tx.Exec(ctx, `INSERT INTO server_levels (level, server_id, capacity) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+			level.Name, beat.Server, level.Capacity)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// roomReport is the part of a room's row that heartbeats keep.
+type roomReport struct {
+	service.RoomStatus
+	state string
+}
+
+// recordRooms writes only the rooms that changed. One that is not running is
+// kept for as long as a ticket may yet start it.
+func recordRooms(ctx context.Context, tx *database.Tx, beat service.HeartbeatRequest, now time.Time) error {
+	known, err := database.All(ctx, tx, func(row database.Row) (room roomReport, err error) {
+		err = row.Scan(&room.ID, &room.Players, &room.Locked, &room.state)
+		return room, err
+	}, `SELECT id, players, locked, state FROM rooms WHERE server_id = $1`, beat.Server)
+	if err != nil {
+		return err
+	}
+	running := make(map[string]roomReport, len(beat.Rooms))
+	for _, room := range beat.Rooms {
+		running[room.ID] = roomReport{room, roomOpen}
+	}
+	someIdle := false
+	for _, was := range known {
+		is, listed := running[was.ID]
+		if !listed {
+			someIdle = true
+			is = roomReport{service.RoomStatus{ID: was.ID}, roomGone}
+		}
+		if is == was || (!listed && was.state == roomNew) {
+			continue
+		}
+		_, err := tx.Exec(ctx, `UPDATE rooms SET players = $2, locked = $3, state = $4 WHERE id = $1`, is.ID, is.Players, is.Locked, is.state)
+		if err != nil {
+			return err
+		}
+	}
+	if someIdle {
+		_, err = tx.Exec(ctx, `DELETE FROM rooms WHERE server_id = $1 AND state <> 'open'
+			AND NOT EXISTS (SELECT 1 FROM tickets WHERE room_id = rooms.id AND expires_at > $2)`,
+			beat.Server, now.UnixMicro())
+	}
+	return err
+}
+
+// Retire frees the leases and rooms of a server that has stopped. Its row stays
+// until it is swept, so that a late heartbeat cannot bring it back.
+func (d *Directory) Retire(ctx context.Context, process service.Process) (service.Empty, error) {
+	return service.Empty{}, d.db.Tx(ctx, func(tx *database.Tx) error {
+		if err := lockName(ctx, tx, "server "+process.Server); err != nil {
+			return err
+		}
+		if err := saves.ReleaseAll(ctx, tx, process.Incarnation); err != nil {
+			return err
+		}
+		current, err := tx.Exec(ctx, `UPDATE servers SET sequence = $2, seen_at = 0 WHERE incarnation = $1`, process.Incarnation, int64(math.MaxInt64))
+		if err == nil && current > 0 {
+			_, err = tx.Exec(ctx, `DELETE FROM rooms WHERE server_id = $1`, process.Server)
+		}
+		return err
+	})
+}
+
+// FindServer tells a gateway where to relay a play socket. A server that has
+// missed heartbeats is still given, since its players may be resuming.
+func (d *Directory) FindServer(ctx context.Context, request service.FindServerRequest) (service.ServerAddress, error) {
+	var found service.ServerAddress
+	if err := checkText("the server's id", request.Server); err != nil {
+		return found, err
+	}
+	err := d.db.QueryRow(ctx, `SELECT address FROM servers WHERE id = $1 AND seen_at > 0`, request.Server).Scan(&found.Address)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = fault.ServerNotFound.New("no game server has the id %q; join again to get another", request.Server)
+	}
+	return found, err
+}
+
+// lockName makes transactions that give the same name take turns. On SQLite all do.
+func lockName(ctx context.Context, tx *database.Tx, name string) error {
+	if tx.ForUpdate() == "" {
+		return nil
+	}
+	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, name)
+	return err
+}

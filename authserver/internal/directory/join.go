@@ -1,0 +1,123 @@
+package directory
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/tickhall/tickhall/authserver/internal/account"
+	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/authserver/internal/saves"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// Join finds or makes a room for a player, and keeps a seat in it for as long
+// as the ticket lasts.
+func (d *Directory) Join(ctx context.Context, request service.JoinRequest) (ticket service.Ticket, err error) {
+	if request, err = d.checkJoin(request); err != nil {
+		return ticket, err
+	}
+	var wrongCode error
+	err = d.db.Tx(ctx, func(tx *database.Tx) error {
+		now := d.config.Now()
+		// This locks the account, so a ban either comes first or voids the ticket.
+		player, err := account.Authenticate(ctx, tx, request.Token, now)
+		if err != nil {
+			return err
+		}
+		if err := checkMaintenance(ctx, tx, player); err != nil {
+			return err
+		}
+		found, made, err := d.chooseRoom(ctx, tx, request, party{leader: player.ID, size: 1, version: request.GameVersion}, now)
+		if request.Code != "" && fault.RoomNotFound.Is(err) {
+			wrongCode = err
+			return nil // The charge for it must be committed.
+		}
+		if err == nil {
+			ticket, err = d.issue(ctx, tx, found, pass{account: player.ID, host: made && found.hasHost()}, now)
+		}
+		return err
+	})
+	return ticket, cmp.Or(err, wrongCode)
+}
+
+// checkJoin returns the request with Create set if any option implies it.
+func (d *Directory) checkJoin(request service.JoinRequest) (service.JoinRequest, error) {
+	options, err := d.checkOptions(request.RoomOptions)
+	err = cmp.Or(err, d.checkVersion(request.GameVersion),
+		checkText("the level's name", request.Level), checkText("the room's code", normalCode(request.Code)), checkText("the room's id", request.Room))
+	request.RoomOptions = options
+	request.Create = request.Create || options.Private || options.Capacity > 0 || options.Settings != nil
+	switch {
+	case err != nil:
+	case request.Code != "" && request.Room != "":
+		err = fault.BadRequest.New("the options name both a code and a room; give one of them")
+	case request.Create && request.Code+request.Room != "":
+		err = fault.BadRequest.New("a code or a room only enters a room; leave out create, private, capacity and settings")
+	}
+	return request, err
+}
+
+func (d *Directory) chooseRoom(ctx context.Context, tx *database.Tx, request service.JoinRequest, who party, now time.Time) (found room, made bool, err error) {
+	switch {
+	case request.Code != "":
+		if err = d.chargeCode(ctx, tx, who.leader, now); err == nil {
+			found, err = d.namedRoom(ctx, tx, request, who, now)
+		}
+		if err == nil {
+			err = d.refundCode(ctx, tx, who.leader)
+		}
+		return found, false, err
+	case request.Room != "":
+		found, err = d.namedRoom(ctx, tx, request, who, now)
+		return found, false, err
+	case request.Level == "":
+		return d.chooseSavedRoom(ctx, tx, request, who, now)
+	case request.Create:
+		found, err = d.makeRoom(ctx, tx, service.Room{Level: request.Level, Name: request.Level, Code: newCode(), RoomOptions: request.RoomOptions}, who, now)
+		return found, true, err
+	}
+	return d.anyRoom(ctx, tx, request.Level, who, now)
+}
+
+// chooseSavedRoom falls back on the start level if the game has since dropped the saved one.
+func (d *Directory) chooseSavedRoom(ctx context.Context, tx *database.Tx, request service.JoinRequest, who party, now time.Time) (room, bool, error) {
+	saved, err := saves.Level(ctx, tx, who.leader)
+	if err != nil {
+		return room{}, false, err
+	}
+	if saved != "" {
+		request.Level = saved
+		if found, made, err := d.chooseRoom(ctx, tx, request, who, now); !fault.UnknownLevel.Is(err) {
+			return found, made, err
+		}
+	}
+	request.Level = d.config.StartLevel
+	return d.chooseRoom(ctx, tx, request, who, now)
+}
+
+// Host makes a relay room for a dedicated host. The caller has checked the key.
+func (d *Directory) Host(ctx context.Context, request service.HostRequest) (ticket service.Ticket, err error) {
+	options, err := d.checkOptions(request.RoomOptions)
+	if err = cmp.Or(err, checkText("the room's name", request.Name), d.checkVersion(request.GameVersion)); err != nil {
+		return ticket, err
+	}
+	err = d.db.Tx(ctx, func(tx *database.Tx) error {
+		now := d.config.Now()
+		taken, err := database.Column[bool](tx.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM server_levels WHERE level = $1)`, request.Name))
+		if err != nil {
+			return err
+		}
+		if taken || request.Name == "" {
+			return fault.BadRequest.New("a hosted room needs a name that no level has, and %q will not do; choose another", request.Name)
+		}
+		spec := service.Room{Level: service.RelayLevel, Name: request.Name, Code: newCode(), RoomOptions: options}
+		made, err := d.makeRoom(ctx, tx, spec, party{version: request.GameVersion}, now)
+		if err == nil {
+			ticket, err = d.issue(ctx, tx, made, pass{host: true}, now)
+		}
+		return err
+	})
+	return ticket, err
+}

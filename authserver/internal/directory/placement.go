@@ -1,0 +1,150 @@
+package directory
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// hostPatience is how long strangers are sent to a relay room whose host has not yet arrived.
+const hostPatience = 5 * time.Second
+
+// party is those who want seats in one room.
+type party struct {
+	// leader hosts a new relay room, and is zero for a dedicated host.
+	leader  int64
+	size    int
+	version string
+}
+
+// takenSeats counts, for the room r at the time $1, its players and those on
+// their way, but not the account $2, whose seat would be its own again.
+const takenSeats = `(
+	(SELECT count(*) FROM leases WHERE room_id = r.id AND account_id <> $2) +
+	(SELECT count(*) FROM tickets t WHERE t.room_id = r.id AND holds_seat AND expires_at > $1 AND t.account_id <> $2
+		AND NOT EXISTS (SELECT 1 FROM leases l WHERE l.account_id = t.account_id AND l.room_id = r.id)))`
+
+// anyRoom returns the fullest open room of that name with seats for the party,
+// or else a new one. Made tells which.
+func (d *Directory) anyRoom(ctx context.Context, tx *database.Tx, name string, who party, now time.Time) (found room, made bool, err error) {
+	if err := lockName(ctx, tx, "rooms "+name); err != nil {
+		return found, false, err
+	}
+	// The inner query is cheap and sorted, so seats are counted only until a room has enough.
+	found, err = scanRoom(tx.QueryRow(ctx, selectRoom+`WHERE r.id = (
+		SELECT id FROM (
+			SELECT r.id, r.capacity, r.players, r.created_at FROM rooms r JOIN servers s ON s.id = r.server_id
+			WHERE r.name = $3 AND (r.game_version = $4 OR $5) AND NOT r.private AND NOT r.locked AND r.players + $6 <= r.capacity
+				AND r.host_account <> $2 AND s.seen_at >= $7 AND NOT s.draining AND NOT s.at_limit
+				AND (r.state = 'open' OR r.state = 'new' AND r.created_at > CASE WHEN r.level = 'relay' THEN $8 ELSE CAST($9 AS BIGINT) END)
+			ORDER BY r.players DESC, r.created_at LIMIT 1000000
+		) r WHERE `+takenSeats+` + $6 <= r.capacity ORDER BY r.players DESC, r.created_at LIMIT 1)`,
+		now.UnixMicro(), who.leader, name, who.version, d.config.MixGameVersions, who.size, d.freshSince(now),
+		now.Add(-hostPatience).UnixMicro(), now.Add(-d.config.TicketTime/2).UnixMicro()))
+	if !errors.Is(err, sql.ErrNoRows) {
+		return found, false, err
+	}
+	found, err = d.makeRoom(ctx, tx, service.Room{Level: name, Name: name}, who, now)
+	return found, true, err
+}
+
+// makeRoom records a room on the least loaded server that can run it. A room
+// whose players are still on their way weighs as if it were half full.
+func (d *Directory) makeRoom(ctx context.Context, tx *database.Tx, spec service.Room, who party, now time.Time) (room, error) {
+	made := room{Room: spec, state: roomNew}
+	var limit int
+	err := tx.QueryRow(ctx, `
+		SELECT s.id, s.public_url, l.capacity FROM server_levels l JOIN servers s ON s.id = l.server_id
+		WHERE l.level = $1 AND s.seen_at >= $2 AND NOT s.draining AND NOT s.at_limit
+		ORDER BY (SELECT coalesce(sum(1 + CASE WHEN state = 'new' THEN capacity / 2 ELSE players END), 0)
+			FROM rooms WHERE server_id = s.id AND state <> 'gone'), s.id
+		LIMIT 1`, spec.Level, d.freshSince(now)).Scan(&made.server, &made.publicURL, &limit)
+	if errors.Is(err, sql.ErrNoRows) {
+		return made, d.whyNoServer(ctx, tx, spec.Level, who, now)
+	}
+	if err != nil {
+		return made, err
+	}
+	made.ID, made.GameVersion, made.Capacity = newID(), who.version, cmp.Or(spec.Capacity, limit)
+	if made.Capacity > limit {
+		return made, fault.BadRequest.New("the capacity %d is over the limit of %d for the level %q; ask for less", made.Capacity, limit, spec.Level)
+	}
+	if who.size > made.Capacity {
+		return made, fault.RoomFull.New("%d players do not fit a room of the level %q, which holds %d", who.size, spec.Level, made.Capacity)
+	}
+	var hostAccount int64
+	if made.hasHost() {
+		hostAccount = who.leader
+	}
+	for {
+		inserted, err := tx.Exec(ctx, `
+			INSERT INTO rooms (id, server_id, level, name, host_account, code, game_version, private, capacity, settings, created_at)
+			VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, $8, $9, $10, $11) ON CONFLICT (code) DO NOTHING`,
+			made.ID, made.server, made.Level, made.Name, hostAccount, made.Code, made.GameVersion,
+			made.Private, made.Capacity, string(made.Settings), now.UnixMicro())
+		if err != nil || inserted > 0 {
+			return made, err
+		}
+		made.Code = newCode()
+	}
+}
+
+// whyNoServer tells a wrong name, which no retry mends, from a passing lack of servers or seats.
+func (d *Directory) whyNoServer(ctx context.Context, tx *database.Tx, level string, who party, now time.Time) error {
+	var known, anyServer, hosted, hostedInVersion bool
+	const hostedRooms = `SELECT 1 FROM rooms r JOIN servers s ON s.id = r.server_id
+		WHERE r.name = $1 AND r.level <> r.name AND r.state <> 'gone' AND s.seen_at >= $2`
+	err := tx.QueryRow(ctx, `SELECT
+		EXISTS (SELECT 1 FROM server_levels JOIN servers s ON s.id = server_id WHERE level = $1 AND seen_at > 0),
+		EXISTS (SELECT 1 FROM servers WHERE seen_at >= $2),
+		EXISTS (`+hostedRooms+`), EXISTS (`+hostedRooms+` AND (r.game_version = $3 OR $4))`,
+		level, d.freshSince(now), who.version, d.config.MixGameVersions).Scan(&known, &anyServer, &hosted, &hostedInVersion)
+	switch {
+	case err != nil:
+		return err
+	case hostedInVersion:
+		return fault.RoomFull.New("the dedicated host of %q has no public room with a free seat, and only it can make one; try again later", level)
+	case hosted:
+		return fault.VersionMismatch.New("the dedicated host of %q does not run version %q of the game; use the host's version", level, who.version)
+	case known, !anyServer:
+		return fault.Unavailable.New("no game server can take a room of %q just now; try again shortly", level).After(time.Second)
+	}
+	return fault.UnknownLevel.New("no server has a level or a hosted room named %q; check the name, and export the level into the folder given to --levels", level)
+}
+
+// namedRoom returns the room with that id or code, if it has a seat for the party.
+// A draining server's rooms can be entered this way, so that a match can go on.
+func (d *Directory) namedRoom(ctx context.Context, tx *database.Tx, request service.JoinRequest, who party, now time.Time) (room, error) {
+	column, value := "r.id", request.Room
+	if request.Code != "" {
+		column, value = "r.code", normalCode(request.Code)
+	}
+	found, err := scanRoom(tx.QueryRow(ctx, selectRoom+`WHERE `+column+` = $1 AND r.state <> 'gone' AND s.seen_at >= $2`, value, d.freshSince(now)))
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return found, fault.RoomNotFound.New("no open room has the code or id %q; check it, or ask whether the room has closed", value)
+	case err != nil:
+		return found, err
+	case request.Level != "" && request.Level != found.Name:
+		return found, fault.RoomNotFound.New("no room of %q has the code or id %q; check it, or leave the level empty", request.Level, value)
+	case !d.sharesRoom(who.version, found.GameVersion):
+		return found, fault.VersionMismatch.New("the room runs version %q of the game, and this is %q; use the same version", found.GameVersion, who.version)
+	case found.locked:
+		return found, fault.RoomLocked.New("the room takes no new players; choose another")
+	}
+	if err := lockName(ctx, tx, "rooms "+found.Name); err != nil {
+		return found, err
+	}
+	taken, err := database.Column[int](tx.QueryRow(ctx, `SELECT coalesce((SELECT `+takenSeats+` FROM rooms r WHERE r.id = $3), 0)`,
+		now.UnixMicro(), who.leader, found.ID))
+	if err == nil && taken+who.size > found.Capacity {
+		err = fault.RoomFull.New("all %d seats of the room are taken; choose another", found.Capacity)
+	}
+	return found, err
+}

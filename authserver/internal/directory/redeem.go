@@ -1,0 +1,156 @@
+package directory
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/tickhall/tickhall/authserver/internal/account"
+	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/authserver/internal/saves"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// redemption is one call of Redeem, inside its transaction.
+type redemption struct {
+	*Directory
+	tx      *database.Tx
+	request service.RedeemRequest
+	now     time.Time
+	ticket  usedTicket
+	room    room
+}
+
+// Redeem uses up a ticket and grants its account's lease. If the lease is held
+// it orders the holder out, and the reply says to ask again. A repeat with the
+// same claim gets the same admission, so a lost reply does no harm.
+func (d *Directory) Redeem(ctx context.Context, request service.RedeemRequest) (reply service.RedeemReply, err error) {
+	r := redemption{Directory: d, request: request, now: d.config.Now()}
+	// A forged ticket costs one read and no lock.
+	if r.ticket, err = readTicket(ctx, d.db, request, r.now); err != nil {
+		return reply, err
+	}
+	err = d.db.Tx(ctx, func(tx *database.Tx) (err error) {
+		r.tx = tx
+		reply, err = r.run(ctx)
+		return err
+	})
+	if reply.Waiting != nil && r.ticket.fresh {
+		d.board.invalidate()
+	}
+	return reply, err
+}
+
+func (r *redemption) run(ctx context.Context) (service.RedeemReply, error) {
+	var none service.RedeemReply
+	player, err := r.identify(ctx)
+	if err == nil {
+		err = r.use(ctx, r.tx, &r.ticket, r.request.Claim, r.now)
+	}
+	if err == nil {
+		err = r.loadRoom(ctx)
+	}
+	if err != nil {
+		return none, err
+	}
+	admission := &service.Admission{Player: player, Room: r.room.Room, Spawn: r.ticket.spawn, Host: r.ticket.host}
+	if player.ID == 0 {
+		return service.RedeemReply{Admission: admission}, nil
+	}
+	lease, err := r.requestLease(ctx)
+	if err != nil {
+		return none, err
+	}
+	admission.Epoch = lease.Epoch
+	if !r.ticket.granted {
+		if waiting, err := r.obstacle(ctx, lease); err != nil || waiting != nil {
+			return service.RedeemReply{Waiting: waiting}, err
+		}
+		if admission.Epoch, err = r.grant(ctx, lease); err != nil {
+			return none, err
+		}
+	}
+	stored, _, err := saves.Read(ctx, r.tx, player.ID)
+	admission.Save = stored.Save
+	return service.RedeemReply{Admission: admission}, err
+}
+
+// identify locks the ticket's account, if it has one.
+func (r *redemption) identify(ctx context.Context) (service.Player, error) {
+	if r.ticket.account == 0 {
+		return service.Player{}, nil
+	}
+	who, err := account.Identify(ctx, r.tx, r.ticket.account, r.now)
+	return service.Player{ID: who.ID, Name: who.Name, Guest: who.Guest, Staff: who.Staff, Extras: who.Extra}, err
+}
+
+func (r *redemption) loadRoom(ctx context.Context) (err error) {
+	r.room, err = scanRoom(r.tx.QueryRow(ctx, selectRoom+`WHERE r.id = $1`, r.ticket.room))
+	if errors.Is(err, sql.ErrNoRows) || (err == nil && r.room.hasHost() && r.room.state == roomGone) {
+		return fault.RoomClosed.New("the room has closed; join another")
+	}
+	return err
+}
+
+// requestLease locks the lease, and fails unless this is the account's newest
+// login. So an older one, or its trip through a portal, never fights back.
+func (r *redemption) requestLease(ctx context.Context) (saves.Lease, error) {
+	lease, err := saves.Lock(ctx, r.tx, r.ticket.account)
+	switch {
+	case err != nil:
+		return lease, err
+	case r.ticket.granted:
+		if lease.Claim != r.request.Claim {
+			err = badTicket()
+		}
+		return lease, err
+	case !r.ticket.fresh && lease.LatestClaim == r.request.Claim:
+		return lease, nil
+	case !r.ticket.fresh, r.ticket.afterClaim != "" && r.ticket.afterClaim != lease.LatestClaim:
+		return lease, loggedInElsewhere()
+	}
+	if lease.Holder != "" && lease.Evicted == nil {
+		if err := saves.Evict(ctx, r.tx, lease.Account, loggedInElsewhere()); err != nil {
+			return lease, err
+		}
+	}
+	return lease, saves.Request(ctx, r.tx, lease.Account, r.request.Claim)
+}
+
+func loggedInElsewhere() *fault.Error {
+	return fault.LoggedInElsewhere.New("this account joined from another window or machine")
+}
+
+// obstacle returns what the player must wait for, or nil.
+func (r *redemption) obstacle(ctx context.Context, lease saves.Lease) (*fault.Error, error) {
+	if r.room.hasHost() && !r.ticket.host && r.room.state == roomNew {
+		return fault.RoomClosed.New("the room's host never arrived; join another"), nil
+	}
+	if lease.Holder == "" {
+		return nil, nil
+	}
+	lapsed, err := r.lapsed(ctx, lease.Holder)
+	if err != nil || lapsed {
+		return nil, err
+	}
+	return fault.SaveBusy.New("the server that last ran this account has not yet stored its save; join again shortly").After(time.Second), nil
+}
+
+// lapsed reports whether a holder has been silent for a whole lease in which it could have been heard.
+func (r *redemption) lapsed(ctx context.Context, holder string) (bool, error) {
+	renewed, err := database.Column[bool](r.tx.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM servers WHERE incarnation = $1 AND seen_at > $2)`,
+		holder, r.now.Add(-r.config.LeaseTime).UnixMicro()))
+	if err != nil || renewed || holder == r.request.Incarnation {
+		return false, err
+	}
+	return r.reachableForALease(ctx, r.tx, r.now)
+}
+
+func (r *redemption) grant(ctx context.Context, lease saves.Lease) (int64, error) {
+	if _, err := r.tx.Exec(ctx, `UPDATE tickets SET granted = TRUE, holds_seat = FALSE WHERE hash = $1`, r.ticket.hash); err != nil {
+		return 0, err
+	}
+	return saves.Grant(ctx, r.tx, lease, r.request.Incarnation, r.room.Room, r.now)
+}

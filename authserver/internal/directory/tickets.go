@@ -1,0 +1,92 @@
+package directory
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// pass is what a ticket stands for, besides its room.
+type pass struct {
+	// account is zero for a dedicated host.
+	account    int64
+	host       bool
+	spawn      string
+	afterClaim string
+}
+
+// issue makes a ticket. Only an account's newest ticket holds a seat, so that
+// asking for many does not fill the rooms.
+func (d *Directory) issue(ctx context.Context, tx *database.Tx, to room, bearer pass, now time.Time) (service.Ticket, error) {
+	ticket := service.Ticket{
+		URL: cmp.Or(to.publicURL, "/play/"+to.server), Ticket: rand.Text(),
+		Server: to.server, Room: to.ID, Level: to.Name, Code: to.Code,
+	}
+	if _, err := tx.Exec(ctx, `UPDATE tickets SET holds_seat = FALSE WHERE account_id = $1 AND holds_seat`, bearer.account); err != nil {
+		return ticket, err
+	}
+	issued, err := tx.Exec(ctx, `
+		INSERT INTO tickets (hash, account_id, room_id, spawn, host, after_claim, holds_seat, expires_at)
+		SELECT $1, $2, id, $4, $5, $6, $7, $8 FROM rooms WHERE id = $3`,
+		hashOf(ticket.Ticket), bearer.account, to.ID, bearer.spawn, bearer.host, bearer.afterClaim, bearer.account != 0,
+		now.Add(d.config.TicketTime).UnixMicro())
+	if err == nil && issued == 0 {
+		err = fault.Unavailable.New("the room closed just as it was chosen; try again").After(time.Second)
+	}
+	return ticket, err
+}
+
+// usedTicket is a ticket in the hands of the one claim that may use it.
+type usedTicket struct {
+	pass
+	hash []byte
+	room string
+	// fresh is set on the claim's first call, and granted once it has had its admission.
+	fresh, granted bool
+}
+
+func badTicket() error {
+	return fault.BadTicket.New("the ticket is expired, used, forged or for another server; join again")
+}
+
+// readTicket finds a live ticket for this very process, and changes nothing.
+func readTicket(ctx context.Context, q database.Querier, request service.RedeemRequest, now time.Time) (usedTicket, error) {
+	ticket := usedTicket{hash: hashOf(request.Ticket)}
+	err := q.QueryRow(ctx, `
+		SELECT t.account_id, t.host, t.spawn, t.after_claim, t.room_id
+		FROM tickets t JOIN rooms r ON r.id = t.room_id JOIN servers s ON s.id = r.server_id
+		WHERE t.hash = $1 AND t.expires_at > $2 AND s.incarnation = $3`, ticket.hash, now.UnixMicro(), request.Incarnation).
+		Scan(&ticket.account, &ticket.host, &ticket.spawn, &ticket.afterClaim, &ticket.room)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = badTicket()
+	}
+	return ticket, err
+}
+
+// use binds the ticket to a claim in one statement, so of any number of claims one wins.
+// The ticket then lasts long enough for that claim to outwait a dead server's lease.
+func (d *Directory) use(ctx context.Context, tx *database.Tx, ticket *usedTicket, claim string, now time.Time) error {
+	won, err := tx.Exec(ctx, `UPDATE tickets SET claim = $2, expires_at = $3 WHERE hash = $1 AND claim IS NULL`,
+		ticket.hash, claim, now.Add(d.config.TicketTime+2*d.config.LeaseTime).UnixMicro())
+	if ticket.fresh = won > 0; err != nil || ticket.fresh {
+		return err
+	}
+	err = tx.QueryRow(ctx, `SELECT granted FROM tickets WHERE hash = $1 AND claim = $2`, ticket.hash, claim).Scan(&ticket.granted)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = badTicket()
+	}
+	return err
+}
+
+func hashOf(ticket string) []byte {
+	sum := sha256.Sum256([]byte(ticket))
+	return sum[:]
+}

@@ -1,0 +1,42 @@
+package authserver
+
+import (
+	"context"
+	"time"
+
+	"github.com/tickhall/tickhall/authserver/internal/directory"
+	"github.com/tickhall/tickhall/authserver/internal/saves"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// DirectoryConfig is the operator's policy for rooms, tickets and leases.
+type DirectoryConfig = directory.Config
+
+// mountDirectory answers the calls about rooms, game servers and saves.
+func (s *Server) mountDirectory(context.Context) (err error) {
+	if s.directory, err = directory.New(s.db, s.cfg.Directory); err != nil {
+		return err
+	}
+	service.Join.Handle(s.mux, s.directory.Join)
+	service.ListRooms.Handle(s.mux, s.directory.ListRooms)
+	service.FindServer.Handle(s.mux, s.directory.FindServer)
+	service.Host.Handle(s.mux, func(ctx context.Context, request service.HostRequest) (service.Ticket, error) {
+		if err := s.keys.Check(service.DedicatedHost, request.Key); err != nil {
+			return service.Ticket{}, err
+		}
+		return s.directory.Host(ctx, request)
+	})
+
+	service.Heartbeat.Handle(s.mux, s.directory.Heartbeat)
+	service.Retire.Handle(s.mux, s.directory.Retire)
+	service.AwaitOrders.Handle(s.mux, s.directory.AwaitOrders)
+	service.Redeem.Handle(s.mux, s.directory.Redeem)
+	service.Transfer.Handle(s.mux, s.directory.Transfer)
+	service.WriteSaves.Handle(s.mux, func(ctx context.Context, batch service.Batch) (service.Empty, error) {
+		return service.Empty{}, saves.Write(ctx, s.db, batch, time.Now())
+	})
+	service.ReleaseLeases.Handle(s.mux, func(ctx context.Context, leases []service.Lease) (service.Empty, error) {
+		return service.Empty{}, saves.Release(ctx, s.db, leases)
+	})
+	return nil
+}
