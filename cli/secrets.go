@@ -47,3 +47,12 @@ func readSecret(path string) (string, error) {
 	}
 	return secret, nil
 }
+
+// requireKey explains where a missing key comes from. No key has a default.
+func requireKey(flag, key string) error {
+	if key != "" {
+		return nil
+	}
+	variable := "TICKHALL_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+	return fmt.Errorf("--%s is not set; run `tickhall keys secrets` once, and set %s_FILE=secrets/%[1]s", flag, variable)
+}

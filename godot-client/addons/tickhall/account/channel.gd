@@ -54,7 +54,7 @@ func _exchange(operation: String, arguments: Dictionary, token: String) -> Tickh
 	_last_id += 1
 	var id: int = _last_id
 	var text: String = JSON.stringify(
-		{"id": id, "op": operation, "token": token, "args": arguments}, "", false, true
+		{"id": id, "op": operation, "token": token, "args": _with_integers(arguments)}, "", false, true
 	)
 	if text.to_utf8_buffer().size() > _MAX_REQUEST_BYTES:
 		return TickhallResult.failure("too_large", (
@@ -78,6 +78,17 @@ func _exchange(operation: String, arguments: Dictionary, token: String) -> Tickh
 	var _erased: bool = _replies.erase(id)
 	_last_used = Time.get_ticks_msec()
 	return reply
+
+
+# A SpinBox gives 4.0, which the gateway would not take for a capacity.
+func _with_integers(arguments: Dictionary) -> Dictionary:
+	var converted: Dictionary = arguments.duplicate()
+	for key: Variant in arguments:
+		if arguments[key] is float:
+			var number: float = arguments[key]
+			if number == int(number):
+				converted[key] = int(number)
+	return converted
 
 
 func _open() -> TickhallResult:

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"net"
+	"time"
+
+	"github.com/tickhall/tickhall/gateway"
+)
+
+func init() {
+	addCommand[gatewayCommand]("gateway", "Run the public door, in front of the other services.")
+}
+
+type gatewayCommand struct {
+	Listen     string   `default:"127.0.0.1:1910" help:"Address for players."`
+	Authserver []string `default:"http://127.0.0.1:1911" help:"URLs of the authservers, separated by commas."`
+	GatewayKey string   `secret:"" placeholder:"KEY" help:"The authserver's key for gateways."`
+	Data       string   `default:"tickhall-data" help:"Folder for the certificates of ACME."`
+
+	Door    doorFlags    `embed:"" group:"Gateway"`
+	TLS     tlsFlags     `embed:"" group:"TLS"`
+	Process processFlags `embed:"" group:"Watching"`
+}
+
+func (gatewayCommand) Help() string {
+	return `Example:
+
+  TICKHALL_GATEWAY_KEY_FILE=secrets/gateway-key tickhall gateway --listen :1910 --authserver http://10.0.0.2:1911`
+}
+
+func (c gatewayCommand) Run(ctx context.Context, run *invocation) error {
+	if err := requireKey("gateway-key", c.GatewayKey); err != nil {
+		return err
+	}
+	return c.Process.run(ctx, run.Stderr, func(p *process) error {
+		listener, err := p.listen("--listen", c.Listen)
+		if err != nil {
+			return err
+		}
+		listener, scheme, err := c.TLS.secure(p, listener, c.Data)
+		if err != nil {
+			return err
+		}
+		if err := c.Door.open(p, listener, gateway.Config{Authservers: c.Authserver, Key: c.GatewayKey}); err != nil {
+			return err
+		}
+		p.announce("gateway", scheme, listener)
+		return nil
+	})
+}
+
+// doorFlags are the gateway's own settings. A limit that is not set has the gateway's default.
+type doorFlags struct {
+	AllowedOrigins   []string      `placeholder:"ORIGIN" help:"Web pages that may connect, as in https://*.example.com (default: all)."`
+	TrustedProxies   []string      `placeholder:"NETWORK" help:"Proxies whose X-Forwarded-For is believed, as in 127.0.0.1 or 10.0.0.0/8."`
+	NoRateLimits     bool          `help:"Lift the limits on addresses and on guesses, for load tests."`
+	LimitRequests    gateway.Rate  `placeholder:"3000/1m" help:"Requests from one address."`
+	LimitNewAccounts gateway.Rate  `placeholder:"120/1h" help:"New accounts and guests from one address."`
+	LimitWrongLogins gateway.Rate  `placeholder:"300/5m" help:"Wrong passwords and reset codes from one address."`
+	LimitWrongCodes  gateway.Rate  `placeholder:"60/5m" help:"Wrong room codes and host keys from one address."`
+	LimitMails       gateway.Rate  `placeholder:"60/1h" help:"Mails asked for from one address."`
+	LimitSockets     int           `placeholder:"512" help:"Open sockets from one address."`
+	MaxRequest       int           `placeholder:"65536" help:"Bytes in one request."`
+	IdleSocket       time.Duration `placeholder:"30s" help:"How long a gateway socket may go unused."`
+}
+
+// open serves a gateway on listener. config says where the other services are.
+func (f doorFlags) open(p *process, listener net.Listener, config gateway.Config) error {
+	config.AllowedOrigins, config.TrustedProxies = f.AllowedOrigins, f.TrustedProxies
+	config.Logger, config.Metrics = p.log, p.metrics
+	config.Limits = gateway.Limits{
+		Off: f.NoRateLimits, Requests: f.LimitRequests, NewAccounts: f.LimitNewAccounts, WrongLogins: f.LimitWrongLogins,
+		WrongCodes: f.LimitWrongCodes, Mails: f.LimitMails, Sockets: f.LimitSockets, RequestBytes: f.MaxRequest, Idle: f.IdleSocket,
+	}
+	door, err := gateway.New(config)
+	if err != nil {
+		return err
+	}
+	p.onStop(door.Close)
+	p.serve(listener, door)
+	return nil
+}

@@ -1,0 +1,79 @@
+package gateway
+
+import (
+	"net/http"
+
+	"github.com/tickhall/tickhall/internal/fault"
+)
+
+func (g *Gateway) address(r *http.Request) string {
+	if g.proxies.Overlooked(r) {
+		g.proxyLog.Do(func() {
+			g.log.Warn("X-Forwarded-For came from a proxy that is not trusted, so all its players share one rate limit; add it to --trusted-proxies",
+				"proxy", r.RemoteAddr)
+		})
+	}
+	return g.proxies.Address(r)
+}
+
+// admit lets in a socket of either kind. The caller must release it when it ends.
+func (g *Gateway) admit(r *http.Request, address string) (release func(), err error) {
+	if err := g.checkOrigin(r); err != nil {
+		return nil, err
+	}
+	if err := g.requests.spend(address); err != nil {
+		return nil, err
+	}
+	g.entering.RLock()
+	defer g.entering.RUnlock()
+	if g.stopping.Err() != nil {
+		return nil, shuttingDown()
+	}
+	if !g.seats.Take(address) {
+		return nil, fault.RateLimited.New("your address has %d sockets open, which is the limit; close one", g.limits.Sockets).After(goodbyeWait)
+	}
+	g.open.Add(1)
+	return func() {
+		g.seats.Release(address)
+		g.open.Done()
+	}, nil
+}
+
+func (g *Gateway) checkOrigin(r *http.Request) error {
+	origin := r.Header.Get("Origin")
+	if g.origins.Allow(origin) {
+		return nil
+	}
+	origin = origin[:min(len(origin), 200)]
+	if g.strangerLog.Take("origin") == 0 {
+		g.log.Warn("refused a web page; if it is yours, add it to --allowed-origins", "origin", origin)
+	}
+	return fault.OriginRefused.New("pages from %q may not use this server; its operator can add that to --allowed-origins", origin)
+}
+
+// forBrowsers adds what a page on another origin needs to read a reply. That
+// is safe for every origin, as no reply depends on a cookie.
+func (g *Gateway) forBrowsers(next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		if r.Method == http.MethodOptions {
+			w.Header().Set("Access-Control-Allow-Headers", "Authorization, *")
+			w.Header().Set("Access-Control-Max-Age", "7200")
+			w.WriteHeader(http.StatusNoContent)
+			return
+		}
+		if err := g.checkOrigin(r); err != nil {
+			writeError(w, g.refused(err))
+			return
+		}
+		next(w, r)
+	}
+}
+
+// refused counts a refusal, and returns what the client is told of it.
+func (g *Gateway) refused(err error) *fault.Error {
+	failure := g.explain(err)
+	g.metrics.refusals.WithLabelValues(failure.Code).Inc()
+	return failure
+}

@@ -1,0 +1,183 @@
+// Package gateway is Tickhall's public door. It runs the account and room
+// operations, over a socket and over POST, and relays play to game servers.
+// It keeps no state but its rate limits, so any number can run side by side.
+//
+//	door, err := gateway.New(gateway.Config{Authservers: urls, Key: key})
+//	...
+//	defer door.Close()
+//	err = http.Serve(listener, door)
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/go-playground/validator/v10"
+	"github.com/gorilla/websocket"
+	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/time/rate"
+
+	"github.com/tickhall/tickhall/gateway/internal/caller"
+	"github.com/tickhall/tickhall/gateway/internal/quota"
+	"github.com/tickhall/tickhall/gateway/internal/upstream"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// Config sets up a Gateway. It needs Key, and Authservers or LocalAuthserver.
+type Config struct {
+	// Authservers are URLs such as http://authserver:1911. Calls take turns among them.
+	Authservers []string
+	// LocalAuthserver is an authserver in this process.
+	LocalAuthserver http.Handler
+	// Key is the authservers' key for the gateway role.
+	Key string
+	// LocalGameServers are game servers in this process, by id. They get their
+	// players' sockets with no relay.
+	LocalGameServers map[string]http.Handler
+	// AllowedOrigins are the web pages that may call, such as
+	// https://example.com or https://*.example.com. None means all.
+	AllowedOrigins []string
+	// TrustedProxies are the addresses and networks whose X-Forwarded-For is believed.
+	TrustedProxies []string
+	Limits         Limits
+	// Logger may be nil, for slog.Default.
+	Logger *slog.Logger
+	// Metrics may be nil, for none.
+	Metrics prometheus.Registerer
+}
+
+// Gateway is an http.Handler for a public listener.
+type Gateway struct {
+	routes   *http.ServeMux
+	log      *slog.Logger
+	metrics  metrics
+	validate *validator.Validate
+	upgrader websocket.Upgrader
+
+	auth    *upstream.Pool
+	servers *upstream.Servers
+	local   map[string]http.Handler
+	// downloads carries level geometry from game servers.
+	downloads *http.Transport
+
+	proxies                      caller.Proxies
+	origins                      caller.Origins
+	limits                       Limits
+	requests, newAccounts, mails allowance
+	wrongLogins, wrongCodes      allowance
+	seats                        *quota.Seats
+	// Strangers can cause these log lines, so they are throttled.
+	strangerLog *quota.Rate
+	proxyLog    rate.Sometimes
+
+	// entering orders each new socket before or after Close.
+	entering sync.RWMutex
+	stopping context.Context //nolint:containedctx // It is the gateway's life, not a call's.
+	stop     context.CancelFunc
+	open     sync.WaitGroup
+}
+
+// New returns a Gateway. No authserver needs to be up yet.
+func New(config Config) (*Gateway, error) {
+	log := cmp.Or(config.Logger, slog.Default())
+	limits, limitsErr := config.Limits.withDefaults()
+	proxies, proxiesErr := caller.ParseProxies(config.TrustedProxies)
+	origins, originsErr := caller.ParseOrigins(config.AllowedOrigins)
+	auth, authErr := config.pool(log)
+	if err := errors.Join(limitsErr, proxiesErr, originsErr, authErr); err != nil {
+		return nil, fmt.Errorf("gateway: %w", err)
+	}
+	g := &Gateway{
+		routes: http.NewServeMux(), log: log, metrics: newMetrics(config.Metrics), validate: newValidator(),
+		upgrader: websocket.Upgrader{
+			ReadBufferSize: 1024, WriteBufferPool: &sync.Pool{}, HandshakeTimeout: writeTimeout,
+			CheckOrigin: func(*http.Request) bool { return true }, // admit does, and gives the reason.
+		},
+		auth: auth, servers: upstream.NewServers(auth), local: config.LocalGameServers, downloads: newDownloadTransport(),
+		proxies: proxies, origins: origins, limits: limits,
+		requests:    limits.allowance(limits.Requests, "requests"),
+		newAccounts: limits.allowance(limits.NewAccounts, "new accounts"),
+		wrongLogins: limits.allowance(limits.WrongLogins, "wrong logins"),
+		mails:       limits.allowance(limits.Mails, "mails"),
+		wrongCodes:  limits.allowance(limits.WrongCodes, "wrong codes"),
+		strangerLog: quota.NewRate(20, time.Minute), proxyLog: rate.Sometimes{Interval: time.Hour},
+	}
+	if !limits.Off {
+		g.seats = quota.NewSeats(limits.Sockets)
+	}
+	g.stopping, g.stop = context.WithCancel(context.Background())
+	g.routes.HandleFunc("GET /{$}", g.serveSocket)
+	g.routes.HandleFunc("/v1/{operation}", g.forBrowsers(g.servePost))
+	g.routes.HandleFunc("GET /play/{server}", g.servePlay)
+	g.routes.HandleFunc("GET /play/{server}/{$}", g.servePlay)
+	g.routes.HandleFunc("/play/{server}/levels/{hash}", g.forBrowsers(g.serveGeometry))
+	g.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeStatus(w, nil) })
+	g.routes.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) { writeStatus(w, g.ready(r.Context())) })
+	g.routes.HandleFunc("/", g.serveUnknown)
+	return g, nil
+}
+
+func (c Config) pool(log *slog.Logger) (*upstream.Pool, error) {
+	pool := upstream.NewPool(log)
+	if c.LocalAuthserver != nil {
+		pool.Add("local", service.InProcess(c.LocalAuthserver, c.Key))
+	} else if len(c.Authservers) == 0 {
+		return nil, errors.New("no authserver is set; give at least one URL")
+	}
+	for _, address := range c.Authservers {
+		client, err := service.NewClient(address, c.Key)
+		if err != nil {
+			return nil, err
+		}
+		pool.Add(address, client)
+	}
+	return pool, nil
+}
+
+func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.routes.ServeHTTP(w, r) }
+
+// Close answers the socket requests that have begun, says goodbye, and cuts the
+// relays, whose players resume through another gateway. Stop the http.Server
+// first, and any local game servers.
+func (g *Gateway) Close() {
+	g.entering.Lock()
+	g.stop()
+	g.entering.Unlock()
+	g.open.Wait()
+	g.auth.Close()
+	g.downloads.CloseIdleConnections()
+}
+
+func (g *Gateway) ready(ctx context.Context) error {
+	if g.stopping.Err() != nil {
+		return shuttingDown()
+	}
+	if err := g.auth.Ready(ctx); err != nil {
+		return fault.Unavailable.New("the gateway is not ready: %s", fault.From(err).Message)
+	}
+	return nil
+}
+
+func writeStatus(w http.ResponseWriter, err error) {
+	if err != nil {
+		writeError(w, fault.From(err))
+		return
+	}
+	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+}
+
+func (g *Gateway) serveUnknown(w http.ResponseWriter, r *http.Request) {
+	failure := fault.NotFound.New("the gateway has nothing at %.80q; a game's URL ends with the port", r.URL.Path)
+	if websocket.IsWebSocketUpgrade(r) {
+		g.turnAway(w, r, failure, websocket.TextMessage, textGoodbye)
+		return
+	}
+	writeError(w, g.refused(failure))
+}

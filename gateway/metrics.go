@@ -1,0 +1,35 @@
+package gateway
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+type metrics struct {
+	operations         *prometheus.CounterVec
+	seconds            *prometheus.HistogramVec
+	refusals           *prometheus.CounterVec
+	sockets, relays    prometheus.Gauge
+	bytesUp, bytesDown prometheus.Counter
+}
+
+func newMetrics(registry prometheus.Registerer) metrics {
+	add := promauto.With(registry)
+	relayed := add.NewCounterVec(prometheus.CounterOpts{
+		Name: "tickhall_gateway_relayed_bytes_total", Help: "Bytes passed between players and game servers.",
+	}, []string{"to"})
+	return metrics{
+		operations: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "tickhall_gateway_operations_total", Help: "Operations, by their outcome: ok or an error code.",
+		}, []string{"operation", "code"}),
+		seconds: add.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "tickhall_gateway_operation_seconds", Help: "How long operations take.",
+		}, []string{"operation"}),
+		refusals: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "tickhall_gateway_refusals_total", Help: "Sockets and requests that were ended outside an operation.",
+		}, []string{"code"}),
+		sockets: add.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_sockets", Help: "Open gateway sockets."}),
+		relays:  add.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_relays", Help: "Play sockets being relayed."}),
+		bytesUp: relayed.WithLabelValues("server"), bytesDown: relayed.WithLabelValues("player"),
+	}
+}

@@ -1,0 +1,159 @@
+package gateway
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tickhall/tickhall/gateway/internal/upstream"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// request is one call of an operation, from the socket or from a POST.
+type request struct {
+	ID        *int64          `json:"id"`
+	Operation string          `json:"op"`
+	Token     string          `json:"token"`
+	Arguments json.RawMessage `json:"args"`
+
+	address string
+}
+
+type operation func(ctx context.Context, g *Gateway, asked request) (any, error)
+
+// operations is all that a client can ask for. docs/protocol-gateway.md lists the same.
+var operations = map[string]operation{
+	"register":        withArguments(register),
+	"guest":           withArguments(guest),
+	"login":           guess(onAccount(service.Login)),
+	"refresh":         onAccount(service.Refresh),
+	"logout":          onAccount(service.Logout),
+	"account":         onAccount(service.OwnAccount),
+	"upgrade_guest":   onAccount(service.UpgradeGuest),
+	"change_password": onAccount(service.ChangePassword),
+	"set_email":       mailing(onAccount(service.SetEmail)),
+	"confirm_email":   onAccount(service.ConfirmEmail),
+	"request_reset":   mailing(onAccount(service.RequestReset)),
+	"reset_password":  guess(onAccount(service.ResetPassword)),
+	"export_account":  onAccount(service.ExportAccount),
+	"delete_account":  onAccount(service.DeleteAccount),
+	"join":            withArguments(join),
+	"rooms":           withArguments(rooms),
+	"host":            withArguments(host),
+}
+
+func (g *Gateway) perform(ctx context.Context, asked request) (any, *fault.Error) {
+	if err := g.requests.spend(asked.address); err != nil {
+		return nil, g.refused(err)
+	}
+	run, known := operations[asked.Operation]
+	if !known {
+		return nil, g.refused(fault.UnknownOperation.New("there is no operation %.40q; the server has %s",
+			asked.Operation, strings.Join(slices.Sorted(maps.Keys(operations)), ", ")))
+	}
+	began := time.Now()
+	result, err := run(ctx, g, asked)
+	var failure *fault.Error
+	code := "ok"
+	if err != nil {
+		result, failure = nil, g.explain(err)
+		code = failure.Code
+	}
+	took := time.Since(began)
+	g.metrics.operations.WithLabelValues(asked.Operation, code).Inc()
+	g.metrics.seconds.WithLabelValues(asked.Operation).Observe(took.Seconds())
+	g.log.DebugContext(ctx, "operation", "operation", asked.Operation, "code", code, "address", asked.address, "took", took)
+	return result, failure
+}
+
+// explain returns what a client may know of err, and logs what it may not.
+func (g *Gateway) explain(err error) *fault.Error {
+	if _, coded := errors.AsType[*fault.Error](err); !coded {
+		g.log.Error("a request failed", "error", err)
+	}
+	return fault.From(err)
+}
+
+// withArguments gives run its arguments, decoded and validated.
+func withArguments[Args any](run func(context.Context, *Gateway, request, Args) (any, error)) operation {
+	return func(ctx context.Context, g *Gateway, asked request) (any, error) {
+		var arguments Args
+		if err := g.readArguments(asked.Arguments, &arguments); err != nil {
+			return nil, err
+		}
+		return run(ctx, g, asked, arguments)
+	}
+}
+
+// onAccount is an operation that the authserver's call does whole.
+func onAccount[Args, Out any](call service.Call[service.AccountCall[Args], Out]) operation {
+	return withArguments(func(ctx context.Context, g *Gateway, asked request, arguments Args) (any, error) {
+		return callAccount(ctx, g, call, asked, arguments)
+	})
+}
+
+func callAccount[Args, Out any](
+	ctx context.Context, g *Gateway, call service.Call[service.AccountCall[Args], Out], asked request, arguments Args,
+) (any, error) {
+	in := service.AccountCall[Args]{Token: asked.Token, Args: arguments}
+	if !g.limits.Off {
+		in.Address = asked.address
+	}
+	return upstream.Do(ctx, g.auth, call, in)
+}
+
+// guess slows an address that tries many accounts. The authserver guards each single one.
+func guess(run operation) operation {
+	wrong := func(err error) bool { return fault.WrongLogin.Is(err) || fault.WrongCode.Is(err) }
+	return func(ctx context.Context, g *Gateway, asked request) (any, error) {
+		return g.wrongLogins.charge(asked.address, wrong, func() (any, error) { return run(ctx, g, asked) })
+	}
+}
+
+// mailing keeps one address from writing to many inboxes. The authserver guards each single one.
+func mailing(run operation) operation {
+	return func(ctx context.Context, g *Gateway, asked request) (any, error) {
+		return g.mails.charge(asked.address, succeeded, func() (any, error) { return run(ctx, g, asked) })
+	}
+}
+
+func succeeded(err error) bool { return err == nil }
+
+func register(ctx context.Context, g *Gateway, asked request, arguments service.Credentials) (any, error) {
+	return g.newAccounts.charge(asked.address, succeeded, func() (any, error) {
+		return callAccount(ctx, g, service.Register, asked, arguments)
+	})
+}
+
+func guest(ctx context.Context, g *Gateway, asked request, arguments service.GuestArgs) (any, error) {
+	logIn := func() (any, error) { return callAccount(ctx, g, service.Guest, asked, arguments) }
+	if arguments.Secret != "" {
+		return logIn()
+	}
+	return g.newAccounts.charge(asked.address, succeeded, logIn)
+}
+
+func join(ctx context.Context, g *Gateway, asked request, arguments service.JoinRequest) (any, error) {
+	arguments.Token = asked.Token
+	seat := func() (any, error) { return upstream.Do(ctx, g.auth, service.Join, arguments) }
+	if arguments.Code == "" {
+		return seat()
+	}
+	return g.wrongCodes.charge(asked.address, fault.RoomNotFound.Is, seat)
+}
+
+func rooms(ctx context.Context, g *Gateway, asked request, arguments service.ListRoomsRequest) (any, error) {
+	arguments.Token = asked.Token
+	return upstream.Repeat(ctx, g.auth, service.ListRooms, arguments)
+}
+
+func host(ctx context.Context, g *Gateway, asked request, arguments service.HostRequest) (any, error) {
+	return g.wrongCodes.charge(asked.address, fault.WrongKey.Is, func() (any, error) {
+		return upstream.Do(ctx, g.auth, service.Host, arguments)
+	})
+}

@@ -1,0 +1,126 @@
+package gateway
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"regexp"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/tickhall/tickhall/gateway/internal/relay"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// contentHash keeps a request for geometry from naming any other path of a game server.
+var contentHash = regexp.MustCompile(`^[0-9A-Za-z_-]{1,128}$`)
+
+// servePlay answers GET /play/<server>.
+func (g *Gateway) servePlay(w http.ResponseWriter, r *http.Request) {
+	if !websocket.IsWebSocketUpgrade(r) {
+		writeError(w, g.refused(fault.BadRequest.New("this is a play socket; open it as a WebSocket")))
+		return
+	}
+	release, err := g.admit(r, g.address(r))
+	if err == nil {
+		err = g.connectPlayer(w, r, release)
+	}
+	if err != nil {
+		g.turnAway(w, r, err, websocket.BinaryMessage, func(reason *fault.Error) []byte {
+			return wire.AppendGoodbye(nil, reason.Code, reason.Message)
+		})
+	}
+}
+
+// connectPlayer calls release when the player's socket ends, or before it returns an error.
+func (g *Gateway) connectPlayer(w http.ResponseWriter, r *http.Request, release func()) error {
+	id := r.PathValue("server")
+	if server := g.local[id]; server != nil {
+		defer release()
+		server.ServeHTTP(w, withPath(r, "/"))
+		return nil
+	}
+	address, err := g.servers.Find(r.Context(), id)
+	if err != nil {
+		release()
+		return err
+	}
+	pair, err := relay.Open(w, r, address)
+	if err != nil {
+		release()
+		return g.unreachable(r.Context(), id, err)
+	}
+	g.metrics.relays.Inc()
+	// Returning frees the HTTP server's buffers and stack for this player.
+	pair.Start(g.stopping, g.metrics.bytesUp, g.metrics.bytesDown, func() {
+		g.metrics.relays.Dec()
+		release()
+	})
+	return nil
+}
+
+// serveGeometry answers GET /play/<server>/levels/<hash>.
+func (g *Gateway) serveGeometry(w http.ResponseWriter, r *http.Request) {
+	if err := g.passOnGeometry(w, r); err != nil {
+		writeError(w, g.refused(err))
+	}
+}
+
+func (g *Gateway) passOnGeometry(w http.ResponseWriter, r *http.Request) error {
+	id, hash := r.PathValue("server"), r.PathValue("hash")
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		return fault.WrongMethod.New("geometry is fetched with GET")
+	}
+	if !contentHash.MatchString(hash) {
+		return fault.NotFound.New("that is not a hash; use the one in the WELCOME")
+	}
+	if err := g.requests.spend(g.address(r)); err != nil {
+		return err
+	}
+	if server := g.local[id]; server != nil {
+		server.ServeHTTP(w, withPath(r, "/levels/"+hash))
+		return nil
+	}
+	address, err := g.servers.Find(r.Context(), id)
+	if err != nil {
+		return err
+	}
+	(&httputil.ReverseProxy{
+		Transport: g.downloads,
+		Rewrite: func(p *httputil.ProxyRequest) {
+			p.Out.URL, p.Out.Host = address.JoinPath("levels", hash), ""
+			p.Out.Header = http.Header{"Accept-Encoding": p.In.Header["Accept-Encoding"]}
+		},
+		ModifyResponse: func(response *http.Response) error {
+			response.Header.Del("Access-Control-Allow-Origin") // Browsers refuse two.
+			return nil
+		},
+		ErrorHandler: func(_ http.ResponseWriter, _ *http.Request, cause error) { err = g.unreachable(r.Context(), id, cause) },
+	}).ServeHTTP(w, r)
+	return err
+}
+
+func newDownloadTransport() *http.Transport {
+	return &http.Transport{
+		DialContext:           (&net.Dialer{Timeout: relay.OpenTimeout}).DialContext,
+		ResponseHeaderTimeout: writeTimeout, IdleConnTimeout: 30 * time.Second, DisableCompression: true,
+	}
+}
+
+func (g *Gateway) unreachable(ctx context.Context, id string, cause error) error {
+	if ctx.Err() == nil && g.strangerLog.Take("server") == 0 {
+		g.log.Warn("a game server does not answer; if it runs, check its --advertise-url", "server", id, "error", cause)
+	}
+	return fault.Unavailable.New("the game server does not answer; join again").After(time.Second)
+}
+
+// withPath returns r as the game server would get it on a port of its own.
+func withPath(r *http.Request, path string) *http.Request {
+	inner := r.WithContext(r.Context())
+	inner.URL = &url.URL{Path: path, RawQuery: r.URL.RawQuery}
+	return inner
+}

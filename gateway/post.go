@@ -1,0 +1,73 @@
+package gateway
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/fault"
+)
+
+// bodyTimeout is how long a client may take to send a request's body.
+const bodyTimeout = 10 * time.Second
+
+// servePost answers POST /v1/<operation>.
+func (g *Gateway) servePost(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		writeError(w, fault.WrongMethod.New("operations take POST, with their arguments as a JSON body"))
+		return
+	}
+	body, err := g.readBody(w, r)
+	if err != nil {
+		writeError(w, g.refused(err))
+		return
+	}
+	asked := request{Operation: r.PathValue("operation"), Arguments: body, address: g.address(r)}
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		asked.Token = token
+	}
+	result, failure := g.perform(r.Context(), asked)
+	if failure != nil {
+		writeError(w, failure)
+		return
+	}
+	writeJSON(w, http.StatusOK, result)
+}
+
+func (g *Gateway) readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+	controller := http.NewResponseController(w)
+	_ = controller.SetReadDeadline(time.Now().Add(bodyTimeout))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, int64(g.limits.RequestBytes)))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, g.tooLarge()
+	}
+	if err != nil {
+		return nil, fault.BadRequest.New("the request's body did not arrive whole within %s", bodyTimeout)
+	}
+	_ = controller.SetReadDeadline(time.Time{})
+	return body, nil
+}
+
+func (g *Gateway) tooLarge() *fault.Error {
+	return fault.TooLarge.New("a request holds at most %d bytes; send less", g.limits.RequestBytes)
+}
+
+func writeError(w http.ResponseWriter, failure *fault.Error) {
+	if failure.RetryAfter > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(failure.RetryAfter))))
+	}
+	writeJSON(w, failure.Status, map[string]any{"error": failure})
+}
+
+func writeJSON(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(value) // It fails only when the client has gone.
+}
