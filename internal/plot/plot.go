@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"math"
 	"os"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -18,6 +20,7 @@ import (
 )
 
 // Panel is one chart. Panels of one picture stand side by side and share their vertical scale.
+// The horizontal axis includes zero.
 type Panel struct {
 	Title, XLabel, YLabel string
 	// LogY makes the vertical scale logarithmic, which needs values above zero.
@@ -73,7 +76,7 @@ func shareScale(charts []*plot.Plot, logarithmic bool) {
 		low, high = min(low, chart.Y.Min), max(high, chart.Y.Max)
 	}
 	if logarithmic {
-		high *= 20
+		low, high = math.Pow(10, math.Floor(math.Log10(low))), math.Pow(10, math.Ceil(math.Log10(high))+1)
 	} else {
 		high += (high - low) / 3
 	}
@@ -87,7 +90,7 @@ func (p Panel) chart(withLegend bool) (*plot.Plot, error) {
 	chart.Title.Text, chart.X.Label.Text, chart.Y.Label.Text = p.Title, p.XLabel, p.YLabel
 	chart.Legend.Top, chart.Legend.Left = true, true
 	if p.LogY {
-		chart.Y.Scale, chart.Y.Tick.Marker = plot.LogScale{}, plot.LogTicks{Prec: -1}
+		chart.Y.Scale, chart.Y.Tick.Marker = plot.LogScale{}, plot.TickerFunc(decades)
 	}
 	grid := plotter.NewGrid()
 	grid.Horizontal.Color, grid.Vertical.Color = color.Gray{Y: 230}, color.Gray{Y: 230}
@@ -103,7 +106,15 @@ func (p Panel) chart(withLegend bool) (*plot.Plot, error) {
 			chart.Legend.Add(series.Name, line)
 		}
 	}
+	chart.X.Min = min(chart.X.Min, 0)
 	return chart, nil
+}
+
+// decades marks the powers of ten. The library's own marks run past the axis and squeeze the chart.
+func decades(low, high float64) []plot.Tick {
+	return slices.DeleteFunc(plot.LogTicks{Prec: -1}.Ticks(low, high), func(tick plot.Tick) bool {
+		return tick.IsMinor() || tick.Value < low || tick.Value > high
+	})
 }
 
 func (l Line) plotter(logarithmic bool) (*plotter.Line, error) {
