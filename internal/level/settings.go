@@ -8,9 +8,11 @@ type Settings struct {
 	// Tolerance is how far a replicated position may be from the truth.
 	Tolerance float64 `json:"tolerance" validate:"gt=0,lte=1000"`
 
-	// BodyWidth and BodyHeight size a player's box, centred on their position.
-	BodyWidth  float64 `json:"body_width" validate:"gt=0,lte=1024"`
-	BodyHeight float64 `json:"body_height" validate:"gt=0,lte=1024"`
+	// A player is a box, whose centre is the offset away from their position.
+	BodyWidth   float64 `json:"body_width" validate:"gt=0,lte=1024"`
+	BodyHeight  float64 `json:"body_height" validate:"gt=0,lte=1024"`
+	BodyOffsetX float64 `json:"body_offset_x" validate:"gte=-1024,lte=1024"`
+	BodyOffsetY float64 `json:"body_offset_y" validate:"gte=-1024,lte=1024"`
 	// CollisionMask picks the layers whose shapes stop players.
 	CollisionMask uint32 `json:"collision_mask"`
 

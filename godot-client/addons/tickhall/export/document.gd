@@ -1,0 +1,123 @@
+@tool
+## Builds the content of a level file from a scene that is outside the tree.
+
+const Bounds := preload("bounds.gd")
+const Fixed := preload("fixed.gd")
+const Marks := preload("marks.gd")
+const Movers := preload("movers.gd")
+const Nodes := preload("nodes.gd")
+const Settings := preload("settings.gd")
+const Shapes := preload("shapes_2d.gd")
+const Tiles := preload("tiles.gd")
+const Warnings := preload("warnings.gd")
+
+var warnings: Warnings
+
+var _root: Node
+var _level: Node
+var _nodes: Array[Node]
+var _movers: Movers
+var _shapes: Shapes
+
+
+## Adds the scene tiles to [param root].
+func _init(root: Node) -> void:
+	_root = root
+	_level = Nodes.settings_node(root)
+	warnings = Warnings.new(root)
+	_nodes = Nodes.all(root)
+	var visited := 0
+	while visited < _nodes.size():
+		if _nodes[visited] is TileMapLayer:
+			for placed in Tiles.place_scenes(_nodes[visited] as TileMapLayer, warnings):
+				_nodes.append_array(Nodes.all(placed))
+		visited += 1
+	_movers = Movers.new(_nodes)
+
+
+func build() -> Dictionary:
+	var dimensions := Nodes.dimensions_of(_root)
+	var content := {"dimensions": dimensions, "mode": "reported", "settings": {}}
+	if _level != null:
+		content.mode = _level.get(&"mode")
+		content.settings = Settings.of_level(_level, dimensions)
+	elif Settings.sole_character(_root) != null:
+		content.settings = Settings.of_character(Settings.sole_character(_root))
+	content.merge(_world_2d() if dimensions == 2 else _world_3d())
+	content.nodes = Marks.new(_root, dimensions, _shapes, warnings).encode(_nodes)
+	for node in _nodes:
+		_warn_of_losses(node)
+	return content
+
+
+func _world_2d() -> Dictionary:
+	var bounds: Rect2 = _level.get(&"bounds") if _level != null else Rect2()
+	if not bounds.has_area():
+		bounds = Bounds.around_2d(_nodes)
+	_shapes = Shapes.new(bounds, warnings)
+	var walls: Array[Dictionary] = []
+	var tiles: Array[Dictionary] = []
+	for node in _nodes:
+		if node is TileMapLayer and Tiles.can_collide(node as TileMapLayer):
+			var layer := Tiles.new(node as TileMapLayer, warnings).encode()
+			if not layer.is_empty() and _stands_still(node):
+				tiles.append({"path": Nodes.path_of(node, _root)}.merged(layer))
+		elif node is PhysicsBody2D and not Nodes.is_a(node, "TickhallLift") and _stands_still(node):
+			var body := node as StaticBody2D
+			if not Nodes.is_a(body, "TickhallWall") and not _is_switched_off(body):
+				walls.append({"path": Nodes.path_of(body, _root), "shapes": _shapes.of(body)})
+	var by_path := func(a: Dictionary, b: Dictionary) -> bool: return a.path < b.path
+	walls.sort_custom(by_path)
+	tiles.sort_custom(by_path)
+	return {"bounds": Fixed.points_2d([bounds.position, bounds.end]), "walls": walls, "tiles": tiles}
+
+
+func _world_3d() -> Dictionary:
+	var bounds: AABB = _level.get(&"bounds_3d") if _level != null else AABB()
+	if not bounds.has_volume():
+		bounds = Bounds.around_3d(_nodes)
+	_shapes = Shapes.new(Rect2(), warnings)
+	for node in _nodes:
+		if node is PhysicsBody3D or node is GridMap or (node is CSGShape3D and (node as CSGShape3D).use_collision):
+			warnings.add(node, "its collision is left out: in 3D the server checks speed and bounds, and the game's physics does the rest")
+	return {"bounds": Fixed.points_3d([bounds.position, bounds.end])}
+
+
+func _stands_still(node: Node) -> bool:
+	var cause := _movers.cause(node)
+	if node is CharacterBody2D:
+		warnings.add(node, "a character is not a wall, and is left out; that is right for a player")
+	elif cause != "":
+		warnings.add(node, "it moves with %s, and is left out; use a TickhallLift or a TickhallWall" % cause)
+	return cause == ""
+
+
+# The engine takes a body out of physics while its process mode is disabled.
+static func _is_switched_off(body: StaticBody2D) -> bool:
+	var node: Node = body
+	while node != null and node.process_mode == Node.PROCESS_MODE_INHERIT:
+		node = node.get_parent()
+	return node != null and node.process_mode == Node.PROCESS_MODE_DISABLED and body.disable_mode == CollisionObject2D.DISABLE_MODE_REMOVE
+
+
+func _warn_of_losses(node: Node) -> void:
+	var script: Script = node.get_script()
+	if script != null and script.get_instance_base_type() == &"":
+		warnings.add(node, "its script %s has an error, so its exported values are left out; mend the script" % script.resource_path)
+	if node is InstancePlaceholder:
+		warnings.add(node, "a placeholder's scene is left out; turn off Load As Placeholder")
+	elif node is MissingNode:
+		warnings.add(node, "this Godot lacks the class %s, so it is left out" % (node as MissingNode).original_class)
+	elif node is StaticBody2D:
+		var body := node as StaticBody2D
+		if body.constant_linear_velocity != Vector2.ZERO or body.constant_angular_velocity != 0.0:
+			warnings.add(node, "it is a plain wall; its constant velocity is left out")
+	elif node is Area2D and Nodes.is_marked(node):
+		if (node as Area2D).gravity_space_override != Area2D.SPACE_OVERRIDE_DISABLED:
+			warnings.add(node, "its gravity is left out; only its shape is exported")
+		if _movers.cause(node) != "" and not Nodes.is_a(node, "TickhallTrap"):
+			warnings.add(node, "it moves with %s, but stands still on the server; use a TickhallTrap2D" % _movers.cause(node))
+	elif (node is CollisionShape2D or node is CollisionPolygon2D) and node.get_parent() is not CollisionObject2D:
+		warnings.add(node, "it is not the child of a body or an area, and is left out")
+	elif node != _level and Nodes.is_a(node, "TickhallLevel"):
+		warnings.add(node, "these settings are left out; only the first TickhallLevel right under the scene's root counts")

@@ -1,0 +1,69 @@
+@tool
+## Exports scenes to level files, for the Tools menu and for "tickhall levels export" alike.
+
+const Document := preload("document.gd")
+const Fingerprint := preload("fingerprint.gd")
+const JsonText := preload("json_text.gd")
+
+const SUFFIX := ".level.json"
+const _VERSION := 1
+
+
+## What became of one scene. If [member error] is not empty, its file is as it was.
+class Outcome:
+	var scene := ""
+	var file := ""
+	var error := ""
+	var warnings := PackedStringArray()
+
+
+static func export_scenes(scenes: PackedStringArray, folder: String) -> Array[Outcome]:
+	var outcomes: Array[Outcome] = []
+	var scene_of_file: Dictionary[String, String] = {}
+	for scene in scenes:
+		var outcome := Outcome.new()
+		outcome.scene = scene
+		outcome.file = folder.path_join(scene.get_file().get_basename() + SUFFIX)
+		# Windows and macOS take Cave and cave for one file.
+		var first: String = scene_of_file.get_or_add(outcome.file.to_lower(), scene)
+		if first == scene:
+			_export(outcome)
+		else:
+			outcome.error = "%s would have the same level name; rename one of the scenes" % first
+		outcomes.append(outcome)
+	return outcomes
+
+
+static func _export(outcome: Outcome) -> void:
+	# A script error ends a function without a word, so failure is assumed until the end.
+	outcome.error = "the export stopped at the script error above"
+	var packed := load(outcome.scene) as PackedScene if ResourceLoader.exists(outcome.scene) else null
+	var root := packed.instantiate() if packed != null else null
+	if root == null:
+		outcome.error = "Godot cannot load this scene; open it in the editor and mend what that reports"
+		return
+	var content := {"tickhall_level": _VERSION, "scene": outcome.scene, "fingerprint": Fingerprint.of(root)}
+	var document := Document.new(root)
+	content.merge(document.build())
+	outcome.warnings = document.warnings.lines
+	root.free()
+	if "nodes" in content:
+		outcome.error = _save(JsonText.of(content), outcome.file)
+
+
+# A server that watches the folder must never see half a file.
+static func _save(text: String, path: String) -> String:
+	if FileAccess.file_exists(path) and FileAccess.get_file_as_string(path) == text:
+		return ""
+	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
+	var draft := path + ".tmp"
+	var file := FileAccess.open(draft, FileAccess.WRITE)
+	var error := FileAccess.get_open_error()
+	if file != null:
+		file.store_string(text)
+		file.close()
+		error = DirAccess.rename_absolute(draft, path) if FileAccess.get_file_as_string(draft) == text else ERR_FILE_CANT_WRITE
+	if error == OK:
+		return ""
+	DirAccess.remove_absolute(draft)
+	return "%s cannot be written (%s); choose a folder that you may write to" % [path, error_string(error)]

@@ -1,0 +1,69 @@
+@tool
+## The editor's "Export Tickhall Levels".
+
+const Exporter := preload("exporter.gd")
+
+const FOLDER_SETTING := "tickhall/levels_folder"
+const DEFAULT_FOLDER := "res://levels"
+
+const _LEVEL_SCRIPT := "res://addons/tickhall/level/level.gd"
+
+
+## Saves the open scenes, exports every level and shows what came of it.
+func run() -> void:
+	EditorInterface.save_all_scenes()
+	var lines := PackedStringArray()
+	for outcome in export_all():
+		if outcome.error != "":
+			lines.append("%s was not exported: %s." % [outcome.scene, outcome.error])
+			push_error(lines[-1])
+			continue
+		lines.append("Exported %s to %s." % [outcome.scene, outcome.file])
+		for warning in outcome.warnings:
+			push_warning("%s: %s" % [outcome.scene, warning])
+		if not outcome.warnings.is_empty():
+			lines.append("    The Output panel names what was left out (%d)." % outcome.warnings.size())
+	if lines.is_empty():
+		lines.append("No scene is a level yet. Add a TickhallLevel node under a scene's root, and save the scene.")
+	var dialog := AcceptDialog.new()
+	dialog.title = "Export Tickhall Levels"
+	dialog.dialog_text = "\n".join(lines)
+	dialog.confirmed.connect(dialog.queue_free)
+	dialog.canceled.connect(dialog.queue_free)
+	EditorInterface.popup_dialog_centered(dialog)
+
+
+## Exports each scene that has a TickhallLevel, or a level file from before.
+static func export_all() -> Array[Exporter.Outcome]:
+	var folder := str(ProjectSettings.get_setting(FOLDER_SETTING, DEFAULT_FOLDER))
+	var scenes := PackedStringArray()
+	for scene in _scenes_in("res://"):
+		if _has_settings(scene) or _was_exported(scene, folder):
+			scenes.append(scene)
+	return Exporter.export_scenes(scenes, folder)
+
+
+static func _scenes_in(folder: String) -> PackedStringArray:
+	var scenes := PackedStringArray()
+	if folder == "res://addons" or FileAccess.file_exists(folder.path_join(".gdignore")):
+		return scenes
+	for file in DirAccess.get_files_at(folder):
+		if file.get_extension() in ["tscn", "scn"]:
+			scenes.append(folder.path_join(file))
+	for inner in DirAccess.get_directories_at(folder):
+		if not inner.begins_with("."):
+			scenes.append_array(_scenes_in(folder.path_join(inner)))
+	return scenes
+
+
+# The list of dependencies spares loading every scene of the project.
+static func _has_settings(scene: String) -> bool:
+	for dependency in ResourceLoader.get_dependencies(scene):
+		if dependency.ends_with(_LEVEL_SCRIPT):
+			return true
+	return false
+
+
+static func _was_exported(scene: String, folder: String) -> bool:
+	var file := folder.path_join(scene.get_file().get_basename() + Exporter.SUFFIX)
+	return FileAccess.file_exists(file) and JSON.stringify(scene) in FileAccess.get_file_as_string(file)

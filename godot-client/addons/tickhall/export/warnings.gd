@@ -1,0 +1,18 @@
+@tool
+## Collects what an export could not carry over, each with its node path.
+
+const Nodes := preload("nodes.gd")
+
+var lines := PackedStringArray()
+
+var _root: Node
+
+
+func _init(root: Node) -> void:
+	_root = root
+
+
+func add(node: Node, problem: String) -> void:
+	var line := "%s: %s" % [Nodes.path_of(node, _root), problem]
+	if line not in lines:
+		lines.append(line)

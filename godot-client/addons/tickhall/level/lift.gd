@@ -1,0 +1,32 @@
+@tool
+@icon("icons/lift.svg")
+class_name TickhallLift
+extends AnimatableBody2D
+## A platform that follows a path by the server's clock and carries its riders.
+##
+## Give it a [CollisionShape2D], which may be one-way.
+
+const _Setup := preload("setup.gd")
+
+## The way that its origin follows.
+@export var path: Path2D:
+	set(value):
+		path = value
+		update_configuration_warnings()
+## How fast it travels.
+@export_range(0, 10000, 0.1, "suffix:px/s") var speed := 60.0:
+	set(value):
+		speed = value
+		update_configuration_warnings()
+## What it does at the end of the path. [code]loop[/code] suits a path that ends where it starts.
+@export_enum("loop", "back_and_forth", "once") var repeat := "back_and_forth"
+## The travel that is already done when it starts, which keeps several out of step.
+@export_range(0, 3600, 0.01, "suffix:s") var head_start := 0.0
+## Whether it starts with the room. Otherwise the game's rules start it.
+@export var autostart := true
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	if path == null:
+		return ["It has no way to follow. Draw a Path2D and assign it to Path."]
+	return _Setup.path_warnings(path, speed) + _Setup.layer_warnings(self)

@@ -1,0 +1,44 @@
+@tool
+@icon("icons/wall.svg")
+class_name TickhallWall
+extends StaticBody2D
+## A door or a rock: a wall that the server can switch on and off in one room, by its name.
+
+## The wall was switched.
+signal switched(solid: bool)
+
+const _Setup := preload("setup.gd")
+
+## Whether it stops players. The value in the scene is how a new room finds it,
+## and in the game it follows the server.
+@export var solid := true:
+	set(value):
+		if value == solid:
+			return
+		solid = value
+		if is_node_ready():
+			_apply()
+			switched.emit(solid)
+## Whether it is invisible while it is not solid. Turn this off to animate it on [signal switched].
+@export var hide_when_open := true
+
+var _solid_layer := 0
+
+
+# Not _ready, which the script of a door that extends this one would replace.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_READY:
+		_solid_layer = collision_layer
+		_apply()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _Setup.layer_warnings(self)
+
+
+func _apply() -> void:
+	if Engine.is_editor_hint():
+		return
+	collision_layer = _solid_layer if solid else 0
+	if hide_when_open:
+		visible = solid
