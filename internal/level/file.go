@@ -35,15 +35,16 @@ func Load(path string, maxSize int64) (*Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := Parse(nameOf(path), content)
+	loaded, err := Parse(NameOf(path), content)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return loaded, nil
 }
 
-// nameOf composes accents, since macOS may hand out file names that do not.
-func nameOf(path string) string {
+// NameOf returns the name of the level in a file. It composes accents, since
+// macOS may hand out file names that do not.
+func NameOf(path string) string {
 	return norm.NFC.String(strings.TrimSuffix(filepath.Base(path), Suffix))
 }
 

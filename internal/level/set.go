@@ -98,7 +98,7 @@ func (s *Set) Reload() error {
 	}
 	for path := range s.files {
 		if _, still := files[path]; !still {
-			s.config.Logger.Info("level removed", "level", nameOf(path))
+			s.config.Logger.Info("level removed", "level", NameOf(path))
 		}
 	}
 	levels := map[string]*Level{}
@@ -143,7 +143,7 @@ func (s *Set) refresh(path string, info fs.FileInfo) watchedFile {
 		return last
 	}
 	loaded, err := Load(path, s.config.MaxSize)
-	if nameOf(path) == string(Relay) {
+	if NameOf(path) == string(Relay) {
 		err = fmt.Errorf("%s: the name relay belongs to the built-in relay; rename the scene", path)
 	}
 	if err != nil {
@@ -151,5 +151,8 @@ func (s *Set) refresh(path string, info fs.FileInfo) watchedFile {
 		return watchedFile{info: info, good: last.good}
 	}
 	s.config.Logger.Info("level loaded", "level", loaded.Name, "mode", loaded.Mode)
+	for _, finding := range loaded.Check() {
+		s.config.Logger.Warn("level needs a look", "level", loaded.Name, "node", finding.Path, "problem", finding.Message)
+	}
 	return watchedFile{info: info, good: loaded}
 }
