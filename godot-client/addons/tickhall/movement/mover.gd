@@ -1,0 +1,252 @@
+class_name TickhallMovement
+extends Node
+## The local player's movement in one room, as [code]Tickhall.movement[/code].
+##
+## In a [code]reported[/code] level it tells the server where your own physics put the player.
+## In the other modes it predicts the server's steps. In all, it moves the level's traps and
+## lifts and switches its walls. Positions are [Vector2] in 2D and [Vector3] in 3D.
+
+## In a reported level, the server moved the player: put your body there, with that velocity.
+## [param limit] is [code]spawn[/code], [code]teleport[/code], [code]push[/code] or
+## [code]frozen[/code], or the limit that a report broke: [code]horizontal_speed[/code],
+## [code]vertical_speed[/code], [code]bounds[/code] or [code]wall[/code].
+signal corrected(position: Variant, velocity: Variant, limit: String)
+## Internal: these bytes go to the server.
+signal payload_ready(bytes: PackedByteArray)
+
+const _Geometry := preload("geometry.gd")
+const _GeometryStore := preload("geometry_store.gd")
+const _Payload := preload("payload.gd")
+const _PhysicsTime := preload("physics_time.gd")
+const _Predictor := preload("predictor.gd")
+const _Reporter := preload("reporter.gd")
+const _Scenery := preload("scenery.gd")
+const _Step := preload("step.gd")
+
+## The version of the step, which must be the server's.
+const STEP_VERSION := 1
+
+## Whether the player is anywhere yet.
+var has_position := false
+## Where to draw the player.
+var position: Variant:
+	get:
+		return _predictor.position if _predictor != null else _in_dimensions(_reporter.position)
+## The player's velocity, a second.
+var velocity: Variant:
+	get:
+		return _predictor.velocity if _predictor != null else _in_dimensions(_reporter.velocity)
+## Whether the player of a [code]platformer[/code] level stands on something.
+var on_floor: bool:
+	get:
+		return _predictor != null and has_position and _predictor.state[_Step.Field.FLAGS] & _Step.Flag.ON_FLOOR != 0
+## The player's speed, as the server has set it. In a reported level, your script should use it.
+var speed := 0.0
+## The speed at which the player's jumps start, as the server has set it.
+var jump_speed := 0.0
+## Whether the server has taken control from the player.
+var frozen := false
+## How often the server has disagreed about the player's position.
+var corrections := 0
+## How far off the player was the last time.
+var last_error := 0.0
+
+var _clock: TickhallClock
+var _start_usec := 0
+var _dimensions := 2
+var _is_reported := true
+var _step: _Step
+var _predictor: _Predictor
+var _reporter := _Reporter.new(2)
+var _scenery: _Scenery
+var _physics_time := _PhysicsTime.new()
+var _early: Array[PackedByteArray] = []
+var _is_running := false
+var _warnings: Dictionary[String, bool] = {}
+
+
+func _init() -> void:
+	process_mode = Node.PROCESS_MODE_ALWAYS
+	process_priority = -100
+	process_physics_priority = -100
+
+
+func _process(_delta: float) -> void:
+	if not _runs():
+		return
+	var now := _now()
+	if _predictor != null:
+		_predictor.advance(now)
+	else:
+		_reporter.advance(now)
+	_scenery.show_frame(now)
+
+
+func _physics_process(_delta: float) -> void:
+	if _runs() and _is_reported:
+		_physics_time.advance(_now(), 1e6 / Engine.physics_ticks_per_second, _reporter.velocity != Vector3.ZERO)
+		_scenery.show_physics_frame(int(_physics_time.usec))
+
+
+## Tells the server where the player of a reported level is. Call it every physics frame.
+## [param turned] is an angle in 2D, and Euler angles in 3D.
+func report(at: Variant, moving: Variant = null, turned: Variant = null) -> void:
+	if not _is_reported:
+		_warn_once("The server moves the players of this level. Call move() in place of report().")
+		return
+	if not _runs():
+		return
+	var place := _widened(at)
+	var motion := Vector3.ZERO if moving == null else _widened(moving)
+	var angles := Vector3.ZERO
+	if turned is float or turned is int:
+		angles[2 if _dimensions == 2 else 1] = turned
+	elif turned is Vector3:
+		angles = turned
+	if not (place.is_finite() and motion.is_finite() and angles.is_finite()):
+		_warn_once("report() needs a finite Vector%d for the position and the velocity. It was ignored." % _dimensions)
+	elif frozen and has_position:
+		if not place.is_equal_approx(_reporter.position):
+			corrected.emit(position, velocity, "frozen")
+	else:
+		has_position = true
+		var is_even := Engine.is_in_physics_frame() and is_finite(_physics_time.usec)
+		_reporter.report(int(_physics_time.usec) if is_even else _now(), place, motion, angles)
+
+
+## Sets what the player of a [code]top_down[/code] or [code]platformer[/code] level holds, until the next call.
+func move(direction: Vector2, jump := false) -> void:
+	if _is_reported:
+		_warn_once("Your own script moves the player in a reported level. Call report() in place of move().")
+	elif not direction.is_finite():
+		_warn_once("move() needs a finite direction. It was ignored.")
+	elif _predictor != null:
+		_predictor.hold(direction, jump)
+
+
+## Asks to start again at a spawn point. The server agrees if the player has left the level's bounds.
+func respawn() -> void:
+	payload_ready.emit(PackedByteArray([_Payload.Sent.RESPAWN]))
+
+
+## Internal: fetches the level's geometry, and then runs.
+func start(details: Dictionary, start_usec: int, geometry_url: String, clock: TickhallClock, tls: TLSOptions = null) -> TickhallResult:
+	_clock = clock
+	_start_usec = start_usec
+	_dimensions = details["dimensions"]
+	_is_reported = details["mode"] == "reported"
+	_reporter = _Reporter.new(_dimensions)
+	_reporter.payload_ready.connect(payload_ready.emit)
+	var store := _GeometryStore.new()
+	add_child(store)
+	if tls != null:
+		store.set_tls_options(tls)
+	var fetched := await store.fetch(geometry_url, str(details.get("geometry")))
+	store.queue_free()
+	if not fetched.ok:
+		return fetched
+	var packed: PackedByteArray = fetched.value
+	var geometry := _Geometry.new(packed)
+	if geometry.tuning.is_empty():
+		return TickhallResult.failure("bad_frame", "The level's geometry cannot be read. Upgrade the add-on.")
+	_begin(geometry)
+	return TickhallResult.success()
+
+
+## Internal: the socket was lost and is back.
+func resumed() -> void:
+	_reporter.repeat()
+
+
+## Internal: takes the payload of a MOVE record from the server.
+func receive(_tick: int, payload: PackedByteArray) -> void:
+	if _step == null:
+		_early.append(payload)
+		return
+	var items := _Payload.items(payload)
+	if items.is_empty():
+		_warn_once("The server sent movement that cannot be read. Upgrade the add-on.")
+	var level_changed := false
+	for item: PackedInt64Array in items:
+		match item[0]:
+			_Payload.Item.STATE when _predictor != null:
+				_predictor.reconcile(item[1], item[2], item.slice(3), level_changed)
+				has_position = true
+			_Payload.Item.PLACE:
+				_place(item[1], _Payload.CAUSES[item[2]], Vector3(item[3], item[4], item[5]) / _Step.UNIT)
+			_Payload.Item.PUSH:
+				corrected.emit(position, _in_dimensions(_reporter.velocity + Vector3(item[1], item[2], item[3]) / _Step.UNIT), "push")
+			_Payload.Item.TRAITS:
+				_set_traits(item)
+			_Payload.Item.DOOR when item[1] >= 0 and item[1] < _step.timelines.size():
+				_step.timelines[item[1]] = item.slice(2, 3) + item.slice(4)
+				level_changed = true
+			_Payload.Item.RUN when item[1] >= 0 and item[1] < _step.tracks.size():
+				_step.tracks[item[1]].start = item[2]
+				_step.tracks[item[1]].stop = item[3]
+				level_changed = true
+
+
+func _begin(geometry: _Geometry) -> void:
+	_step = _Step.new(geometry)
+	if not _is_reported:
+		_predictor = _Predictor.new(_step)
+		_predictor.payload_ready.connect(payload_ready.emit)
+		_predictor.mispredicted.connect(func(error: Vector2) -> void: _count_correction(error.length()))
+	_scenery = _Scenery.new(geometry, _step, _is_reported)
+	add_child(_scenery)
+	for payload: PackedByteArray in _early:
+		receive(0, payload)
+	_early.clear()
+
+
+func _runs() -> bool:
+	_is_running = _is_running or (_step != null and _clock.is_ready)
+	return _is_running
+
+
+func _now() -> int:
+	return maxi(_clock.now_usec() - _start_usec, 0)
+
+
+func _set_traits(item: PackedInt64Array) -> void:
+	speed = float(item[1]) / _Step.UNIT
+	jump_speed = float(item[2]) / _Step.UNIT
+	frozen = item[3] & 1 != 0
+	if _predictor != null:
+		_predictor.is_busy = item[3] & 2 != 0
+
+
+func _place(epoch: int, cause: String, at: Vector3) -> void:
+	if cause not in ["spawn", "teleport", "frozen"]:
+		_count_correction(at.distance_to(_reporter.position))
+	_reporter.obey(epoch, at)
+	has_position = true
+	corrected.emit(position, velocity, cause)
+
+
+func _count_correction(error: float) -> void:
+	corrections += 1
+	last_error = error
+
+
+func _in_dimensions(vector: Vector3) -> Variant:
+	if _dimensions == 2:
+		return Vector2(vector.x, vector.y)
+	return vector
+
+
+# Anything but a vector of the level's dimensions becomes infinite.
+func _widened(vector: Variant) -> Vector3:
+	if _dimensions == 2 and (vector is Vector2 or vector is Vector2i):
+		var flat: Vector2 = vector
+		return Vector3(flat.x, flat.y, 0.0)
+	if _dimensions == 3 and (vector is Vector3 or vector is Vector3i):
+		return vector
+	return Vector3.INF
+
+
+func _warn_once(message: String) -> void:
+	if message not in _warnings:
+		_warnings[message] = true
+		push_warning("Tickhall: " + message)
