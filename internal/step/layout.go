@@ -12,9 +12,11 @@ type Layout struct {
 // accelerations in units a step, each step.
 type Tuning struct {
 	Platformer bool `json:"platformer"`
-	// The body is a box, centred on the player's position.
+	// The body is a box, with its centre at an offset from the player's position.
 	HalfWidth  int64 `json:"half_width"`
 	HalfHeight int64 `json:"half_height"`
+	OffsetX    int64 `json:"offset_x"`
+	OffsetY    int64 `json:"offset_y"`
 
 	Acceleration    int64 `json:"acceleration"`
 	Friction        int64 `json:"friction"`

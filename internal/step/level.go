@@ -84,6 +84,7 @@ func tuningOf(source *level.Level) Tuning {
 	return Tuning{
 		Platformer: source.Mode == level.Platformer,
 		HalfWidth:  max(Units(settings.BodyWidth/2), 2*Skin), HalfHeight: max(Units(settings.BodyHeight/2), 2*Skin),
+		OffsetX: Units(settings.BodyOffsetX), OffsetY: Units(settings.BodyOffsetY),
 		Acceleration: rate(settings.Acceleration, 1), AirAcceleration: rate(settings.Acceleration, settings.AirControl),
 		Friction: rate(settings.Friction, 1), AirFriction: rate(settings.Friction, settings.AirControl),
 		Gravity: gain(settings.Gravity), MaxFall: PerStep(settings.MaxFallSpeed),

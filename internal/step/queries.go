@@ -20,8 +20,8 @@ func (s *Space) Free(probe Probe, at Point) Point {
 
 // Place puts a player at rest at a position, or beside the wall that is there.
 func (s *Space) Place(state *State, position Point, number int64) {
-	s.useBody(number)
-	free := s.Free(s.probe, position)
+	offset := s.useBody(number)
+	free := s.Free(s.probe, position.Plus(offset)).Minus(offset)
 	*state = State{Position: free, Speed: state.Speed, JumpSpeed: state.JumpSpeed, JumpHeld: state.JumpHeld, Frozen: state.Frozen}
 }
 

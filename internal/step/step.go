@@ -40,18 +40,19 @@ func (s *Space) Step(state *State, input Input, number int64) {
 	if state.Frozen {
 		input = Input{}
 	}
-	s.useBody(number)
+	offset := s.useBody(number)
 	if s.Tuning.Platformer {
-		state.Position = s.runAndJump(state, state.Position, input)
+		state.Position = s.runAndJump(state, state.Position.Plus(offset), input).Minus(offset)
 	} else {
-		state.Position = s.walk(state, state.Position, input)
+		state.Position = s.walk(state, state.Position.Plus(offset), input).Minus(offset)
 	}
 	state.Push = state.Push.scaled(pushKept, pushWhole)
 }
 
-// useBody makes the player's body the probe.
-func (s *Space) useBody(number int64) {
+// useBody makes the player's body the probe, and returns its offset.
+func (s *Space) useBody(number int64) Point {
 	s.probe = Probe{Half: Point{s.Tuning.HalfWidth - Skin, s.Tuning.HalfHeight - Skin}, Step: number}
+	return Point{s.Tuning.OffsetX, s.Tuning.OffsetY}
 }
 
 func (s *Space) walk(state *State, centre Point, input Input) Point {

@@ -122,7 +122,7 @@ func (j *judge) admit(position geom.Vec, time int64) sighting {
 	if source := j.world.arena.Level; source.Settings.Bounds == level.Correct && !source.Bounds.IsEmpty() {
 		position = clampVec(position, source.Bounds.Min, source.Bounds.Max)
 	}
-	return sighting{movewire.Report{Time: time, Position: position}, j.world.space.Free(j.probe(time), step.PointOf(position))}
+	return sighting{movewire.Report{Time: time, Position: position}, j.world.space.Free(j.probe(time), step.PointOf(j.world.centreOf(position)))}
 }
 
 // check returns a report as it is believed, and the limit that it broke, if any.
@@ -143,7 +143,7 @@ func (j *judge) check(last *sighting, report movewire.Report) (seen sighting, ve
 	if tooWide && broke(movewire.HorizontalSpeed, source.Settings.Checks.Speed) || tooTall && broke(movewire.VerticalSpeed, source.Settings.Checks.Speed) {
 		return seen, verdict
 	}
-	seen = sighting{report, step.PointOf(report.Position)}
+	seen = sighting{report, step.PointOf(j.world.centreOf(report.Position))}
 	if j.walls != level.Off && across+upright <= longestWalk {
 		if anchor, reached := j.follow(last.anchor, report); reached {
 			seen.anchor = anchor
@@ -177,7 +177,7 @@ func (j *judge) withinLimits(velocity geom.Vec) geom.Vec {
 func (j *judge) follow(anchor step.Point, report movewire.Report) (step.Point, bool) {
 	settings := &j.world.arena.Level.Settings
 	slack := max(leastWallSlack, min(settings.BodyWidth, settings.BodyHeight)/2)
-	probe, target := j.probe(report.Time), step.PointOf(report.Position)
+	probe, target := j.probe(report.Time), step.PointOf(j.world.centreOf(report.Position))
 	best, least := anchor, math.Inf(1)
 	for _, via := range [...]step.Point{target, {X: target.X, Y: anchor.Y}, {X: anchor.X, Y: target.Y}} {
 		at := j.world.space.Slide(probe, anchor, via.Minus(anchor))
@@ -185,7 +185,7 @@ func (j *judge) follow(anchor step.Point, report movewire.Report) (step.Point, b
 		if at == target {
 			return at, true
 		}
-		if distance := at.Vec().DistanceTo(report.Position); distance < least {
+		if distance := target.Minus(at).Vec().Length(); distance < least {
 			best, least = at, distance
 		}
 	}

@@ -22,7 +22,7 @@ const (
 // sighting is a report that was believed.
 type sighting struct {
 	movewire.Report
-	// anchor is the point near Position that is surely on the right side of every wall.
+	// anchor is the point near the body's centre that is surely on the right side of every wall.
 	anchor step.Point
 }
 

@@ -102,6 +102,12 @@ func (w *World) place(track int, time int64) geom.Vec {
 	return geom.Vec{X: float64(x), Y: float64(y), Z: float64(z)}.Scale(1.0 / step.Unit)
 }
 
+// centreOf returns the centre of the body of a player at a position.
+func (w *World) centreOf(position geom.Vec) geom.Vec {
+	settings := &w.arena.Level.Settings
+	return position.Add(geom.Vec{X: settings.BodyOffsetX, Y: settings.BodyOffsetY})
+}
+
 // TrapsTouching calls hit with the id of each running trap that touches a
 // player's body at a place and time. The body's corners are rounded off.
 func (w *World) TrapsTouching(position geom.Vec, time int64, hit func(id string)) {
@@ -116,7 +122,7 @@ func (w *World) TrapsTouching(position geom.Vec, time int64, hit func(id string)
 		if !w.space.Runs[track].Covers(time - w.start) {
 			continue
 		}
-		centre := position.Sub(w.place(track, time)).Add(trap.Position)
+		centre := w.centreOf(position).Sub(w.place(track, time)).Add(trap.Position)
 		if trap.Touches(centre, radius) ||
 			spine != (geom.Vec{}) && (trap.Touches(centre.Add(spine), radius) || trap.Touches(centre.Sub(spine), radius)) {
 			hit(trap.ID)

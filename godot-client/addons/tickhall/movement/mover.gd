@@ -50,6 +50,8 @@ var frozen := false
 var corrections := 0
 ## How far off the player was the last time.
 var last_error := 0.0
+## Internal: what to trust when fetching geometry, in place of the usual authorities.
+var certificate: X509Certificate
 
 var _clock: TickhallClock
 var _start_usec := 0
@@ -130,7 +132,7 @@ func respawn() -> void:
 
 
 ## Internal: fetches the level's geometry, and then runs.
-func start(details: Dictionary, start_usec: int, geometry_url: String, clock: TickhallClock, tls: TLSOptions = null) -> TickhallResult:
+func start(details: Dictionary, start_usec: int, geometry_url: String, clock: TickhallClock) -> TickhallResult:
 	_clock = clock
 	_start_usec = start_usec
 	_dimensions = details["dimensions"]
@@ -139,8 +141,8 @@ func start(details: Dictionary, start_usec: int, geometry_url: String, clock: Ti
 	_reporter.payload_ready.connect(payload_ready.emit)
 	var store := _GeometryStore.new()
 	add_child(store)
-	if tls != null:
-		store.set_tls_options(tls)
+	if certificate != null:
+		store.set_tls_options(TLSOptions.client(certificate))
 	var fetched := await store.fetch(geometry_url, str(details.get("geometry")))
 	store.queue_free()
 	if not fetched.ok:
