@@ -1,0 +1,17 @@
+package fault
+
+import "net/http"
+
+// Codes that a room gives.
+var (
+	// Moved: the player went to another room. The add-on follows by itself.
+	Moved = Kind{"moved", http.StatusOK}
+	// RoomCrashed: the game's code panicked, and its room ended. The last saves stand, and the server's log has the stack.
+	RoomCrashed = Kind{"room_crashed", http.StatusInternalServerError}
+	// SaveUnreadable: the save is damaged, or from a newer version of the game. It was left as it is; the server's log has the cause.
+	SaveUnreadable = Kind{"save_unreadable", http.StatusConflict}
+	// UnknownMessage: the room has no handler of that name. Register one with Handle, or mend the name.
+	UnknownMessage = Kind{"unknown_message", http.StatusNotFound}
+	// LevelChanged: the level's file changed, so its rooms start afresh. Join again.
+	LevelChanged = Kind{"level_changed", http.StatusGone}
+)
