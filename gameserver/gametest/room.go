@@ -1,0 +1,173 @@
+// Package gametest runs a room with no sockets and a clock that the test steps.
+//
+//	room := gametest.New(t, shop)
+//	ana := room.Join("ana")
+//	receipt, err := gametest.Request[Receipt](ana, "buy", Order{Item: "sword"})
+//	room.Wait(3 * time.Second)
+//
+// Clients decode the same bytes that a socket would carry, so a test sees what
+// a player would. A panic in the game fails the test.
+package gametest
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/internal/motion"
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/pilot"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// start is when every test's room opens: 2030-01-01, in microseconds.
+const start = 1_893_456_000_000_000
+
+// Room is a room under test. Between ticks, a test may call the embedded room
+// as game code would.
+type Room struct {
+	*gameserver.Room
+
+	t          testing.TB
+	host       seat.Room
+	step       func() bool
+	open       bool
+	store      *store
+	clients    []*Client
+	mayCrash   bool
+	lastJoined *gameserver.Player
+}
+
+// Option changes how [New] makes a room.
+type Option func(*options)
+
+type options struct {
+	levelFile string
+	settings  any
+	store     *store
+	mayCrash  bool
+}
+
+// WithLevel runs an exported level file in place of the built-in lobby.
+func WithLevel(path string) Option { return func(o *options) { o.levelFile = path } }
+
+// WithSettings gives the room the settings that its maker would pass to join().
+func WithSettings(settings any) Option { return func(o *options) { o.settings = settings } }
+
+// WithSavesOf shares accounts and saves with an earlier room, as one database does.
+func WithSavesOf(earlier *Room) Option { return func(o *options) { o.store = earlier.store } }
+
+// AllowCrash lets a panic in the game end the room without failing the test.
+func AllowCrash() Option { return func(o *options) { o.mayCrash = true } }
+
+// New opens a room and runs the game function on it.
+func New(t testing.TB, game func(*gameserver.Room), changes ...Option) *Room {
+	t.Helper()
+	chosen := options{store: newStore(), settings: struct{}{}}
+	for _, change := range changes {
+		change(&chosen)
+	}
+	loaded := level.Builtin()[0]
+	if chosen.levelFile != "" {
+		var err error
+		if loaded, err = level.Load(chosen.levelFile, 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	arena, err := motion.NewArena(loaded)
+	if err != nil {
+		t.Fatal(err)
+	}
+	settings, err := json.Marshal(chosen.settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	room := &Room{t: t, open: true, store: chosen.store, mayCrash: chosen.mayCrash}
+	room.Room, room.host, room.step = gameserver.Stepped(func(r *gameserver.Room) {
+		r.OnJoin(func(p *gameserver.Player) { room.lastJoined = p })
+		game(r)
+	}, seat.Setup{
+		ID: "test", Settings: settings, Capacity: loaded.Settings.Capacity, Level: loaded, Arena: arena,
+		Limits: seat.DefaultLimits(), Ledger: chosen.store, Travel: travel,
+		Now: func() int64 { return start },
+		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
+	})
+	return room
+}
+
+// travel grants every trip, and writes the spawn point where a ticket would be.
+func travel(_ context.Context, accounts []int64, level, spawn string, _ bool) ([]wire.Move, error) {
+	moves := make([]wire.Move, len(accounts))
+	for i := range moves {
+		moves[i] = wire.Move{Level: level, Ticket: spawn}
+	}
+	return moves, nil
+}
+
+// Tick runs the room for a count of ticks. Work that [gameserver.Go] starts in
+// one tick is done before the next.
+func (r *Room) Tick(count int) {
+	r.t.Helper()
+	for range count {
+		for _, client := range r.clients {
+			client.beforeTick()
+		}
+		r.open = r.step()
+		for _, client := range r.clients {
+			if fault.RoomCrashed.Is(client.Goodbye()) && !r.mayCrash {
+				r.t.Fatal("the game panicked; the log above has the stack")
+			}
+		}
+	}
+}
+
+// Wait runs the room for at least a duration of its own time.
+func (r *Room) Wait(duration time.Duration) {
+	r.t.Helper()
+	r.Tick(int((duration + gameserver.TickInterval - 1) / gameserver.TickInterval))
+}
+
+// IsOpen reports whether the room is still running.
+func (r *Room) IsOpen() bool { return r.open }
+
+// Shutdown does what a server does on SIGTERM, and runs a tick. A match stays open.
+func (r *Room) Shutdown() {
+	r.t.Helper()
+	r.host.Drain(fault.ShuttingDown.New("the server is stopping"))
+	r.Tick(1)
+}
+
+// Join brings a player in, loaded and in view, and fails the test if they are
+// turned away. A name that has played before gets its save.
+func (r *Room) Join(name string) *Client {
+	r.t.Helper()
+	client, err := r.Connect(name)
+	if err != nil {
+		r.t.Fatalf("%s could not join: %v", name, err)
+	}
+	client.Ready()
+	return client
+}
+
+// Connect brings a player in who is still loading the scene: see [Client.Ready].
+// The error is the refusal that join() would return.
+func (r *Room) Connect(name string) (*Client, error) {
+	r.t.Helper()
+	account, save := r.store.lease(r.t, name)
+	client := &Client{room: r, conn: &conn{t: r.t}, pilot: pilot.New(start, r.Level().Dimensions)}
+	if !r.host.Admit(seat.Arrival{Conn: client.conn, Account: account, Name: name, Save: save}) {
+		r.t.Fatalf("%s cannot join: the room has ended; if it panicked, the log above has the stack", name)
+	}
+	r.clients = append(r.clients, client)
+	r.Tick(1)
+	client.Player = r.lastJoined
+	if err := client.Goodbye(); err != nil {
+		return nil, err
+	}
+	return client, nil
+}

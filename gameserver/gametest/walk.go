@@ -1,0 +1,66 @@
+package gametest
+
+import (
+	"math"
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/step"
+)
+
+// Input is what a player holds down.
+type Input struct {
+	// Direction is at most one long.
+	Direction gameserver.Vec
+	Jump      bool
+}
+
+// Hold keeps an input down, for every tick until the next call. In a reported
+// level the client walks at the level's speed, and does not jump.
+func (c *Client) Hold(input Input) { c.input = input }
+
+// Walk runs the room for a duration while the player walks, and then until they have stopped.
+func (c *Client) Walk(direction gameserver.Vec, duration time.Duration) {
+	c.room.t.Helper()
+	const bufferedTicks = 3
+	c.Hold(Input{Direction: direction})
+	c.room.Wait(duration)
+	c.Hold(Input{})
+	c.room.Tick(bufferedTicks)
+}
+
+// beforeTick sends the movement of the tick that is about to run.
+func (c *Client) beforeTick() {
+	c.room.t.Helper()
+	for _, payload := range c.conn.moves {
+		if _, err := c.pilot.Receive(payload); err != nil {
+			c.room.t.Fatalf("the room wrote a bad movement payload: %v", err)
+		}
+	}
+	c.conn.moves = nil
+	if c.Player == nil || c.conn.goodbye != nil {
+		return
+	}
+	now := c.room.Now().Add(gameserver.TickInterval).UnixMicro()
+	var payload []byte
+	if c.room.Level().Mode == level.Reported {
+		payload = c.report(now)
+	} else {
+		tilt := func(part float64) int8 { return int8(math.Round(max(-1, min(1, part)) * step.FullTilt)) }
+		payload = c.pilot.Move(now, step.Input{X: tilt(c.input.Direction.X), Y: tilt(c.input.Direction.Y), Jump: c.input.Jump})
+	}
+	if payload != nil {
+		c.conn.inputs = append(c.conn.inputs, seat.Input{Kind: seat.Move, At: now, Payload: payload})
+	}
+}
+
+func (c *Client) report(now int64) []byte {
+	velocity := c.input.Direction.Scale(c.room.Level().Settings.Speed)
+	if velocity == (gameserver.Vec{}) && c.Player.Velocity() == velocity {
+		return nil
+	}
+	position := c.Player.Position().Add(velocity.Scale(gameserver.TickInterval.Seconds()))
+	return c.pilot.Report(now, position, velocity, c.Player.Rotation())
+}

@@ -1,0 +1,129 @@
+package seat
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver/internal/motion"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// Room is a room as its server sees it. Any goroutine may call it, and only Run blocks.
+type Room interface {
+	// Run is the room's goroutine. It returns when the room has ended: every
+	// connection is ended, and every lease is handed to the ledger to release.
+	Run()
+	// Admit gives the room a player, and with them the duty to end their
+	// connection and release their lease. It reports false, and takes neither,
+	// if the room has ended.
+	Admit(arrival Arrival) bool
+	// Remove saves a player, releases their lease and ends their connection.
+	// An account that is not in the room is ignored.
+	Remove(account int64, why *fault.Error)
+	// Notify sends a notice to every player.
+	Notify(notice wire.Notice)
+	// Drain is Close, except that a match goes on until it ends or is closed.
+	Drain(why *fault.Error)
+	// Close saves and removes every player, and ends the room.
+	Close(why *fault.Error)
+	// Status returns the room's state as of its last tick.
+	Status() Status
+	// Inspect calls show, on the room's goroutine, with a copy of what is in
+	// the room. If the room ends first, show is not called.
+	Inspect(show func([]Sighting))
+}
+
+// Status is what the directory needs to know of a room.
+type Status struct {
+	Players       int
+	Locked, Match bool
+}
+
+// Sighting is an entity as an operator sees it. Account is zero unless it is a player.
+type Sighting struct {
+	ID, Account int64
+	Kind, Name  string
+	X, Y, Z     float64
+	Latency     time.Duration
+}
+
+// Setup is what a room needs from its server.
+type Setup struct {
+	ID, Code string
+	Settings json.RawMessage
+	Capacity int
+	Level    *level.Level
+	Arena    *motion.Arena
+	Limits   Limits
+	// Now reads the server's clock.
+	Now    func() int64
+	Ledger Ledger
+	// Travel gets each account a ticket to a level, in their order. It may
+	// block. With together, all go to one fresh room.
+	Travel func(ctx context.Context, accounts []int64, level, spawn string, together bool) ([]wire.Move, error)
+	// Changed is called when Status changes, and Ticked after each tick of Run
+	// with how long it took. Neither may block, and either may be nil.
+	Changed func()
+	Ticked  func(took time.Duration)
+	Log     *slog.Logger
+}
+
+// Limits are a room's bounds. None may be zero.
+type Limits struct {
+	SaveInterval time.Duration
+	// LoadTimeout is how long a player stays hidden without READY.
+	LoadTimeout time.Duration
+	// IdleTimeout is how long a room stays open with no players.
+	IdleTimeout time.Duration
+	// MaxSave and MaxMessage, which is for the server's messages, are in bytes.
+	MaxSave, MaxMessage int
+	// MaxDepth is how deeply a client's value may nest.
+	MaxDepth int
+}
+
+// DefaultLimits returns the limits that a server starts with.
+func DefaultLimits() Limits {
+	return Limits{
+		SaveInterval: 10 * time.Second, LoadTimeout: 30 * time.Second, IdleTimeout: 30 * time.Second,
+		MaxSave: 256 << 10, MaxMessage: 4 << 20, MaxDepth: 32,
+	}
+}
+
+// Arrival is a player whose ticket was verified, and whose lease the room's ledger holds.
+type Arrival struct {
+	Conn         Conn
+	Account      int64
+	Name         string
+	Guest, Staff bool
+	// Imported is the JSON object of extra keys that came with an imported account.
+	Imported json.RawMessage
+	// Spawn names the spawn point that a portal sent the player to.
+	Spawn string
+	// Save is empty for a player who has none.
+	Save []byte
+}
+
+// Ledger stores a room's saves. Commit never blocks.
+type Ledger interface {
+	Commit(batch Batch)
+}
+
+// Batch is one tick's changed saves, which land whole or not at all.
+type Batch struct {
+	Saves []Save
+	// Release lists the accounts whose leases end with this batch.
+	Release []int64
+	// Stored, unless nil, is called from any goroutine once the batch has landed.
+	Stored func()
+}
+
+// Save is one player's save, and the level that join() with no level returns to.
+type Save struct {
+	Account int64
+	Level   string
+	Content []byte
+}

@@ -1,0 +1,133 @@
+package gameserver
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/variant"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// Error is a failure with a code, which reaches GDScript as it is.
+type Error = fault.Error
+
+// Fail returns an error whose code and message reach the player. Any other
+// error from game code is logged, and the player gets only the code "internal".
+func Fail(code, message string) error {
+	return &Error{Code: code, Message: message, Status: http.StatusBadRequest}
+}
+
+// handler returns the value of the reply.
+type handler func(p *Player, body []byte) (any, error)
+
+// Handle answers a client's request(name, value) and send(name, value). The
+// value is decoded into In and checked against its validate tags first; one that
+// does not fit, or holds NaN or infinity, gets the code "bad_request".
+// A later handler of the same name replaces an earlier one.
+func Handle[In, Out any](room *Room, name string, answer func(*Player, In) (Out, error)) {
+	mustBeName(name)
+	room.handlers[name] = func(p *Player, body []byte) (any, error) {
+		var in In
+		if err := decodeChecked(body, room.setup.Limits.MaxDepth, &in); err != nil {
+			return nil, fault.BadRequest.New("%s: %v", name, err)
+		}
+		return answer(p, in)
+	}
+}
+
+// Listen is [Handle] for a message whose reply holds nothing.
+func Listen[In any](room *Room, name string, take func(*Player, In) error) {
+	Handle(room, name, func(p *Player, in In) (any, error) { return nil, take(p, in) })
+}
+
+// Send sends a message to this player. Messages arrive once each, in order.
+func (p *Player) Send(name string, value any) { p.room.SendTo([]*Player{p}, name, value) }
+
+// Broadcast sends a message to every player in the room.
+func (r *Room) Broadcast(name string, value any) { r.SendTo(r.players, name, value) }
+
+// SendTo sends a message to some players. It is encoded once.
+func (r *Room) SendTo(players []*Player, name string, value any) {
+	mustBeName(name)
+	message := wire.Message{Kind: wire.Note, Name: name, Body: r.encodeMessage(name, value)}
+	for _, p := range players {
+		p.conn.Send(message)
+	}
+}
+
+func (p *Player) sendProtocolNote(name string, value any) {
+	p.conn.Send(wire.Message{Kind: wire.Note, Name: name, Body: p.room.encodeMessage(name, value)})
+}
+
+func (r *Room) dispatch(p *Player, message wire.Message) {
+	result, err := r.answer(p, message)
+	reply := wire.Message{Kind: wire.Reply, RequestID: message.RequestID}
+	switch {
+	case err != nil:
+		failure := r.forPlayer(err, "a handler failed", "message", message.Name)
+		reply.Kind, reply.Name, reply.Body = wire.Failure, failure.Code, []byte(failure.Message)
+	case message.Kind == wire.Request:
+		reply.Body = r.encodeMessage(message.Name, result)
+	default:
+		return
+	}
+	p.conn.Send(reply)
+}
+
+func (r *Room) answer(p *Player, message wire.Message) (any, error) {
+	if message.Kind == wire.Packets {
+		return nil, fault.UnknownMessage.New("the level %q does not relay packets; join \"relay\" to use multiplayer_peer()", r.Level().Name)
+	}
+	answer, found := r.handlers[message.Name]
+	if !found {
+		return nil, fault.UnknownMessage.New("this room has no handler for %q", message.Name)
+	}
+	return answer(p, message.Body)
+}
+
+// forPlayer turns an error from game code into one that a client may see.
+func (r *Room) forPlayer(err error, what string, details ...any) *fault.Error {
+	coded, ok := errors.AsType[*fault.Error](err)
+	if !ok || !IsName(coded.Code) {
+		r.Log().Error(what, append(details, "error", err)...)
+		return fault.From(nil)
+	}
+	return &fault.Error{Code: coded.Code, Message: wire.CleanText(coded.Message), Status: coded.Status}
+}
+
+// IsName reports whether text can name a message, a property, an event or a
+// kind: 1 to 64 bytes of UTF-8 that do not start with @. Check a name that
+// came from a client before you use it, since a bad one panics.
+func IsName(text string) bool {
+	return text != "" && len(text) <= wire.MaxName && wire.CleanText(text) == text && !strings.HasPrefix(text, "@")
+}
+
+func mustBeName(text string) {
+	if !IsName(text) {
+		panic(fmt.Sprintf("gameserver: %q cannot be a name; use 1 to 64 bytes of UTF-8 that do not start with @", text))
+	}
+}
+
+func (r *Room) encodeMessage(name string, value any) []byte {
+	body := r.encode(name, value)
+	if limit := r.setup.Limits.MaxMessage; len(body) > limit {
+		panic(fmt.Sprintf("gameserver: the message %q has %d bytes, over the limit of %d; send it in parts", name, len(body), limit))
+	}
+	return body
+}
+
+// encode writes a Vec as the vector type of the room's level.
+func (r *Room) encode(name string, value any) []byte {
+	marshal := variant.Marshal
+	if r.space == wire.Flat {
+		marshal = variant.MarshalFlat
+	}
+	body, err := marshal(value)
+	if err != nil {
+		panic(fmt.Sprintf("gameserver: the value of %q cannot be sent to Godot: %v", name, err))
+	}
+	return body
+}

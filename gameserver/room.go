@@ -1,0 +1,107 @@
+package gameserver
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver/internal/motion"
+	"github.com/tickhall/tickhall/gameserver/internal/replica"
+	"github.com/tickhall/tickhall/gameserver/internal/savefile"
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// Room is one running copy of a level. Use it only from its game function,
+// hooks, handlers and timers.
+type Room struct {
+	setup seat.Setup
+	space wire.Space
+	start int64
+	tick  int64
+
+	world    *replica.World
+	terrain  *motion.World
+	entities map[int64]*Entity
+	players  []*Player
+
+	hooks    hooks
+	handlers map[string]handler
+	timers   timers
+
+	inbox   inbox
+	context context.Context //nolint:containedctx // It ends with the room, for the work that Go starts.
+	working sync.WaitGroup
+
+	saveVersion int
+	upgrade     savefile.Upgrade
+	saveDue     bool
+	whenStored  []func()
+
+	locked, match bool
+	nextSpawn     int
+	// occupiedAt is the last time at which the room had a player.
+	occupiedAt time.Time
+	// draining and closing say why the room is going to end.
+	draining, closing *fault.Error
+	closed            bool
+
+	frame, payload []byte
+}
+
+// ID returns the room's id, as the list of open rooms shows it.
+func (r *Room) ID() string { return r.setup.ID }
+
+// Code returns the short code by which players enter the room, if it has one.
+func (r *Room) Code() string { return r.setup.Code }
+
+// Capacity returns the most players that the room takes.
+func (r *Room) Capacity() int { return r.setup.Capacity }
+
+// Settings decodes the settings that the room's maker passed to join() into a
+// struct or map, as JSON. They come from a client, so check them.
+func (r *Room) Settings(into any) error {
+	if len(r.setup.Settings) == 0 {
+		return nil
+	}
+	if err := json.Unmarshal(r.setup.Settings, into); err != nil {
+		return fmt.Errorf("the room's settings: %w", err)
+	}
+	return nil
+}
+
+// Now returns the time of this tick on the server's clock, which clients share:
+// Tickhall.clock.now() is this time in seconds since the Unix epoch.
+func (r *Room) Now() time.Time { return time.UnixMicro(r.start + r.tick*wire.TickMicros) }
+
+// Log returns a logger that names the room.
+func (r *Room) Log() *slog.Logger { return r.setup.Log }
+
+// SetLocked closes the room to new players, or opens it again.
+func (r *Room) SetLocked(locked bool) { r.locked = locked }
+
+// SetMatch marks the room as a match, whose state is in no save. A server that
+// shuts down lets a match finish, up to a deadline, and join() with no level
+// never returns to one.
+func (r *Room) SetMatch(match bool) { r.match = match }
+
+// IsMatch reports whether the room is marked as a match.
+func (r *Room) IsMatch() bool { return r.match }
+
+// Close ends the room after this tick. Its players are saved, and get the code
+// "room_closed" with this message.
+func (r *Room) Close(message string) { r.closeFor(fault.RoomClosed.New("%s", message)) }
+
+func (r *Room) closeFor(why *fault.Error) {
+	if r.closing == nil {
+		r.closing = why
+	}
+}
+
+func (r *Room) ticksAt(at time.Time) float64 {
+	return float64(at.UnixMicro()-r.start) / float64(wire.TickMicros)
+}

@@ -1,0 +1,207 @@
+package gameserver
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver/internal/motion"
+	"github.com/tickhall/tickhall/gameserver/internal/replica"
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// maxCatchUp is how many missed ticks a room runs back to back. Past it, it skips them.
+const maxCatchUp = 5
+
+// host is a room's side that faces the server. It keeps those calls out of the game's API.
+type host struct {
+	room   *Room
+	game   func(*Room)
+	cancel context.CancelFunc
+	ended  bool
+
+	mutex sync.Mutex
+	// guests holds every arrival whose lease is not released yet, seated or not.
+	guests map[int64]seat.Conn
+	status seat.Status
+}
+
+// Stepped is for package gametest, which tests should use. It returns a room
+// and, in place of its goroutine, a function that runs one tick and reports
+// whether the room is still open.
+func Stepped(game func(*Room), setup seat.Setup) (*Room, seat.Room, func() bool) {
+	h := newHost(game, setup)
+	h.guard(h.setUp)
+	return h.room, h, func() bool {
+		if !h.ended {
+			h.step(h.room.tick + 1)
+		}
+		// Waiting makes slow work end at the same tick in every run of a test.
+		h.room.working.Wait()
+		return !h.ended
+	}
+}
+
+// newHost returns a room that starts now. The game function runs first thing in Run.
+func newHost(game func(*Room), setup seat.Setup) *host {
+	setup.Log = setup.Log.With("room", setup.ID, "level", setup.Level.Name)
+	space, start := wire.Space(setup.Level.Dimensions), setup.Now()
+	ctx, cancel := context.WithCancel(context.Background())
+	h := &host{game: game, cancel: cancel, guests: map[int64]seat.Conn{}}
+	h.room = &Room{
+		setup: setup, space: space, start: start, occupiedAt: time.UnixMicro(start), context: ctx,
+		world:    replica.NewWorld(space, setup.Level.Settings.ViewDistance, setup.Level.Settings.Tolerance),
+		terrain:  motion.NewWorld(setup.Arena, start),
+		entities: map[int64]*Entity{}, handlers: map[string]handler{},
+	}
+	h.room.setup.Ledger = hostLedger{h, setup.Ledger}
+	return h
+}
+
+func (h *host) setUp() {
+	h.room.Every(h.room.setup.Limits.SaveInterval, func() { h.room.Save(nil) })
+	if h.game != nil {
+		h.game(h.room)
+	}
+}
+
+// Run ticks on a schedule counted from the room's start, so ticks do not drift.
+func (h *host) Run() {
+	r := h.room
+	h.guard(h.setUp)
+	timer := time.NewTimer(TickInterval)
+	defer timer.Stop()
+	for !h.ended {
+		timer.Reset(time.Duration(r.start+(r.tick+1)*wire.TickMicros-r.setup.Now()) * time.Microsecond)
+		<-timer.C
+		began := r.setup.Now()
+		h.step(max(r.tick+1, (began-r.start)/wire.TickMicros-maxCatchUp))
+		if r.setup.Ticked != nil {
+			r.setup.Ticked(time.Duration(r.setup.Now()-began) * time.Microsecond)
+		}
+	}
+}
+
+func (h *host) step(tick int64) {
+	r := h.room
+	h.guard(func() {
+		// A room that starts to close after checkForEnd runs its close hooks in one more tick.
+		if r.advance(tick); r.closed {
+			h.end(r.closing)
+		}
+	})
+	status := seat.Status{Players: len(r.players), Locked: r.locked, Match: r.match}
+	h.mutex.Lock()
+	changed := status != h.status
+	h.status = status
+	h.mutex.Unlock()
+	if changed && r.setup.Changed != nil {
+		r.setup.Changed()
+	}
+}
+
+// guard keeps a panic inside the room. Nothing more is saved, since game code stopped halfway.
+func (h *host) guard(gameCode func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			h.room.Log().Error("the room ended on a panic", "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
+			h.room.players = nil
+			h.end(fault.RoomCrashed.New("the room stopped on an error in the game's rules; your last save stands"))
+		}
+	}()
+	gameCode()
+}
+
+// end lets go of everyone who is still here, with no save.
+func (h *host) end(why *fault.Error) {
+	h.ended = true
+	h.cancel()
+	h.mutex.Lock()
+	h.room.inbox.close()
+	var batch seat.Batch
+	for account, conn := range h.guests {
+		conn.End(why)
+		batch.Release = append(batch.Release, account)
+	}
+	h.mutex.Unlock()
+	h.room.setup.Ledger.Commit(batch)
+}
+
+func (h *host) Admit(arrival seat.Arrival) bool {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	taken := h.room.inbox.post(func() {
+		if refusal := h.room.admit(arrival); refusal != nil {
+			arrival.Conn.End(refusal)
+			h.room.setup.Ledger.Commit(seat.Batch{Release: []int64{arrival.Account}})
+		}
+	})
+	if taken {
+		h.guests[arrival.Account] = arrival.Conn
+	}
+	return taken
+}
+
+func (h *host) Remove(account int64, why *fault.Error) {
+	h.room.inbox.post(func() {
+		players := h.room.players
+		if index := slices.IndexFunc(players, func(p *Player) bool { return p.Account() == account }); index >= 0 {
+			players[index].leave(why)
+		}
+	})
+}
+
+func (h *host) Notify(notice wire.Notice) {
+	h.room.inbox.post(func() {
+		for _, p := range h.room.players {
+			p.sendProtocolNote(wire.NoticeNote, notice)
+		}
+	})
+}
+
+func (h *host) Drain(why *fault.Error) { h.room.inbox.post(func() { h.room.draining = why }) }
+
+func (h *host) Close(why *fault.Error) { h.room.inbox.post(func() { h.room.closeFor(why) }) }
+
+func (h *host) Status() seat.Status {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	return h.status
+}
+
+func (h *host) Inspect(show func([]seat.Sighting)) {
+	h.room.inbox.post(func() {
+		var sightings []seat.Sighting
+		for _, e := range h.room.Entities() {
+			at := e.Position()
+			sighting := seat.Sighting{ID: e.ID(), Kind: e.Kind(), X: at.X, Y: at.Y, Z: at.Z}
+			if p := e.player; p != nil {
+				sighting.Account, sighting.Name, sighting.Latency = p.Account(), p.Name(), p.Latency()
+			}
+			sightings = append(sightings, sighting)
+		}
+		show(sightings)
+	})
+}
+
+// hostLedger notes which leases were released, and drops empty batches.
+type hostLedger struct {
+	host *host
+	next seat.Ledger
+}
+
+func (l hostLedger) Commit(batch seat.Batch) {
+	l.host.mutex.Lock()
+	for _, account := range batch.Release {
+		delete(l.host.guests, account)
+	}
+	l.host.mutex.Unlock()
+	if len(batch.Saves) > 0 || len(batch.Release) > 0 || batch.Stored != nil {
+		l.next.Commit(batch)
+	}
+}

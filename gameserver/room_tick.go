@@ -1,0 +1,117 @@
+package gameserver
+
+import (
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// advance runs one tick.
+func (r *Room) advance(tick int64) {
+	elapsed := float64(tick-r.tick) / wire.TicksPerSecond
+	r.tick = tick
+	r.terrain.Advance(tick)
+	r.coast(elapsed)
+	runAll(r.inbox.take())
+	for _, p := range r.players {
+		p.takeInputs()
+		p.step()
+	}
+	// Messages come after everyone's steps, so a handler sees each player where they now are.
+	for _, p := range r.players {
+		p.answerMessages()
+	}
+	r.timers.runDue(r.Now())
+	runAll(r.hooks.tick)
+	r.checkForEnd()
+	if departed := r.removeLeavers(); len(departed) > 0 || r.saveDue {
+		batch := r.takeSaves(departed)
+		for _, p := range departed {
+			p.conn.End(p.leaving)
+		}
+		r.setup.Ledger.Commit(batch)
+	}
+	r.world.Commit(tick)
+	for _, p := range r.players {
+		p.sendSnapshot()
+	}
+}
+
+func (r *Room) coast(seconds float64) {
+	for _, body := range r.world.Bodies() {
+		if body != nil && entityOf(body).coasting {
+			body.Move(r.usable(body.Position().Add(body.Velocity().Scale(seconds)), body.Position()), body.Velocity())
+		}
+	}
+}
+
+func (r *Room) checkForEnd() {
+	if len(r.players) > 0 {
+		r.occupiedAt = r.Now()
+	} else if r.Now().Sub(r.occupiedAt) >= r.setup.Limits.IdleTimeout {
+		r.closeFor(fault.RoomClosed.New("the room closed because it was empty; join again"))
+	}
+	if r.draining != nil && (!r.match || len(r.players) == 0) {
+		r.closeFor(r.draining)
+	}
+	if r.closing == nil {
+		return
+	}
+	r.closed = true
+	runAll(r.hooks.closed)
+	for _, p := range r.players {
+		p.leave(r.closing)
+	}
+}
+
+func (p *Player) takeInputs() {
+	for input := p.conn.Next(); input != nil && p.leaving == nil; input = p.conn.Next() {
+		switch input.Kind {
+		case seat.Move:
+			p.receiveMove(input.Payload, input.At)
+		case seat.Message:
+			message := input.Message
+			message.Body = append([]byte(nil), message.Body...)
+			p.unanswered = append(p.unanswered, message)
+		case seat.Ready:
+			p.becomeReady()
+		case seat.Resumed:
+			p.viewer.Forget()
+			p.mover.Resync()
+			p.welcome()
+		case seat.Gone:
+			p.gone = true
+		}
+	}
+}
+
+// answerMessages also serves a player who is gone: what they sent before leaving counts.
+func (p *Player) answerMessages() {
+	for _, message := range p.unanswered {
+		if p.leaving == nil {
+			p.room.dispatch(p, message)
+		}
+	}
+	clear(p.unanswered)
+	p.unanswered = p.unanswered[:0]
+	if p.gone {
+		p.leave(fault.RoomClosed.New("the connection ended"))
+	}
+}
+
+func (p *Player) sendSnapshot() {
+	r := p.room
+	if p.conn.Behind() {
+		p.conn.Flush(r.tick, nil)
+		return
+	}
+	frame := wire.AppendTick(r.frame[:0], r.tick)
+	if p.askResync {
+		frame, p.askResync = wire.AppendResync(frame), false
+	}
+	if r.payload = p.mover.AppendUpdate(r.payload[:0]); len(r.payload) > 0 {
+		frame = wire.AppendMove(frame, r.payload)
+	}
+	r.frame = r.world.AppendSnapshot(frame, p.viewer)
+	p.conn.Flush(r.tick, r.frame)
+}

@@ -1,0 +1,105 @@
+package gameserver
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/tickhall/tickhall/gameserver/internal/savefile"
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/variant"
+)
+
+// Saved returns a part of the player's save, for you to read and change. The
+// room stores it at an interval, when anyone leaves and on shutdown, along with
+// every other player's, so a trade is kept whole or not at all.
+//
+//	wallet := gameserver.Saved(p, "wallet", Wallet{Gold: 10})
+//	wallet.Gold -= price
+//
+// Every call with one key returns the same pointer. The first call starts from
+// fresh and decodes what is stored over it, so a new field keeps its default.
+// Make that call in a join hook: there, a stored part that does not fit T turns
+// only that player away, while anywhere else it ends the room. Either way the
+// save is left as it is.
+func Saved[T any](p *Player, key string, fresh T) *T {
+	if open, found := p.save.open[key]; found {
+		part, same := open.(*T)
+		if !same {
+			panic(fmt.Sprintf("gameserver: the save's part %q is in use as %T, not %T; use one type for each key", key, open, part))
+		}
+		return part
+	}
+	if stored, found := p.save.file.Parts[key]; found {
+		if err := variant.Unmarshal(stored, &fresh); err != nil {
+			panic(unreadableSave{fmt.Errorf("the part %q of account %d's save: %w", key, p.Account(), err)})
+		}
+	}
+	p.save.open[key] = &fresh
+	return &fresh
+}
+
+// unreadableSave is the panic that a join recovers from.
+type unreadableSave struct{ error }
+
+// SetSaveVersion gives the version of the game's saves, which starts at 0. When
+// a player brings an older save, upgrade changes its parts in place before any
+// hook runs. If it fails, or the save is newer, the player is turned away with
+// "save_unreadable" and the save is left as it is.
+func (r *Room) SetSaveVersion(version int, upgrade func(from int, parts map[string]any) error) {
+	r.saveVersion, r.upgrade = version, upgrade
+}
+
+// Save stores every player's save at the end of this tick. It then calls stored,
+// unless that is nil, once the database has them, which an outage can delay.
+func (r *Room) Save(stored func()) {
+	r.saveDue = true
+	if stored != nil {
+		r.whenStored = append(r.whenStored, stored)
+	}
+}
+
+// playerSave is a save while its player is in the room.
+type playerSave struct {
+	file savefile.File
+	// open holds the pointers that Saved gave out.
+	open map[string]any
+	last []byte
+}
+
+func (r *Room) loadSave(stored []byte) (playerSave, error) {
+	file, err := savefile.Read(stored, r.saveVersion, r.upgrade)
+	return playerSave{file: file, open: map[string]any{}, last: stored}, err
+}
+
+// takeSaves returns every changed save, as of this tick, as one batch.
+func (r *Room) takeSaves(departed []*Player) seat.Batch {
+	for _, p := range r.players {
+		runEach(r.hooks.save, p)
+	}
+	var batch seat.Batch
+	for _, group := range [][]*Player{r.players, departed} {
+		for _, p := range group {
+			if content := p.encodeSave(); !bytes.Equal(content, p.save.last) {
+				p.save.last = content
+				batch.Saves = append(batch.Saves, seat.Save{Account: p.Account(), Level: p.save.file.Level, Content: content})
+			}
+		}
+	}
+	for _, p := range departed {
+		batch.Release = append(batch.Release, p.Account())
+	}
+	if waiting := r.whenStored; len(waiting) > 0 {
+		batch.Stored = func() { r.inbox.post(func() { runAll(waiting) }) }
+	}
+	r.saveDue, r.whenStored = false, nil
+	return batch
+}
+
+func (p *Player) encodeSave() []byte {
+	content, err := p.save.file.Write(p.save.open, p.room.setup.Limits.MaxSave)
+	if err != nil {
+		// Writing the others without this one could keep half of a trade.
+		panic(fmt.Sprintf("gameserver: the save of account %d cannot be written: %v", p.Account(), err))
+	}
+	return content
+}

@@ -1,0 +1,86 @@
+package gameserver
+
+import (
+	"container/heap"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// TickInterval is the time between two ticks of a room.
+const TickInterval = wire.TickInterval
+
+// Timer is a call that a room will make later.
+type Timer struct {
+	due      time.Time
+	interval time.Duration
+	order    int64
+	call     func()
+}
+
+// Stop cancels the timer. It is safe on a timer that is nil or has already run.
+func (t *Timer) Stop() {
+	if t != nil {
+		t.call = nil
+	}
+}
+
+// After calls call once, on the first later tick at which the wait is over.
+func (r *Room) After(wait time.Duration, call func()) *Timer {
+	return r.timers.add(&Timer{due: r.Now().Add(max(wait, 1)), call: call})
+}
+
+// Every calls call at an interval, without drift, and at most once a tick.
+func (r *Room) Every(interval time.Duration, call func()) *Timer {
+	interval = max(interval, TickInterval)
+	return r.timers.add(&Timer{due: r.Now().Add(interval), interval: interval, call: call})
+}
+
+type timers struct {
+	queue timerQueue
+	made  int64
+}
+
+func (t *timers) add(timer *Timer) *Timer {
+	t.made++
+	timer.order = t.made
+	heap.Push(&t.queue, timer)
+	return timer
+}
+
+func (t *timers) runDue(now time.Time) {
+	for len(t.queue) > 0 && !t.queue[0].due.After(now) {
+		timer := t.queue[0]
+		call := timer.call
+		if call != nil && timer.interval > 0 {
+			// Rounds that a stall made the room miss are skipped, not run in a burst.
+			timer.due = timer.due.Add((now.Sub(timer.due)/timer.interval + 1) * timer.interval)
+			heap.Fix(&t.queue, 0)
+		} else {
+			heap.Pop(&t.queue)
+		}
+		if call != nil {
+			call()
+		}
+	}
+}
+
+type timerQueue []*Timer
+
+func (q timerQueue) Len() int      { return len(q) }
+func (q timerQueue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
+
+func (q timerQueue) Less(i, j int) bool {
+	if q[i].due.Equal(q[j].due) {
+		return q[i].order < q[j].order
+	}
+	return q[i].due.Before(q[j].due)
+}
+
+func (q *timerQueue) Push(timer any) { *q = append(*q, timer.(*Timer)) }
+
+func (q *timerQueue) Pop() any {
+	last := (*q)[len(*q)-1]
+	*q = (*q)[:len(*q)-1]
+	return last
+}

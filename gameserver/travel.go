@@ -1,0 +1,72 @@
+package gameserver
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// travelTimeout bounds how long a player waits, hidden, for a seat elsewhere.
+const travelTimeout = 10 * time.Second
+
+// GoTo sends the player to an open room of a level, on this game server or
+// another, at the spawn point of that name. An empty name takes any. The player
+// is hidden meanwhile. If no room can be had, they stay and get a notice.
+func (p *Player) GoTo(level, spawn string) { p.room.travel([]*Player{p}, level, spawn, false) }
+
+// SendGroup sends players to one fresh room of a level, as [Player.GoTo] sends one.
+func (r *Room) SendGroup(players []*Player, level, spawn string) {
+	r.travel(slices.Clone(players), level, spawn, true)
+}
+
+func (r *Room) travel(players []*Player, level, spawn string, together bool) {
+	var accounts []int64
+	players = slices.DeleteFunc(players, func(p *Player) bool {
+		if p.travelling || p.leaving != nil {
+			return true
+		}
+		p.travelling = true
+		p.updateShown()
+		accounts = append(accounts, p.Account())
+		return false
+	})
+	if len(players) == 0 {
+		return
+	}
+	Go(r, func(ctx context.Context) ([]wire.Move, error) {
+		ctx, cancel := context.WithTimeout(ctx, travelTimeout)
+		defer cancel()
+		return r.setup.Travel(ctx, accounts, level, spawn, together)
+	}, func(moves []wire.Move, err error) {
+		for i, p := range players {
+			if err != nil {
+				p.stay(level, err)
+			} else {
+				p.depart(moves[i], spawn)
+			}
+		}
+	})
+}
+
+func (p *Player) depart(move wire.Move, spawn string) {
+	if p.leaving != nil {
+		return
+	}
+	// With a named spawn point in the save, a player who drops on the way still arrives.
+	if spawn != "" && !p.room.match {
+		p.save.file.Level, p.save.file.Spawn = move.Level, spawn
+	}
+	p.sendProtocolNote(wire.MoveNote, move)
+	p.leave(fault.Moved.New("you moved to %s", move.Level))
+}
+
+func (p *Player) stay(level string, cause error) {
+	p.room.Log().Warn("a player could not travel", "account", p.Account(), "to", level, "error", cause)
+	failure := fault.From(cause)
+	p.sendProtocolNote(wire.NoticeNote, wire.Notice{Code: failure.Code, Message: failure.Message})
+	p.travelling = false
+	p.updateShown()
+}
