@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"math"
+
+	"github.com/tickhall/tickhall/gameserver"
+)
+
+type vitals struct{ health, most int64 }
+
+// Blow is damage that is about to be done. A negative Amount heals.
+type Blow struct {
+	// By is nil when no entity is the cause, as with a trap.
+	Target, By *gameserver.Entity
+	Amount     int64
+}
+
+// hurtEvent is the value of the event "hurt". By is an entity's id, or zero.
+type hurtEvent struct{ Amount, By int64 }
+
+// OnHurt runs before each blow. It may change the amount, as armour would.
+func (s *Stats) OnHurt(hook func(*Blow)) { s.onHurt = append(s.onHurt, hook) }
+
+// OnDeath runs when an entity's health reaches zero. The killer may be nil.
+func (s *Stats) OnDeath(hook func(victim, killer *gameserver.Entity)) {
+	s.onDeath = append(s.onDeath, hook)
+}
+
+// SetMaxHealth makes an entity mortal, at full health.
+func (s *Stats) SetMaxHealth(e *gameserver.Entity, health int64) {
+	if e.Removed() {
+		return
+	}
+	health = max(health, 1)
+	s.vitals[e] = &vitals{most: health}
+	e.Set("max_health", health)
+	s.setHealth(e, health)
+}
+
+// Health returns an entity's health, which is zero if it is dead or has none.
+func (s *Stats) Health(e *gameserver.Entity) int64 {
+	if v := s.vitals[e]; v != nil {
+		return v.health
+	}
+	return 0
+}
+
+// Mortal reports whether an entity has health at all.
+func (s *Stats) Mortal(e *gameserver.Entity) bool { return s.vitals[e] != nil }
+
+// Alive reports whether an entity is in the world and not dead.
+func (s *Stats) Alive(e *gameserver.Entity) bool {
+	v := s.vitals[e]
+	return !e.Removed() && (v == nil || v.health > 0)
+}
+
+// Hurt takes health, or gives it if the amount is negative, and emits the event
+// "hurt". It does nothing to an entity that is hidden, dead or has no health.
+func (s *Stats) Hurt(target *gameserver.Entity, amount int64, by *gameserver.Entity) {
+	blow := &Blow{Target: target, By: by, Amount: amount}
+	for _, hook := range s.onHurt {
+		if s.Health(target) > 0 && !target.Hidden() {
+			hook(blow)
+		}
+	}
+	v := s.vitals[target]
+	if v == nil || v.health == 0 || target.Hidden() {
+		return
+	}
+	event := hurtEvent{Amount: min(max(blow.Amount, v.health-v.most, -math.MaxInt64), v.health)}
+	if event.Amount == 0 {
+		return
+	}
+	if by != nil {
+		event.By = by.ID()
+	}
+	s.setHealth(target, v.health-event.Amount)
+	target.Emit("hurt", event)
+	if v.health == 0 {
+		s.die(target, by)
+	}
+}
+
+func (s *Stats) setHealth(e *gameserver.Entity, health int64) {
+	s.vitals[e].health = health
+	e.Set(healthStat, health)
+	if p := e.Player(); p != nil && !s.room.IsMatch() {
+		sheetOf(p)[healthStat] = health
+	}
+}
+
+// restoreHealth gives a player their saved health. Leaving is no way out of a death.
+func (s *Stats) restoreHealth(p *gameserver.Player) {
+	saved, has := sheetOf(p)[healthStat]
+	s.SetMaxHealth(p.Entity, s.MaxHealth)
+	switch {
+	case !has || s.room.IsMatch():
+	case saved > 0:
+		s.setHealth(p.Entity, min(saved, s.MaxHealth))
+	case p.ArrivedAt() == "":
+		p.Respawn("")
+	}
+}
+
+func (s *Stats) die(victim, killer *gameserver.Entity) {
+	if p := victim.Player(); p != nil {
+		p.SetFrozen(true)
+		s.room.After(s.RespawnTime, func() {
+			if v := s.vitals[victim]; v != nil {
+				p.Respawn("")
+				p.SetFrozen(false)
+				s.setHealth(victim, v.most)
+			}
+		})
+	}
+	for _, hook := range s.onDeath {
+		hook(victim, killer)
+	}
+}

@@ -1,0 +1,32 @@
+package rules
+
+import "github.com/tickhall/tickhall/gameserver"
+
+type place struct {
+	Level    string
+	Position gameserver.Vec
+}
+
+// AddPlace keeps where each player stood, in the save's part "place", and puts
+// them back there when they return to that level. A place that is now inside a
+// wall or out of bounds gives way to a spawn point. It leaves matches and the
+// built-in lobby alone.
+func AddPlace(room *gameserver.Room) {
+	level := room.Level()
+	if level.Scene == "" {
+		return
+	}
+	placeOf := func(p *gameserver.Player) *place { return gameserver.Saved(p, "place", place{}) }
+	room.OnJoin(func(p *gameserver.Player) {
+		last := placeOf(p)
+		returns := last.Level == level.Name && p.ArrivedAt() == "" && !room.IsMatch()
+		if returns && (level.Bounds.IsEmpty() || level.Bounds.Contains(last.Position)) && !room.InWall(last.Position) {
+			p.Teleport(last.Position)
+		}
+	})
+	room.OnSave(func(p *gameserver.Player) {
+		if !p.Hidden() && !room.IsMatch() {
+			*placeOf(p) = place{level.Name, p.Position()}
+		}
+	})
+}

@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver"
+)
+
+// Portals sends a player who walks into a TickhallPortal to its level and spawn point.
+type Portals struct {
+	// Allow, unless nil, may keep a player from going through.
+	Allow func(p *gameserver.Player, portal *gameserver.Node) bool
+}
+
+// AddPortals makes the level's portals work.
+func AddPortals(room *gameserver.Room) *Portals {
+	portals := &Portals{}
+	if len(nodesOf(room, "TickhallPortal")) == 0 {
+		return portals
+	}
+	readyAt := newPerPlayer[time.Time](room)
+	room.OnReady(func(p *gameserver.Player) { *readyAt.of(p) = room.Now() })
+	room.OnEnter(func(p *gameserver.Player, area *gameserver.Node) {
+		// One who arrives inside a portal must step out first, or two portals would pass them back and forth.
+		arriving := room.Now().Sub(*readyAt.of(p)) <= gameserver.TickInterval
+		if !area.Is("TickhallPortal") || arriving || portals.Allow != nil && !portals.Allow(p, area) {
+			return
+		}
+		level, spawn := text(area.Values, "level", ""), text(area.Values, "spawn", "")
+		if level == "" {
+			p.Respawn(spawn)
+		} else {
+			p.GoTo(level, spawn)
+		}
+	})
+	return portals
+}
