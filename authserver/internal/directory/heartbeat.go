@@ -113,6 +113,12 @@ type roomReport struct {
 // recordRooms writes only the rooms that changed. One that is not running is
 // kept for as long as a ticket may yet start it.
 func recordRooms(ctx context.Context, tx *database.Tx, beat service.HeartbeatRequest, now time.Time) error {
+	// A room goes one heartbeat after it was marked, so a join that chose it meanwhile has its ticket.
+	_, err := tx.Exec(ctx, `DELETE FROM rooms WHERE server_id = $1 AND state <> 'open'
+		AND NOT EXISTS (SELECT 1 FROM tickets WHERE room_id = rooms.id AND expires_at > $2)`, beat.Server, now.UnixMicro())
+	if err != nil {
+		return err
+	}
 	known, err := database.All(ctx, tx, func(row database.Row) (room roomReport, err error) {
 		err = row.Scan(&room.ID, &room.Players, &room.Locked, &room.state)
 		return room, err
@@ -124,11 +130,9 @@ func recordRooms(ctx context.Context, tx *database.Tx, beat service.HeartbeatReq
 	for _, room := range beat.Rooms {
 		running[room.ID] = roomReport{room, roomOpen}
 	}
-	someIdle := false
 	for _, was := range known {
 		is, listed := running[was.ID]
 		if !listed {
-			someIdle = true
 			is = roomReport{service.RoomStatus{ID: was.ID}, roomGone}
 		}
 		if is == was || (!listed && was.state == roomNew) {
@@ -139,12 +143,7 @@ func recordRooms(ctx context.Context, tx *database.Tx, beat service.HeartbeatReq
 			return err
 		}
 	}
-	if someIdle {
-		_, err = tx.Exec(ctx, `DELETE FROM rooms WHERE server_id = $1 AND state <> 'open'
-			AND NOT EXISTS (SELECT 1 FROM tickets WHERE room_id = rooms.id AND expires_at > $2)`,
-			beat.Server, now.UnixMicro())
-	}
-	return err
+	return nil
 }
 
 // Retire frees the leases and rooms of a server that has stopped. Its row stays

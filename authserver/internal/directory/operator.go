@@ -29,7 +29,10 @@ func EndPlay(ctx context.Context, q database.Querier, id int64, why *fault.Error
 	if _, err := q.Exec(ctx, `UPDATE tickets SET claim = '', holds_seat = FALSE WHERE account_id = $1 AND account_id <> 0`, id); err != nil {
 		return err
 	}
-	return saves.Evict(ctx, q, id, why)
+	if err := saves.Evict(ctx, q, id, why); err != nil {
+		return err
+	}
+	return saves.ForgetIfFree(ctx, q, id)
 }
 
 // Kick ends an account's play with fault.Kicked. The player may join again.

@@ -104,3 +104,9 @@ func ReleaseAll(ctx context.Context, q database.Querier, holder string) error {
 	_, err := q.Exec(ctx, `UPDATE leases SET `+setFree+` WHERE holder = $1`, holder)
 	return err
 }
+
+// ForgetIfFree removes a lease that nobody holds, so that a deleted account leaves no row behind.
+func ForgetIfFree(ctx context.Context, q database.Querier, account int64) error {
+	_, err := q.Exec(ctx, `DELETE FROM leases WHERE account_id = $1 AND holder IS NULL`, account)
+	return err
+}
