@@ -187,11 +187,7 @@ func (s *Socket) push() {
 			s.abort()
 			return
 		}
-		if count == len(s.out) {
-			s.out = emptied(s.out)
-		} else {
-			s.out = s.out[count:]
-		}
+		s.out = unwritten(s.out, count)
 	}
 	switch {
 	case len(s.out) == 0 && s.lastWords:
@@ -212,6 +208,14 @@ func (s *Socket) writeBlocking() {
 		s.abort()
 	}
 	s.push()
+}
+
+// unwritten copies a short rest, which would pin a large buffer for good.
+func unwritten(buffer []byte, written int) []byte {
+	if rest := buffer[written:]; len(rest) <= keptBuffer {
+		return append(emptied(buffer), rest...)
+	}
+	return buffer[written:]
 }
 
 func emptied(buffer []byte) []byte {

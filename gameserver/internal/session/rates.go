@@ -1,0 +1,24 @@
+package session
+
+import (
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver/internal/socket"
+)
+
+// frameSlack is the room that a frame has beside a body of the largest size:
+// for the message's other fields, and a few small records.
+const frameSlack = 1 << 10
+
+// Rates bound what one client may send.
+type Rates struct {
+	// MaxMessage is the most bytes in a message's body.
+	MaxMessage int
+	// Messages and Bytes are per second, and Burst is how many seconds' worth may come at once.
+	Messages, Bytes int
+	Burst           time.Duration
+}
+
+func (r Rates) limits() socket.Limits {
+	return socket.Limits{Frame: r.MaxMessage + frameSlack, Messages: r.Messages, Bytes: r.Bytes, Stall: r.Burst}
+}

@@ -1,0 +1,213 @@
+package session
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// Session is one player's stay, over any number of sockets. It is a seat.Conn.
+type Session struct {
+	hub     *Hub
+	token   string
+	latency atomic.Int64
+	// stopAdmitting tells Config.Admit that the client is gone.
+	stopAdmitting context.CancelFunc
+
+	mu    sync.Mutex
+	rates Rates
+	// line is nil during the grace, and after the end.
+	line  *line
+	grace *time.Timer
+	// seated is set by the first Welcome. welcomed is cleared while the room owes another.
+	seated, welcomed, ended bool
+
+	inbox  inbox
+	outbox outbox
+	window window
+}
+
+var _ seat.Conn = (*Session)(nil)
+
+// open starts a session for a ticket, and has it verified off the socket's reader.
+func (h *Hub) open(l *line, ticket Ticket) *fault.Error {
+	ctx, cancel := context.WithCancel(context.Background())
+	s := &Session{hub: h, token: rand.Text(), stopAdmitting: cancel, rates: h.config.Rates, line: l}
+	if why := h.add(s); why != nil {
+		cancel()
+		return why
+	}
+	l.carry(s)
+	h.working.Go(func() {
+		defer cancel()
+		err := h.config.Admit(ctx, ticket, s)
+		if err == nil {
+			return
+		}
+		if _, named := errors.AsType[*fault.Error](err); !named && ctx.Err() == nil {
+			h.config.Logger.Error("a player could not be admitted", "error", err)
+		}
+		s.End(fault.From(err))
+	})
+	return nil
+}
+
+// SetRates gives this client other rates than the hub's. Call it before Welcome.
+func (s *Session) SetRates(rates Rates) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.rates = rates
+}
+
+// Welcome implements seat.Conn.
+func (s *Session) Welcome(welcome wire.Welcome) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.seated, s.welcomed = true, true
+	if s.line == nil {
+		return
+	}
+	welcome.Server, welcome.Resume, welcome.Received = s.hub.config.Clock.Name, s.token, s.inbox.received
+	welcome.MaxMessage, welcome.Grace = s.rates.MaxMessage, s.hub.config.Grace.Seconds()
+	s.inbox.acknowledged, s.inbox.ready = s.inbox.received, false
+	s.window = window{newest: welcome.Tick}
+	if s.rates != s.hub.config.Rates {
+		s.line.socket.SetLimits(s.rates.limits())
+	}
+	// A room that is woken for each input cannot wait for a batch.
+	if s.inbox.wake == nil {
+		s.line.socket.Batch(s.hub.poller)
+	}
+	s.line.write(wire.AppendWelcome(nil, welcome))
+}
+
+// Latency implements seat.Conn.
+func (s *Session) Latency() time.Duration { return time.Duration(s.latency.Load()) }
+
+func (s *Session) noteLatency(latency time.Duration) {
+	if latency > 0 {
+		s.latency.Store(int64(latency))
+		s.hub.metrics.latency.Observe(latency.Seconds())
+	}
+}
+
+// resume moves the session to a new line. A refusal leaves the session as it was.
+func (s *Session) resume(l *line, received, at int64) *fault.Error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ended {
+		return resumeFailed()
+	}
+	if why := s.outbox.rewind(received); why != nil {
+		return why
+	}
+	if s.line != nil {
+		s.line.goodbye(fault.Replaced.New("a newer socket resumed this session"))
+	}
+	s.stopGrace()
+	s.line = l
+	l.carry(s)
+	s.hub.metrics.resumes.Inc()
+	// If the room still owes a Welcome, that one serves the new line.
+	if s.welcomed {
+		s.welcomed = false
+		s.inbox.add(seat.Input{Kind: seat.Resumed, At: at})
+	}
+	return nil
+}
+
+// detach starts the grace, if l is still the session's line.
+func (s *Session) detach(l *line) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.line != l {
+		return
+	}
+	s.line = nil
+	if !s.seated {
+		s.giveUp(resumeFailed())
+		return
+	}
+	var grace *time.Timer
+	grace = time.AfterFunc(s.hub.config.Grace, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.grace == grace {
+			s.giveUp(resumeFailed())
+		}
+	})
+	s.grace = grace
+}
+
+func (s *Session) stopGrace() {
+	if s.grace != nil {
+		s.grace.Stop()
+		s.grace = nil
+	}
+}
+
+// End implements seat.Conn.
+func (s *Session) End(why *fault.Error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for s.streaming() && s.outbox.hasUnsent() {
+		s.writeFrame(nil, true)
+	}
+	s.end(why)
+	s.inbox.discard()
+}
+
+// cut ends the session from outside its room, which learns of it as Gone.
+func (s *Session) cut(why *fault.Error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.giveUp(why)
+}
+
+// cutLine is cut, unless another line has taken the place of l.
+func (s *Session) cutLine(l *line, why *fault.Error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.line == l {
+		s.giveUp(why)
+	}
+}
+
+func (s *Session) giveUp(why *fault.Error) {
+	if !s.ended {
+		s.inbox.add(seat.Input{Kind: seat.Gone, At: s.hub.config.Clock.Now()})
+		s.end(why)
+	}
+}
+
+func (s *Session) end(why *fault.Error) {
+	if s.ended {
+		return
+	}
+	s.ended = true
+	s.stopAdmitting()
+	s.stopGrace()
+	// "moved" is of no use without the note before it, so whoever missed that joins again.
+	toldOnResume := why
+	if !s.seated || fault.Moved.Is(why) || fault.Left.Is(why) || fault.ResumeFailed.Is(why) {
+		toldOnResume = nil
+	}
+	s.hub.remove(s.token, toldOnResume)
+	if s.line != nil {
+		if !s.welcomed && s.seated && fault.Moved.Is(why) {
+			why = resumeFailed()
+		}
+		s.line.goodbye(why)
+	}
+	s.line, s.outbox = nil, outbox{}
+}
+
+// streaming reports whether there is a line that has had its WELCOME.
+func (s *Session) streaming() bool { return s.line != nil && s.welcomed }
