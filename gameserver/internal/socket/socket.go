@@ -82,13 +82,12 @@ func (s *Socket) Serve(handler Handler) {
 }
 
 // Batch lets a poller take over the reading, once it has enough sockets to pay.
-// That delays each frame by up to BatchInterval. Call it at most once.
+// That delays each frame by up to BatchInterval.
 func (s *Socket) Batch(poller *Poller) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.direct != nil && !s.closed {
+	if s.direct != nil && !s.closed && s.poller.CompareAndSwap(nil, poller) {
 		poller.offered.Add(1)
-		s.poller.Store(poller)
 	}
 }
 

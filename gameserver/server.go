@@ -1,0 +1,190 @@
+package gameserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/tickhall/tickhall/gameserver/internal/session"
+	"github.com/tickhall/tickhall/gameserver/internal/uplink"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// Server runs rooms, and serves their sockets at "/", geometry at
+// "/levels/<hash>", "/healthz" and "/readyz". Package cli starts one.
+type Server struct {
+	config      Config
+	clock       session.Clock
+	hub         *session.Hub
+	uplink      *uplink.Uplink
+	mux         *http.ServeMux
+	arenas      arenas
+	tickSeconds prometheus.Histogram
+
+	// playing counts the rooms that run, and saving those whose last saves are not yet stored.
+	playing, saving sync.WaitGroup
+	// drainReports gets a value for each heartbeat that says that the server drains.
+	drainReports chan struct{}
+	hurry        chan struct{}
+
+	mu       sync.Mutex
+	rooms    map[string]*runningRoom
+	draining bool
+}
+
+// New returns a server that admits nobody until Run.
+func New(config Config) (*Server, error) {
+	if config.Authserver == nil {
+		return nil, errors.New("gameserver: Config.Authserver is nil; set it to a client with the game server's key")
+	}
+	err := config.Limits.complete()
+	if err == nil && config.Levels == nil {
+		config.Levels, err = level.Open(level.Config{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	config.Logger = cmp.Or(config.Logger, slog.Default())
+	s := &Server{
+		config: config, clock: session.NewClock(), rooms: map[string]*runningRoom{},
+		drainReports: make(chan struct{}, 1), hurry: make(chan struct{}, 1),
+	}
+	s.uplink, err = uplink.New(uplink.Config{
+		Client: config.Authserver, ID: config.ID, Address: config.Address, PublicURL: config.PublicURL,
+		Status: s.status, OnNotice: s.announce, Logger: config.Logger, Metrics: config.Metrics,
+	})
+	if err != nil {
+		return nil, err
+	}
+	limits := &config.Limits
+	s.hub = session.NewHub(session.Config{
+		Admit: s.admit, Clock: s.clock, Rates: limits.rates(1),
+		MaxPlayers: limits.MaxPlayers, MaxSockets: limits.MaxSockets, MaxQueue: limits.MaxQueue, BatchFrom: limits.BatchFrom,
+		TicketTimeout: limits.TicketTimeout, SilenceTimeout: limits.SilenceTimeout, StallTimeout: limits.StallTimeout,
+		Grace: limits.Grace, CheckOrigin: config.CheckOrigin, Logger: config.Logger, Metrics: config.Metrics,
+	})
+	s.addMetrics()
+	s.addRoutes()
+	return s, nil
+}
+
+func (s *Server) addMetrics() {
+	with := promauto.With(s.config.Metrics)
+	s.tickSeconds = with.NewHistogram(prometheus.HistogramOpts{
+		Name: "tickhall_tick_seconds", Help: "Time taken by one tick of one room.",
+		Buckets: prometheus.ExponentialBuckets(wire.TickInterval.Seconds()/1024, 2, 13),
+	})
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickhall_rooms", Help: "Rooms that run on this server."},
+		func() float64 { return float64(len(s.runningRooms())) })
+}
+
+func (s *Server) addRoutes() {
+	s.mux = http.NewServeMux()
+	s.mux.Handle("GET /{$}", s.hub)
+	s.mux.HandleFunc("GET /levels/{hash}", s.serveGeometry)
+	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	s.mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
+		if err := s.Ready(); err != nil {
+			session.WriteFault(w, fault.From(err))
+			return
+		}
+		_, _ = io.WriteString(w, "ok\n")
+	})
+}
+
+// ServeHTTP returns, for a socket, when that has closed. Keep the listener open
+// until Run returns, so that the players of a draining match can resume.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
+
+// ID returns the server's id in the directory.
+func (s *Server) ID() string { return s.uplink.ID() }
+
+// Registered is closed once the directory lists the server.
+func (s *Server) Registered() <-chan struct{} { return s.uplink.Registered() }
+
+// Ready returns why the server takes no new players, or nil.
+func (s *Server) Ready() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.draining:
+		return shuttingDown()
+	case !s.uplink.Healthy():
+		return fault.Unavailable.New("the authserver does not answer this server's heartbeat").After(time.Second)
+	default:
+		return nil
+	}
+}
+
+// Run keeps the server in the directory until ctx ends, and then drains it:
+// players are saved and sent to join again, and a match may finish first. The
+// authserver must stay up until Run returns. Call it once.
+func (s *Server) Run(ctx context.Context) error {
+	life, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var (
+		background sync.WaitGroup
+		linkErr    error
+	)
+	background.Go(func() { s.config.Levels.Watch(life) })
+	background.Go(func() { s.followLevels(life) })
+	background.Go(func() {
+		linkErr = s.uplink.Run(life)
+		stop()
+	})
+	select {
+	case <-ctx.Done():
+	case <-life.Done():
+	}
+	saveErr := s.drain(life)
+	stop()
+	s.hub.Close(shuttingDown())
+	background.Wait()
+	s.saving.Wait()
+	return cmp.Or(linkErr, saveErr)
+}
+
+func (s *Server) status() service.Status {
+	var status service.Status
+	for _, served := range s.config.Levels.All() {
+		status.Levels = append(status.Levels, service.Level{Name: served.Name, Capacity: served.Settings.Capacity})
+	}
+	for _, room := range s.runningRooms() {
+		now := room.Status()
+		status.Rooms = append(status.Rooms, service.RoomStatus{ID: room.id, Players: now.Players, Locked: now.Locked})
+	}
+	status.Full = s.hub.Players() >= s.config.Limits.MaxPlayers || len(status.Rooms) >= s.config.Limits.MaxRooms
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if status.Draining = s.draining; s.draining {
+		raise(s.drainReports)
+	}
+	return status
+}
+
+func (s *Server) announce(notice service.Notice) {
+	code := "announcement"
+	if notice.Maintenance {
+		code = fault.Maintenance.Code
+	}
+	for _, room := range s.runningRooms() {
+		room.Notify(wire.Notice{Code: code, Message: notice.Text})
+	}
+}
+
+func raise(signal chan<- struct{}) {
+	select {
+	case signal <- struct{}{}:
+	default:
+	}
+}

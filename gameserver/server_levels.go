@@ -1,0 +1,93 @@
+package gameserver
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver/internal/motion"
+	"github.com/tickhall/tickhall/gameserver/internal/session"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/level"
+)
+
+// levelCheck is the time between two looks for levels that changed.
+const levelCheck = 500 * time.Millisecond
+
+// arena is one version of a level, prepared for play. Its rooms share it.
+type arena struct {
+	*motion.Arena
+	level *level.Level
+}
+
+// arenas prepares each version of a level once.
+type arenas struct {
+	mu      sync.Mutex
+	byLevel map[*level.Level]func() *arena
+}
+
+func (a *arenas) of(played *level.Level) *arena {
+	a.mu.Lock()
+	prepared := a.byLevel[played]
+	if prepared == nil {
+		prepared = sync.OnceValue(func() *arena { return &arena{motion.NewArena(played), played} })
+		if a.byLevel == nil {
+			a.byLevel = map[*level.Level]func() *arena{}
+		}
+		a.byLevel[played] = prepared
+	}
+	a.mu.Unlock()
+	return prepared()
+}
+
+// keepOnly prepares the current levels, so that no player waits for that, and forgets the rest.
+func (a *arenas) keepOnly(current []*level.Level) {
+	for _, played := range current {
+		a.of(played)
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	maps.DeleteFunc(a.byLevel, func(played *level.Level, _ func() *arena) bool { return !slices.Contains(current, played) })
+}
+
+// followLevels starts the rooms of a changed level afresh. A room whose file is gone plays on.
+func (s *Server) followLevels(ctx context.Context) {
+	ticker := time.NewTicker(levelCheck)
+	defer ticker.Stop()
+	for {
+		s.arenas.keepOnly(s.config.Levels.All())
+		for _, room := range s.runningRooms() {
+			name := room.arena.level.Name
+			if newest, known := s.config.Levels.Get(name); known && newest != room.arena.level && !room.outdated {
+				room.outdated = true
+				room.Drain(fault.LevelChanged.New("the level %q was changed; join again to play the new one", name))
+			}
+		}
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// serveGeometry serves the levels of running rooms, which is all that a WELCOME can name.
+func (s *Server) serveGeometry(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Access-Control-Allow-Origin", "*")
+	wanted := r.PathValue("hash")
+	for _, room := range s.runningRooms() {
+		if hash, packed := room.arena.Geometry(); hash == wanted {
+			w.Header().Set("Content-Type", "application/octet-stream")
+			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+			w.Header().Set("ETag", strconv.Quote(hash))
+			http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(packed))
+			return
+		}
+	}
+	session.WriteFault(w, fault.UnknownLevel.New("no room here has that geometry; join again, and use the hash in the WELCOME"))
+}

@@ -1,0 +1,153 @@
+package gameserver
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/gameserver/internal/session"
+	"github.com/tickhall/tickhall/gameserver/internal/uplink"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/step"
+)
+
+// runningRoom is a room in the server's registry.
+type runningRoom struct {
+	seat.Room
+	id      string
+	arena   *arena
+	leases  *roomLeases
+	retired sync.Once
+	// outdated belongs to followLevels.
+	outdated bool
+}
+
+// admit verifies a ticket and takes its player to the door of their room.
+func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session.Session) error {
+	admission, err := s.uplink.Redeem(ctx, ticket.Secret)
+	if err != nil {
+		return err
+	}
+	defer admission.Lease.Abandon() // does nothing once a room holds it
+	if admission.Host {
+		conn.SetRates(s.config.Limits.rates(s.config.Limits.HostRate))
+	}
+	player := admission.Player
+	arrival := seat.Arrival{
+		Conn: conn, Account: player.ID, Name: player.Name, Guest: player.Guest, Staff: player.Staff,
+		Imported: player.Extras, Spawn: admission.Spawn, Save: admission.Save.Data,
+	}
+	// A room may end just as the player reaches it. Then the ticket starts it anew.
+	for range 2 {
+		room, err := s.roomFor(admission)
+		if err != nil {
+			return err
+		}
+		if err := checkStep(room.arena.level, ticket.StepVersion); err != nil {
+			return err
+		}
+		if taken, err := room.leases.admit(arrival, admission.Lease); taken || err != nil {
+			return err
+		}
+		s.unlist(room)
+	}
+	return fault.RoomClosed.New("the room ended as soon as it began; the server's log has the cause")
+}
+
+func checkStep(played *level.Level, version int64) error {
+	if version == step.Version || played.Mode != level.TopDown && played.Mode != level.Platformer {
+		return nil
+	}
+	return fault.UnsupportedProtocol.New("the client has version %d of the movement step and this server has %d; upgrade the older one",
+		version, step.Version)
+}
+
+// roomFor returns the room that a ticket names, and starts it if need be.
+func (s *Server) roomFor(admission *uplink.Admission) (*runningRoom, error) {
+	wanted := admission.Room
+	s.mu.Lock()
+	room := s.rooms[wanted.ID]
+	s.mu.Unlock()
+	if room != nil {
+		return room, nil
+	}
+	played, known := s.config.Levels.Get(wanted.Level)
+	if !known {
+		return nil, fault.UnknownLevel.New("the server no longer has the level %q; export it into the folder of --levels", wanted.Level)
+	}
+	if played.Mode == level.Relay && !admission.Host {
+		return nil, fault.RoomClosed.New("the room's host has left")
+	}
+	// A large level takes a moment to prepare, so that is done with no lock.
+	ground := s.arenas.of(played)
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch limit := s.config.Limits.MaxRooms; {
+	case s.rooms[wanted.ID] != nil:
+	case s.draining:
+		return nil, shuttingDown()
+	case len(s.rooms) >= limit:
+		return nil, fault.Unavailable.New("the server is at its limit of %d rooms; try again shortly", limit)
+	default:
+		s.rooms[wanted.ID] = s.startRoom(admission, ground)
+	}
+	return s.rooms[wanted.ID], nil
+}
+
+// startRoom is called with s.mu held.
+func (s *Server) startRoom(admission *uplink.Admission, ground *arena) *runningRoom {
+	wanted := admission.Room
+	capacity := ground.level.Settings.Capacity
+	if wanted.Capacity > 0 {
+		capacity = min(capacity, wanted.Capacity)
+	}
+	leases := &roomLeases{uplink: s.uplink, byAccount: map[int64]*uplink.Lease{}}
+	leases.room = newHost(s.config.Game, seat.Setup{
+		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,
+		Level: ground.level, Arena: ground.Arena, Limits: s.config.Limits.forRoom(),
+		Now: s.clock.Now, Ledger: leases, Travel: leases.travel, Changed: s.uplink.Report,
+		Ticked: func(took time.Duration) { s.tickSeconds.Observe(took.Seconds()) },
+		Log:    s.config.Logger,
+	})
+	leases.ledger = s.uplink.NewLedger(leases.room.Close)
+	room := &runningRoom{Room: leases.room, id: wanted.ID, arena: ground, leases: leases}
+	s.playing.Add(1)
+	s.saving.Add(1)
+	go func() {
+		defer s.retire(room)
+		room.Run()
+	}()
+	s.uplink.Report()
+	return room
+}
+
+// retire forgets a room that has ended, and waits for its last saves.
+func (s *Server) retire(room *runningRoom) {
+	room.retired.Do(func() {
+		s.unlist(room)
+		s.playing.Done()
+		defer s.saving.Done()
+		// The ledger logs its own failure, and gives up when the uplink stops.
+		_ = room.leases.ledger.Close(context.Background())
+	})
+}
+
+func (s *Server) unlist(room *runningRoom) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.rooms[room.id] == room {
+		delete(s.rooms, room.id)
+		s.uplink.Report()
+	}
+}
+
+func (s *Server) runningRooms() []*runningRoom {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Values(s.rooms))
+}
