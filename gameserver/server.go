@@ -58,6 +58,7 @@ func New(config Config) (*Server, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	s := &Server{
 		config: config, clock: session.NewClock(), rooms: map[string]*runningRoom{},
+		arenas:       arenas{log: config.Logger, byLevel: map[*level.Level]preparing{}},
 		drainReports: make(chan struct{}, 1), hurry: make(chan struct{}, 1),
 	}
 	s.uplink, err = uplink.New(uplink.Config{

@@ -3,6 +3,7 @@ package gameserver
 import (
 	"bytes"
 	"context"
+	"log/slog"
 	"maps"
 	"net/http"
 	"slices"
@@ -19,26 +20,26 @@ import (
 // levelCheck is the time between two looks for levels that changed.
 const levelCheck = 500 * time.Millisecond
 
-// arena is one version of a level, prepared for play. Its rooms share it.
-type arena struct {
-	*motion.Arena
-	level *level.Level
-}
-
-// arenas prepares each version of a level once.
+// arenas prepares each version of a level once, for all its rooms to share.
 type arenas struct {
+	log     *slog.Logger
 	mu      sync.Mutex
-	byLevel map[*level.Level]func() *arena
+	byLevel map[*level.Level]preparing
 }
 
-func (a *arenas) of(played *level.Level) *arena {
+type preparing func() (*motion.Arena, error)
+
+func (a *arenas) of(played *level.Level) (*motion.Arena, error) {
 	a.mu.Lock()
 	prepared := a.byLevel[played]
 	if prepared == nil {
-		prepared = sync.OnceValue(func() *arena { return &arena{motion.NewArena(played), played} })
-		if a.byLevel == nil {
-			a.byLevel = map[*level.Level]func() *arena{}
-		}
+		prepared = sync.OnceValues(func() (*motion.Arena, error) {
+			arena, err := motion.NewArena(played)
+			if err != nil {
+				a.log.Error("a level cannot be played", "level", played.Name, "error", err)
+			}
+			return arena, err
+		})
 		a.byLevel[played] = prepared
 	}
 	a.mu.Unlock()
@@ -48,11 +49,11 @@ func (a *arenas) of(played *level.Level) *arena {
 // keepOnly prepares the current levels, so that no player waits for that, and forgets the rest.
 func (a *arenas) keepOnly(current []*level.Level) {
 	for _, played := range current {
-		a.of(played)
+		_, _ = a.of(played) // of logs a failure.
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	maps.DeleteFunc(a.byLevel, func(played *level.Level, _ func() *arena) bool { return !slices.Contains(current, played) })
+	maps.DeleteFunc(a.byLevel, func(played *level.Level, _ preparing) bool { return !slices.Contains(current, played) })
 }
 
 // followLevels starts the rooms of a changed level afresh. A room whose file is gone plays on.
@@ -62,8 +63,8 @@ func (s *Server) followLevels(ctx context.Context) {
 	for {
 		s.arenas.keepOnly(s.config.Levels.All())
 		for _, room := range s.runningRooms() {
-			name := room.arena.level.Name
-			if newest, known := s.config.Levels.Get(name); known && newest != room.arena.level && !room.outdated {
+			name := room.arena.Level.Name
+			if newest, known := s.config.Levels.Get(name); known && newest != room.arena.Level && !room.outdated {
 				room.outdated = true
 				room.Drain(fault.LevelChanged.New("the level %q was changed; join again to play the new one", name))
 			}
@@ -81,11 +82,11 @@ func (s *Server) serveGeometry(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Access-Control-Allow-Origin", "*")
 	wanted := r.PathValue("hash")
 	for _, room := range s.runningRooms() {
-		if hash, packed := room.arena.Geometry(); hash == wanted {
+		if room.arena.Hash == wanted {
 			w.Header().Set("Content-Type", "application/octet-stream")
 			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
-			w.Header().Set("ETag", strconv.Quote(hash))
-			http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(packed))
+			w.Header().Set("ETag", strconv.Quote(wanted))
+			http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(room.arena.Packed))
 			return
 		}
 	}

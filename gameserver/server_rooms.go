@@ -7,19 +7,19 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tickhall/tickhall/gameserver/internal/motion"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/step"
 )
 
 // runningRoom is a room in the server's registry.
 type runningRoom struct {
 	seat.Room
 	id      string
-	arena   *arena
+	arena   *motion.Arena
 	leases  *roomLeases
 	retired sync.Once
 	// outdated belongs to followLevels.
@@ -47,7 +47,7 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 		if err != nil {
 			return err
 		}
-		if err := checkStep(room.arena.level, ticket.StepVersion); err != nil {
+		if err := checkStep(room.arena.Level, ticket.StepVersion); err != nil {
 			return err
 		}
 		if taken, err := room.leases.admit(arrival, admission.Lease); taken || err != nil {
@@ -58,12 +58,12 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 	return fault.RoomClosed.New("the room ended as soon as it began; the server's log has the cause")
 }
 
+// checkStep lets any version into a level whose players the server does not move.
 func checkStep(played *level.Level, version int64) error {
-	if version == step.Version || played.Mode != level.TopDown && played.Mode != level.Platformer {
+	if played.Mode != level.TopDown && played.Mode != level.Platformer {
 		return nil
 	}
-	return fault.UnsupportedProtocol.New("the client has version %d of the movement step and this server has %d; upgrade the older one",
-		version, step.Version)
+	return motion.CheckVersion(version)
 }
 
 // roomFor returns the room that a ticket names, and starts it if need be.
@@ -83,7 +83,10 @@ func (s *Server) roomFor(admission *uplink.Admission) (*runningRoom, error) {
 		return nil, fault.RoomClosed.New("the room's host has left")
 	}
 	// A large level takes a moment to prepare, so that is done with no lock.
-	ground := s.arenas.of(played)
+	arena, err := s.arenas.of(played)
+	if err != nil {
+		return nil, err
+	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -94,28 +97,28 @@ func (s *Server) roomFor(admission *uplink.Admission) (*runningRoom, error) {
 	case len(s.rooms) >= limit:
 		return nil, fault.Unavailable.New("the server is at its limit of %d rooms; try again shortly", limit)
 	default:
-		s.rooms[wanted.ID] = s.startRoom(admission, ground)
+		s.rooms[wanted.ID] = s.startRoom(admission, arena)
 	}
 	return s.rooms[wanted.ID], nil
 }
 
 // startRoom is called with s.mu held.
-func (s *Server) startRoom(admission *uplink.Admission, ground *arena) *runningRoom {
+func (s *Server) startRoom(admission *uplink.Admission, arena *motion.Arena) *runningRoom {
 	wanted := admission.Room
-	capacity := ground.level.Settings.Capacity
+	capacity := arena.Level.Settings.Capacity
 	if wanted.Capacity > 0 {
 		capacity = min(capacity, wanted.Capacity)
 	}
 	leases := &roomLeases{uplink: s.uplink, byAccount: map[int64]*uplink.Lease{}}
 	leases.room = newHost(s.config.Game, seat.Setup{
 		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,
-		Level: ground.level, Arena: ground.Arena, Limits: s.config.Limits.forRoom(),
+		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(),
 		Now: s.clock.Now, Ledger: leases, Travel: leases.travel, Changed: s.uplink.Report,
 		Ticked: func(took time.Duration) { s.tickSeconds.Observe(took.Seconds()) },
 		Log:    s.config.Logger,
 	})
 	leases.ledger = s.uplink.NewLedger(leases.room.Close)
-	room := &runningRoom{Room: leases.room, id: wanted.ID, arena: ground, leases: leases}
+	room := &runningRoom{Room: leases.room, id: wanted.ID, arena: arena, leases: leases}
 	s.playing.Add(1)
 	s.saving.Add(1)
 	go func() {
@@ -133,7 +136,7 @@ func (s *Server) retire(room *runningRoom) {
 		s.playing.Done()
 		defer s.saving.Done()
 		// The ledger logs its own failure, and gives up when the uplink stops.
-		_ = room.leases.ledger.Close(context.Background())
+		_ = room.leases.ledger.Close(context.Backarena())
 	})
 }
 
