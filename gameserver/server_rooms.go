@@ -136,7 +136,7 @@ func (s *Server) retire(room *runningRoom) {
 		s.playing.Done()
 		defer s.saving.Done()
 		// The ledger logs its own failure, and gives up when the uplink stops.
-		_ = room.leases.ledger.Close(context.Backarena())
+		_ = room.leases.ledger.Close(context.Background())
 	})
 }
 

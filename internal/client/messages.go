@@ -142,7 +142,8 @@ func (p *Player) take(ctx context.Context, wanted func(wire.Message) bool) (mess
 	err = p.await(ctx, func() bool {
 		at := slices.IndexFunc(p.mail.unread, wanted)
 		if at >= 0 {
-			message, p.mail.unread = p.mail.unread[at], slices.Delete(p.mail.unread, at, at+1)
+			message = p.mail.unread[at]
+			p.mail.unread = slices.Delete(p.mail.unread, at, at+1)
 		}
 		return at >= 0
 	})
