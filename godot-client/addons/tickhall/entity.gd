@@ -1,0 +1,64 @@
+class_name TickhallEntity
+extends RefCounted
+## Something in the room that this player can see: a player, a monster, a coin.
+##
+## The server owns it. What it holds is what should be on the screen now: others
+## a little in the past, and the local player in the present.
+
+## A property was set, or removed if [param value] is [code]null[/code].
+@warning_ignore("unused_signal")
+signal property_changed(property: String, value: Variant)
+## The server played an event on this entity, such as a swing or a hit.
+@warning_ignore("unused_signal")
+signal event(event_name: String, value: Variant)
+## The entity jumped to a new place, with no motion in between.
+@warning_ignore("unused_signal")
+signal teleported
+## The entity is gone, or out of view. If it comes back, it is a new object.
+@warning_ignore("unused_signal")
+signal removed
+
+const _Track := preload("play/track.gd")
+
+## Never used again in this room.
+var id: int = 0
+## [code]"player"[/code], or what the game's rules chose.
+var kind: String = ""
+## A player's account name. Other kinds may have none.
+var name: String = ""
+## Whether this is the local player.
+var is_me: bool = false
+## The properties that this player may see, by name.
+var props: Dictionary = {}
+## A [Vector2] in a 2D level, and a [Vector3] in a 3D level.
+var position: Variant:
+	get:
+		return _in_level_space(_track.position())
+## Per second, in the same type as [member position].
+var velocity: Variant:
+	get:
+		return _in_level_space(_track.velocity)
+## Radians: a [float] in a 2D level, and Euler angles in a [Vector3] in a 3D level.
+var rotation: Variant:
+	get:
+		var angles: Vector3 = _track.rotation()
+		if _track.playhead.flat:
+			return angles.z
+		return angles
+
+var _track: _Track
+
+
+func _init(track: _Track) -> void:
+	_track = track
+	id = track.id
+
+
+func _to_string() -> String:
+	return "<%s %d %s>" % [kind, id, name]
+
+
+func _in_level_space(vector: Vector3) -> Variant:
+	if _track.playhead.flat:
+		return Vector2(vector.x, vector.y)
+	return vector

@@ -1,0 +1,186 @@
+extends RefCounted
+## Numbered messages, both ways. Each is delivered once and in order, however
+## often the socket under it is replaced.
+
+## A record for the socket. If there is none, it comes again after [method resend].
+signal posted(record: PackedByteArray)
+signal note_arrived(name: String, value: Variant)
+signal packets_arrived(bytes: PackedByteArray)
+signal note_failed(code: String, message: String)
+
+const Wire := preload("wire.gd")
+
+# Under the burst that a server allows, so that a resend cannot trip its rate limit.
+const _LEAST_OUTBOX_BYTES: int = 256 << 10
+const _MOST_HELD_BYTES: int = 16 << 20
+const _MOVE_NOTE: String = "@move"
+
+## The most bytes in a message's body. The server states it.
+var max_message: int = 64 << 10
+## How many messages have come.
+var received: int = 0
+## The server's order to go to another room, if it gave one.
+var move_order: Dictionary = {}
+
+var _acknowledged: int = 0
+var _outbox: Array[PackedByteArray] = []
+var _outbox_bytes: int = 0
+var _held: Array[Letter] = []
+var _held_bytes: int = 0
+var _requests: Dictionary[int, Request] = {}
+
+
+func post(kind: Wire.Kind, name: String, body: PackedByteArray) -> TickhallResult:
+	var refusal: TickhallResult = _check(kind, name, body)
+	if refusal != null:
+		return refusal
+	var number: int = _next_number()
+	var request_id: int = number if kind == Wire.Kind.REQUEST else 0
+	var record: PackedByteArray = Wire.message(number, kind, request_id, name, body)
+	_outbox.append(record)
+	_outbox_bytes += record.size()
+	posted.emit(record)
+	return TickhallResult.success()
+
+
+func request(name: String, value: Variant, timeout: float) -> TickhallResult:
+	var id: int = _next_number()
+	var sent: TickhallResult = post(Wire.Kind.REQUEST, name, var_to_bytes(value))
+	if not sent.ok:
+		return sent
+	_requests[id] = Request.new(name, timeout)
+	return await _requests[id].settled
+
+
+func acknowledge(count: int) -> void:
+	while _acknowledged < count and not _outbox.is_empty():
+		var record: PackedByteArray = _outbox.pop_front()
+		_outbox_bytes -= record.size()
+		_acknowledged += 1
+
+
+func resend() -> void:
+	for record: PackedByteArray in _outbox:
+		posted.emit(record)
+
+
+## Takes a message in, and returns false if one before it is missing.
+func receive(number: int, kind: int, request_id: int, name: String, body: PackedByteArray) -> bool:
+	if number != received + 1:
+		return number <= received
+	received = number
+	if kind == Wire.Kind.NOTE and name == _MOVE_NOTE:
+		move_order = bytes_to_var(body)
+	else:
+		_held.append(Letter.new(kind, request_id, name, body))
+		_held_bytes += body.size()
+	return true
+
+
+## Hands over what has come. While a scene loads, only answers to requests are
+## handed over, since the scene may be waiting for one.
+func deliver(loading: bool) -> void:
+	if loading and _held_bytes <= _MOST_HELD_BYTES:
+		for letter: Letter in _held.duplicate():
+			if letter.request_id != 0:
+				_held.erase(letter)
+				_open(letter)
+		return
+	while not _held.is_empty():
+		var letter: Letter = _held.pop_front()
+		_open(letter)
+
+
+## Counts time against every request that waits.
+func age(seconds: float) -> void:
+	for id: int in _requests.keys():
+		var waiting: Request = _requests.get(id)
+		if waiting == null:
+			continue
+		waiting.waited += seconds
+		if waiting.waited > waiting.timeout:
+			_settle(id, TickhallResult.failure("timeout", (
+				'The server did not answer "%s" within %s s. ' % [waiting.name, waiting.timeout]
+				+ "It may still do the work. Raise request_timeout for a slow handler."
+			)))
+
+
+func fail_requests(cause: TickhallResult) -> void:
+	for id: int in _requests.keys():
+		_settle(id, cause)
+
+
+func _next_number() -> int:
+	return _acknowledged + _outbox.size() + 1
+
+
+func _check(kind: Wire.Kind, name: String, body: PackedByteArray) -> TickhallResult:
+	var name_size: int = name.to_utf8_buffer().size()
+	if kind != Wire.Kind.PACKETS and (name_size == 0 or name_size > Wire.MAX_NAME_BYTES):
+		return TickhallResult.failure("bad_request", (
+			"A message's name must have 1 to %d bytes, and this one has %d."
+			% [Wire.MAX_NAME_BYTES, name_size]
+		))
+	if body.size() > max_message:
+		return TickhallResult.failure("too_large", (
+			'The message "%s" has %d bytes, and the limit is %d. ' % [name, body.size(), max_message]
+			+ "Send less, or raise the server's --max-message."
+		))
+	var room: int = maxi(_LEAST_OUTBOX_BYTES, 4 * max_message)
+	if _outbox_bytes + body.size() > room:
+		return TickhallResult.failure("send_queue_full", (
+			'The message "%s" was not sent: at most %d bytes may wait ' % [name, room]
+			+ "for the server to confirm them. Send less, or wait for the link."
+		))
+	return null
+
+
+func _open(letter: Letter) -> void:
+	_held_bytes -= letter.body.size()
+	match letter.kind:
+		Wire.Kind.NOTE:
+			note_arrived.emit(letter.name, bytes_to_var(letter.body))
+		Wire.Kind.PACKETS:
+			packets_arrived.emit(letter.body)
+		Wire.Kind.REPLY:
+			_settle(letter.request_id, TickhallResult.success(bytes_to_var(letter.body)))
+		Wire.Kind.FAILURE:
+			var why: String = letter.body.get_string_from_utf8()
+			if letter.request_id == 0:
+				note_failed.emit(letter.name, why)
+			else:
+				_settle(letter.request_id, TickhallResult.failure(letter.name, why))
+
+
+func _settle(id: int, result: TickhallResult) -> void:
+	var waiting: Request = _requests.get(id)
+	if _requests.erase(id):
+		waiting.settle(result)
+
+
+class Letter:
+	var kind: int
+	var request_id: int
+	var name: String
+	var body: PackedByteArray
+
+	func _init(of_kind: int, answers: int, called: String, holds: PackedByteArray) -> void:
+		kind = of_kind
+		request_id = answers
+		name = called
+		body = holds
+
+
+class Request:
+	signal settled(result: TickhallResult)
+
+	var name: String
+	var timeout: float
+	var waited: float = 0.0
+
+	func _init(called: String, seconds: float) -> void:
+		name = called
+		timeout = seconds
+
+	func settle(result: TickhallResult) -> void:
+		settled.emit(result)

@@ -1,0 +1,129 @@
+extends RefCounted
+## The entities in view. It applies a snapshot's changes, and tells the game.
+
+signal added(entity: TickhallEntity)
+signal removed(entity: TickhallEntity)
+signal event_played(entity: TickhallEntity, name: String, value: Variant)
+
+const Snapshot := preload("snapshot.gd")
+const Track := preload("track.gd")
+const Wire := preload("wire.gd")
+
+var entities: Dictionary[int, TickhallEntity] = {}
+var me: TickhallEntity
+## While true, events are dropped and newcomers are not announced, so that the
+## game sees the outcome of a backlog and no replay.
+var quiet: bool = true:
+	set(value):
+		quiet = value
+		if not quiet:
+			_announce()
+
+var _unannounced: Dictionary[int, TickhallEntity] = {}
+var _closed: bool = false
+
+
+## The local player's properties do not wait for render time, since that player
+## is drawn in the present and a reply should not overtake what it changed.
+func apply_own(snapshot: Snapshot) -> void:
+	for change: Snapshot.Change in snapshot.changes:
+		if me == null or change.track.id != me.id:
+			continue
+		if change.type == Wire.Server.SPAWN:
+			_describe(me, change)
+		elif change.type == Wire.Server.PROPERTY:
+			_set_property(me, change.name, change.value)
+
+
+func apply(snapshot: Snapshot) -> void:
+	if snapshot.complete:
+		_remove_the_missing(snapshot)
+	for change: Snapshot.Change in snapshot.changes:
+		if _closed:
+			return
+		if change.type == Wire.Server.SPAWN:
+			_spawn(change, snapshot.tick)
+		elif entities.has(change.track.id):
+			_change(entities[change.track.id], change, snapshot.tick)
+
+
+## Removes everyone for good. A signal's handler may call this in mid-snapshot.
+func close() -> void:
+	_closed = true
+	for id: int in entities.keys():
+		_remove(id)
+
+
+func _change(entity: TickhallEntity, change: Snapshot.Change, tick: int) -> void:
+	match change.type:
+		Wire.Server.REMOVE:
+			_remove(entity.id)
+		Wire.Server.LINE:
+			change.track.jump(change.place, change.velocity, tick)
+			entity.teleported.emit()
+		Wire.Server.TURN:
+			change.track.turn(change.angles, tick, tick)
+		Wire.Server.PROPERTY:
+			if not entity.is_me:
+				_set_property(entity, change.name, change.value)
+		Wire.Server.EVENT:
+			if not quiet:
+				entity.event.emit(change.name, change.value)
+				event_played.emit(entity, change.name, change.value)
+
+
+func _spawn(change: Snapshot.Change, tick: int) -> void:
+	var track: Track = change.track
+	track.jump(change.place, change.velocity, tick)
+	track.turn(change.angles, tick, tick)
+	var is_new: bool = not entities.has(track.id)
+	if is_new:
+		entities[track.id] = me if me != null and me.id == track.id else TickhallEntity.new(track)
+		_unannounced[track.id] = entities[track.id]
+	if not entities[track.id].is_me:
+		_describe(entities[track.id], change)
+	if not quiet:
+		_announce()
+
+
+func _describe(entity: TickhallEntity, spawn: Snapshot.Change) -> void:
+	entity.kind = spawn.kind
+	entity.name = spawn.name
+	var properties: Dictionary = spawn.value
+	for property: String in entity.props.keys():
+		if not properties.has(property):
+			_set_property(entity, property, null)
+	for property: String in properties:
+		var old: Variant = entity.props.get(property)
+		if typeof(old) != typeof(properties[property]) or old != properties[property]:
+			_set_property(entity, property, properties[property])
+
+
+func _set_property(entity: TickhallEntity, property: String, value: Variant) -> void:
+	if typeof(value) == TYPE_NIL:
+		entity.props.erase(property)
+	else:
+		entity.props[property] = value
+	entity.property_changed.emit(property, value)
+
+
+func _remove_the_missing(snapshot: Snapshot) -> void:
+	var missing: Dictionary[int, TickhallEntity] = entities.duplicate()
+	for change: Snapshot.Change in snapshot.changes:
+		missing.erase(change.track.id)
+	for id: int in missing:
+		_remove(id)
+
+
+func _remove(id: int) -> void:
+	var entity: TickhallEntity = entities.get(id)
+	if entities.erase(id) and not _unannounced.erase(id):
+		entity.removed.emit()
+		removed.emit(entity)
+
+
+func _announce() -> void:
+	for id: int in _unannounced.keys():
+		var entity: TickhallEntity = _unannounced.get(id)
+		if _unannounced.erase(id):
+			added.emit(entity)

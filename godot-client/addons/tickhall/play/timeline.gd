@@ -1,0 +1,107 @@
+extends RefCounted
+## Plays snapshots at render time. It interpolates toward the next one; with
+## none it extrapolates, then holds, and blends back when one comes.
+
+const Playhead := preload("playhead.gd")
+const Roster := preload("roster.gd")
+const Snapshot := preload("snapshot.gd")
+const Track := preload("track.gd")
+const Wire := preload("wire.gd")
+
+const MAX_EXTRAPOLATED_TICKS: int = 5
+## Past this many, the oldest snapshot is applied early.
+const MAX_WAITING: int = 64
+## A snapshot this far behind render time is not replayed, only applied.
+const _STALE_TICKS: float = 20.0
+
+var roster: Roster = Roster.new()
+## Whether render time is past the newest snapshot.
+var is_extrapolating: bool = false
+
+var _playhead: Playhead
+var _waiting: Array[Snapshot] = []
+var _applied: int = -1
+var _heading_for: Snapshot
+
+
+func _init(playhead: Playhead) -> void:
+	_playhead = playhead
+
+
+func has_world() -> bool:
+	return _applied >= 0
+
+
+func waiting() -> int:
+	return _waiting.size()
+
+
+func add(snapshot: Snapshot) -> void:
+	_waiting.append(snapshot)
+	roster.apply_own(snapshot)
+	if not has_world() or _waiting.size() > MAX_WAITING:
+		roster.quiet = true
+		_apply_next()
+		_playhead.tick = maxf(_playhead.tick, _applied)
+
+
+## Moves the playhead to [param wanted], as far as the snapshots allow.
+func advance(wanted: float) -> void:
+	# Only a clock that snapped takes the playhead back.
+	if _playhead.tick - wanted < _STALE_TICKS:
+		wanted = maxf(wanted, _playhead.tick)
+	wanted = maxf(wanted, _applied)
+	var stale: bool = wanted - _playhead.tick > _STALE_TICKS
+	_playhead.tick = minf(wanted, _applied + MAX_EXTRAPOLATED_TICKS)
+	var guesses: Array[Guess] = []
+	if is_extrapolating and not stale and not _waiting.is_empty():
+		guesses = _guesses()
+	var newest: int = _applied if _waiting.is_empty() else _waiting[-1].tick
+	_playhead.tick = minf(wanted, newest + MAX_EXTRAPOLATED_TICKS)
+	while not _waiting.is_empty() and _waiting[0].tick <= _playhead.tick:
+		roster.quiet = stale or wanted - _waiting[0].tick > _STALE_TICKS
+		_apply_next()
+	is_extrapolating = _waiting.is_empty()
+	if not is_extrapolating and _heading_for != _waiting[0]:
+		_head_for(_waiting[0])
+	for guess: Guess in guesses:
+		if guess.track.jumps == guess.jumps:
+			guess.track.blend_from(guess.drawn)
+	roster.quiet = false
+
+
+func _apply_next() -> void:
+	var snapshot: Snapshot = _waiting.pop_front()
+	_applied = snapshot.tick
+	for index: int in snapshot.tracks.size():
+		snapshot.tracks[index].follow(snapshot.places[index], snapshot.velocities[index], _applied)
+	roster.apply(snapshot)
+
+
+func _head_for(snapshot: Snapshot) -> void:
+	_heading_for = snapshot
+	for index: int in snapshot.tracks.size():
+		snapshot.tracks[index].head_for(snapshot.places[index], _applied, snapshot.tick)
+	for change: Snapshot.Change in snapshot.changes:
+		if change.type == Wire.Server.TURN:
+			change.track.turn(change.angles, _applied, snapshot.tick)
+
+
+func _guesses() -> Array[Guess]:
+	var guesses: Array[Guess] = []
+	for entity: TickhallEntity in roster.entities.values():
+		if not entity.is_me:
+			guesses.append(Guess.new(entity._track))
+	return guesses
+
+
+## Where an entity would be drawn if no snapshot had come.
+class Guess:
+	var track: Track
+	var drawn: Vector3
+	var jumps: int
+
+	func _init(whose: Track) -> void:
+		track = whose
+		drawn = whose.position()
+		jumps = whose.jumps

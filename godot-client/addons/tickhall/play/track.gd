@@ -1,0 +1,88 @@
+extends RefCounted
+## One entity's motion as a function of the playhead, so that a frame costs
+## nothing for an entity whose position nobody reads.
+
+const Playhead := preload("playhead.gd")
+
+## How long a wrong guess takes to fade from the screen.
+const BLEND_TICKS: float = 4.0
+
+var id: int
+var playhead: Playhead
+var velocity: Vector3
+## Counts spawns and teleports, across which nothing is blended.
+var jumps: int = 0
+## The rotation does not change after this tick.
+var turn_until: float = 0.0
+
+# The newest 2D line in the wire's units, from which the next nudge is measured.
+var wire_tick: int
+var wire_position: Vector2i
+var wire_velocity: Vector2i
+
+var _origin: Vector3
+var _per_tick: Vector3
+var _since: float = 0.0
+var _error_per_tick: Vector3
+var _blend_until: float = 0.0
+var _turn_from: Vector3
+var _turn_to: Vector3
+var _turn_since: float = 0.0
+
+
+func _init(entity_id: int, shared: Playhead) -> void:
+	id = entity_id
+	playhead = shared
+
+
+func position() -> Vector3:
+	var tick: float = playhead.tick
+	if tick < _blend_until:
+		return _origin + _per_tick * (tick - _since) + _error_per_tick * (_blend_until - tick)
+	return _origin + _per_tick * (tick - _since)
+
+
+## Euler angles. A 2D rotation is about z.
+func rotation() -> Vector3:
+	if playhead.tick >= turn_until:
+		return _turn_to
+	var share: float = maxf(inverse_lerp(_turn_since, turn_until, playhead.tick), 0.0)
+	if playhead.flat:
+		return Vector3(0.0, 0.0, lerp_angle(_turn_from.z, _turn_to.z, share))
+	var from: Quaternion = Quaternion.from_euler(_turn_from)
+	return from.slerp(Quaternion.from_euler(_turn_to), share).get_euler()
+
+
+## Follows the line that passes [param place] at [param tick].
+func follow(place: Vector3, per_second: Vector3, tick: float) -> void:
+	_origin = place
+	_per_tick = per_second / Playhead.TICKS_PER_SECOND
+	_since = tick
+	velocity = per_second
+
+
+## Leaves the present line at [param from], so as to reach [param place] at [param to].
+func head_for(place: Vector3, from: float, to: float) -> void:
+	_origin += _per_tick * (from - _since)
+	_per_tick = (place - _origin) / (to - from)
+	_since = from
+
+
+func jump(place: Vector3, per_second: Vector3, tick: float) -> void:
+	follow(place, per_second, tick)
+	_blend_until = 0.0
+	jumps += 1
+
+
+## Stays at [param drawn] for now, and returns to the line over the next ticks.
+func blend_from(drawn: Vector3) -> void:
+	_blend_until = playhead.tick + BLEND_TICKS
+	_error_per_tick = (drawn - _origin - _per_tick * (playhead.tick - _since)) / BLEND_TICKS
+
+
+## Turns to [param angles] between two ticks, or at once if they are equal.
+func turn(angles: Vector3, from: float, to: float) -> void:
+	_turn_from = _turn_to if from < to else angles
+	_turn_to = angles
+	_turn_since = from - (0.0 if from < to else 1.0)
+	turn_until = to
