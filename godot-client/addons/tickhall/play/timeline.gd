@@ -53,6 +53,9 @@ func advance(wanted: float) -> void:
 	wanted = maxf(wanted, _applied)
 	var stale: bool = wanted - _playhead.tick > _STALE_TICKS
 	_playhead.tick = minf(wanted, _applied + MAX_EXTRAPOLATED_TICKS)
+	if _is_in_gap(wanted):
+		is_extrapolating = true
+		return
 	var guesses: Array[Guess] = []
 	if is_extrapolating and not stale and not _waiting.is_empty():
 		guesses = _guesses()
@@ -68,6 +71,13 @@ func advance(wanted: float) -> void:
 		if guess.track.jumps == guess.jumps:
 			guess.track.blend_from(guess.drawn)
 	roster.quiet = false
+
+
+# Nothing is known of the ticks that the server skipped, so the world holds still.
+func _is_in_gap(wanted: float) -> bool:
+	if _waiting.is_empty() or _waiting[0].tick <= wanted:
+		return false
+	return _waiting[0].tick > _applied + MAX_EXTRAPOLATED_TICKS and wanted > _applied
 
 
 func _apply_next() -> void:

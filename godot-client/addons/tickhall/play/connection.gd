@@ -1,0 +1,235 @@
+extends Node
+## The player's way through rooms: joining, portals, reconnecting and leaving.
+##
+## Each of those is a journey of several awaits. A newer journey, or an end,
+## overtakes the one under way, which then stops at its next step.
+
+signal state_changed
+## A seat is open. It is the current one now, but its scene may not be loaded.
+signal seated
+signal shown
+## Every entity is at its place for this frame.
+signal drawn
+signal interrupted(code: String, message: String)
+signal left(code: String, message: String)
+
+const ClockSampler := preload("clock_sampler.gd")
+const Dialer := preload("../account/dialer.gd")
+const Link := preload("link.gd")
+const Recovery := preload("recovery.gd")
+const Retry := preload("retry.gd")
+const SceneChange := preload("scene_change.gd")
+const Seat := preload("seat.gd")
+const Session := preload("session.gd")
+
+const _GEOMETRY_SECONDS: float = 60.0
+## The server stops waiting for READY after this long.
+const _SCENE_SECONDS: float = 30.0
+const _FAREWELL_MSEC: int = 250
+
+var state: TickhallClient.State = TickhallClient.State.OFFLINE
+var sampler: ClockSampler = ClockSampler.new()
+## The room that the game sees, or null. While reconnecting, it is the old one.
+var seat: Seat
+## Set when the game says that the level's scene is loaded.
+var is_scene_ready: bool = false
+
+var _client: TickhallClient
+var _journey: int = 0
+var _asks: int = 0
+var _opening: Seat
+var _recovery: Recovery
+var _scene_change: SceneChange
+var _closing: Array[Link] = []
+var _has_joined: bool = false
+
+
+func _init(client: TickhallClient) -> void:
+	_client = client
+	# After the seat and its movement, and before the game.
+	process_priority = -50
+
+
+func _process(_delta: float) -> void:
+	_closing = _closing.filter(func(link: Link) -> bool: return not link.has_closed())
+	if seat == null:
+		return
+	seat.follow_movement()
+	drawn.emit()
+	if state == TickhallClient.State.PLAYING and seat.session.fault != null:
+		await _recover()
+
+
+# A game that quits says so, or its player would stand there for the whole grace.
+func _exit_tree() -> void:
+	_has_joined = false
+	leave()
+	var deadline: int = Time.get_ticks_msec() + (0 if OS.has_feature("web") else _FAREWELL_MSEC)
+	for link: Link in _closing:
+		while not link.has_closed() and Time.get_ticks_msec() < deadline:
+			OS.delay_msec(5)
+
+
+## [param ask] awaits a ticket. A player who is in a room stays there if it fails.
+func join(ask: Callable) -> TickhallResult:
+	if state != TickhallClient.State.PLAYING:
+		leave()
+		_set_state(TickhallClient.State.JOINING)
+	_asks += 1
+	var my_ask: int = _asks
+	var result: TickhallResult = await ask.call()
+	if my_ask != _asks:
+		return _overtaken()
+	if result.ok:
+		var grant: Dictionary = result.value
+		_stop(TickhallResult.failure("left", "The player went to another room."))
+		_set_state(TickhallClient.State.JOINING)
+		var journey: int = _journey
+		result = await _enter(grant, journey)
+		if journey != _journey and not result.ok:
+			return _overtaken()
+	if not result.ok and state == TickhallClient.State.JOINING:
+		end(result)
+	return result
+
+
+func leave() -> void:
+	end(TickhallResult.failure("left", "The player left the room."))
+
+
+## Ends play, and any journey, with [param cause].
+func end(cause: TickhallResult) -> void:
+	_asks += 1
+	var had_joined: bool = _has_joined
+	_has_joined = false
+	_stop(cause)
+	_set_state(TickhallClient.State.OFFLINE)
+	if had_joined:
+		left.emit(cause.code, cause.message)
+
+
+func _enter(grant: Dictionary, journey: int) -> TickhallResult:
+	var result: TickhallResult = await _open(grant)
+	if journey != _journey:
+		return _overtaken()
+	if not result.ok:
+		_drop_opening(result)
+		return result
+	if seat != null:
+		_drop_seat(seat.session.fault)
+		if journey != _journey:
+			return _overtaken()
+	seat = _opening
+	_opening = null
+	return await _show(seat.session, journey)
+
+
+func _open(grant: Dictionary) -> TickhallResult:
+	var url: String = Dialer.absolute(_client.url, str(grant.get("url", "")))
+	var session: Session = Session.new(url, sampler, _client.trusted_certificate)
+	session.link_retired.connect(_on_link_retired)
+	var opening: Seat = Seat.new(session, sampler.clock)
+	_opening = opening
+	add_child(opening)
+	var result: TickhallResult = await session.open(str(grant.get("ticket", "")))
+	if result.ok:
+		result = await session.wait_for(opening.has_started, _GEOMETRY_SECONDS)
+	if result.ok and opening.movement_start != null:
+		return opening.movement_start
+	return result
+
+
+func _show(session: Session, journey: int) -> TickhallResult:
+	is_scene_ready = _client.scene_mode != TickhallClient.SceneMode.MANUAL
+	seat.follow_movement()
+	seated.emit()
+	if journey == _journey and _client.scene_mode == TickhallClient.SceneMode.CHANGE:
+		_scene_change = SceneChange.new()
+		var changed: TickhallResult = await _scene_change.run(get_tree(), _client.level, _client.scene)
+		if not changed.ok:
+			return changed
+	await session.wait_until(func() -> bool: return is_scene_ready, _SCENE_SECONDS)
+	if journey != _journey:
+		return _overtaken()
+	_has_joined = true
+	session.is_shown = true
+	session.say_ready()
+	_set_state(TickhallClient.State.PLAYING)
+	session.view.draw()
+	if journey == _journey:
+		shown.emit()
+	return TickhallResult.success(session.view.timeline.roster.me)
+
+
+func _recover() -> void:
+	var journey: int = _journey
+	var session: Session = seat.session
+	var result: TickhallResult = session.fault
+	var recovery: Recovery = Recovery.new(session, _client._ask_for_ticket)
+	_recovery = recovery
+	if not session.mailbox.move_order.is_empty():
+		_set_state(TickhallClient.State.MOVING)
+		result = await _enter(session.mailbox.move_order, journey)
+	if journey == _journey and Retry.is_passing(result) and _client.reconnect_timeout > 0.0:
+		_set_state(TickhallClient.State.RECONNECTING)
+		interrupted.emit(result.code, result.message)
+		result = await _reconnect(recovery, result, journey)
+	if journey != _journey:
+		return
+	if result.ok:
+		_set_state(TickhallClient.State.PLAYING)
+	else:
+		end(result)
+
+
+func _reconnect(recovery: Recovery, fault: TickhallResult, journey: int) -> TickhallResult:
+	var result: TickhallResult = fault
+	while journey == _journey and not result.ok:
+		result = await recovery.next(result, _client.reconnect_timeout)
+		if journey != _journey or result.value == null:
+			break
+		var grant: Dictionary = result.value
+		result = await _enter(grant, journey)
+	return result
+
+
+func _stop(cause: TickhallResult) -> void:
+	_journey += 1
+	if _recovery != null:
+		_recovery.is_cancelled = true
+		_recovery = null
+	if _scene_change != null:
+		_scene_change.is_cancelled = true
+	_drop_opening(cause)
+	_drop_seat(cause)
+
+
+func _drop_opening(cause: TickhallResult) -> void:
+	_discard(_opening, cause)
+	_opening = null
+
+
+func _drop_seat(cause: TickhallResult) -> void:
+	var old: Seat = seat
+	seat = null
+	_discard(old, cause)
+
+
+func _discard(old: Seat, cause: TickhallResult) -> void:
+	if old != null:
+		old.queue_free()
+		old.session.close(cause)
+
+
+func _set_state(new_state: TickhallClient.State) -> void:
+	if state != new_state:
+		state = new_state
+		state_changed.emit()
+
+
+func _overtaken() -> TickhallResult:
+	return TickhallResult.failure("cancelled", "The join was ended by leave() or by a newer join().")
+
+
+func _on_link_retired(link: Link) -> void:
+	_closing.append(link)

@@ -1,0 +1,96 @@
+extends RefCounted
+## Gets a player back after a fault: into the same seat while the server keeps
+## it, and otherwise with a new ticket.
+
+const Dialer := preload("../account/dialer.gd")
+const Retry := preload("retry.gd")
+const Session := preload("session.gd")
+
+# From then on, the directory is asked whether the seat's server still exists.
+const _DOUBT_SECONDS: float = 2.0
+const _ROOM_REFUSALS: Array[String] = ["room_not_found", "room_closed", "room_full", "room_locked"]
+
+var is_cancelled: bool = false
+
+var _session: Session
+var _ask: Callable
+var _began: int = Time.get_ticks_usec()
+var _retry: Retry = Retry.new()
+var _may_resume: bool
+var _wishes: Array[Dictionary] = []
+
+
+## [param ask] takes the arguments of the gateway's join, and awaits its result.
+func _init(session: Session, ask: Callable) -> void:
+	_session = session
+	_ask = ask
+	var details: Dictionary = session.details
+	var order: Dictionary = session.mailbox.move_order
+	_may_resume = order.is_empty() and not Retry.seat_is_gone(session.fault)
+	if not order.is_empty():
+		_wishes.append({"level": order.get("level", "")})
+	elif details.get("mode") != "relay":
+		# A relay's game lives in its peers, so there is nothing to join again.
+		var code: String = details.get("code", "")
+		_wishes.append({"room": details.get("room", "")} if code.is_empty() else {"code": code})
+		_wishes.append({"level": details.get("level", "")})
+
+
+## Tries until something works, a fault is final, or [param seconds] have passed.
+## The value of a success is null if the seat was resumed, and otherwise a ticket.
+## If the ticket fails, call again with that failure.
+func next(failure: TickhallResult, seconds: float) -> TickhallResult:
+	var result: TickhallResult = failure
+	while not result.ok and Retry.is_passing(result):
+		var wait: float = _retry.next_wait(result)
+		if _elapsed() + wait > seconds or not (_may_resume or _wishes):
+			return _give_up(result)
+		var until: float = _elapsed() + wait
+		while _elapsed() < until and not is_cancelled:
+			await Dialer.next_frame()
+		if is_cancelled:
+			return result
+		result = await _try()
+	return result
+
+
+func _try() -> TickhallResult:
+	if not _may_resume:
+		return await _ask_for_ticket()
+	var resumed: TickhallResult = await _session.resume()
+	if resumed.ok or is_cancelled or not Retry.is_passing(resumed):
+		return resumed
+	if Retry.seat_is_gone(resumed):
+		_may_resume = false
+	elif _elapsed() < _DOUBT_SECONDS:
+		return resumed
+	if _wishes.is_empty():
+		return resumed
+	var asked: TickhallResult = await _ask_for_ticket()
+	if _may_resume and _elapsed() < _grace():
+		var grant: Dictionary = asked.value if asked.ok else {}
+		if not asked.ok or grant.get("room") == _session.details.get("room"):
+			return resumed
+	_may_resume = _may_resume and not asked.ok
+	return asked
+
+
+func _ask_for_ticket() -> TickhallResult:
+	var asked: TickhallResult
+	for wish: Dictionary in _wishes:
+		asked = await _ask.call(wish)
+		if is_cancelled or asked.code not in _ROOM_REFUSALS:
+			break
+	return asked
+
+
+func _give_up(last: TickhallResult) -> TickhallResult:
+	return TickhallResult.failure("connection_lost", "Could not get back in. " + last.message)
+
+
+func _grace() -> float:
+	return _session.details.get("grace", 0.0)
+
+
+func _elapsed() -> float:
+	return (Time.get_ticks_usec() - _began) / 1e6

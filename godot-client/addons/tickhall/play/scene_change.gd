@@ -1,0 +1,38 @@
+extends RefCounted
+## Loads a level's scene in the background and makes it the current one.
+
+const Dialer := preload("../account/dialer.gd")
+
+## Set it to stop before the scene is changed.
+var is_cancelled: bool = false
+
+
+## Does nothing for a level with no scene, or whose scene is the current one.
+func run(tree: SceneTree, level: String, path: String) -> TickhallResult:
+	if path.is_empty() or _is_current(tree, path):
+		return TickhallResult.success()
+	var scene: PackedScene = await _load(path)
+	if is_cancelled:
+		return TickhallResult.success()
+	if scene == null or tree.change_scene_to_packed(scene) != OK:
+		return TickhallResult.failure("scene_missing", (
+			'The level "%s" is the scene %s, which this game cannot load. ' % [level, path]
+			+ "Update the game, or export the level again if its scene has moved."
+		))
+	while tree.current_scene == null:
+		await Dialer.next_frame()
+	return TickhallResult.success()
+
+
+func _load(path: String) -> PackedScene:
+	if not path.begins_with("res://") or not ResourceLoader.exists(path, "PackedScene"):
+		return null
+	if ResourceLoader.load_threaded_request(path, "PackedScene") != OK:
+		return null
+	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+		await Dialer.next_frame()
+	return ResourceLoader.load_threaded_get(path) as PackedScene
+
+
+func _is_current(tree: SceneTree, path: String) -> bool:
+	return tree.current_scene != null and tree.current_scene.scene_file_path == path

@@ -1,0 +1,87 @@
+extends RefCounted
+## One room as this player sees it: snapshots in, entities at render time out.
+
+const Decoder := preload("decoder.gd")
+const Playhead := preload("playhead.gd")
+const RenderDelay := preload("render_delay.gd")
+const Snapshot := preload("snapshot.gd")
+const Timeline := preload("timeline.gd")
+const Track := preload("track.gd")
+const Wire := preload("wire.gd")
+
+# What is read after a frame this long says nothing about the link.
+const _FROZEN_USEC: int = 250_000
+
+var decoder: Decoder = Decoder.new()
+var timeline: Timeline = Timeline.new(decoder.world.playhead)
+var delay: RenderDelay = RenderDelay.new()
+
+var _clock: TickhallClock
+var _start_usec: int = 0
+var _drawn_at: int = -1
+var _predicted: Track
+
+
+func _init(clock: TickhallClock) -> void:
+	_clock = clock
+	decoder.welcomed.connect(_on_welcome)
+	decoder.snapshot_read.connect(_on_snapshot)
+
+
+## The server's time, in seconds, of what is drawn.
+func render_time() -> float:
+	return _start_usec / 1e6 + decoder.world.playhead.tick / Playhead.TICKS_PER_SECOND
+
+
+## Moves the world to this frame's render time.
+func draw() -> void:
+	if not _clock.is_ready:
+		return
+	var local: int = _clock.local_usec()
+	if _drawn_at < 0:
+		delay.start(_clock.latency)
+	else:
+		delay.advance(mini(local - _drawn_at, _FROZEN_USEC) / 1e6)
+	_drawn_at = local
+	var since_start: float = _clock.now_usec() - _start_usec - delay.seconds * 1e6
+	timeline.advance(since_start / Playhead.TICK_USEC)
+
+
+## Shows the local player where this client has it, and not where the server had it.
+func place_me(position: Variant, velocity: Variant) -> void:
+	var me: TickhallEntity = timeline.roster.me
+	if me == null:
+		return
+	var playhead: Playhead = decoder.world.playhead
+	if _predicted == null:
+		_predicted = Track.new(me.id, playhead)
+		me._track = _predicted
+	_predicted.follow(_solid(position), Vector3.ZERO, playhead.tick)
+	_predicted.velocity = _solid(velocity)
+	_predicted.turn(decoder.world.own.rotation(), playhead.tick, playhead.tick)
+
+
+static func _solid(vector: Variant) -> Vector3:
+	if vector is Vector2:
+		var flat: Vector2 = vector
+		return Vector3(flat.x, flat.y, 0.0)
+	return vector
+
+
+func _on_welcome(start_usec: int, _received: int, details: Dictionary) -> void:
+	_start_usec = start_usec
+	if timeline.roster.me != null or decoder.world.own == null:
+		return
+	var me: TickhallEntity = TickhallEntity.new(decoder.world.own)
+	me.is_me = true
+	me.kind = Wire.PLAYER_KIND
+	me.name = details.get("name", "")
+	timeline.roster.me = me
+
+
+func _on_snapshot(snapshot: Snapshot) -> void:
+	var stamp: int = _start_usec + snapshot.tick * Playhead.TICK_USEC
+	_clock.saw_server_time(stamp)
+	if _clock.is_ready and _drawn_at >= 0 and _clock.local_usec() - _drawn_at < _FROZEN_USEC:
+		delay.observe((_clock.now_usec() - stamp) / 1e6)
+	timeline.add(snapshot)

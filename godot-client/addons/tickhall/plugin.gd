@@ -1,0 +1,20 @@
+@tool
+extends EditorPlugin
+## Adds the autoload, the project settings and the Tools menu entry.
+
+const _Settings := preload("settings.gd")
+
+const _AUTOLOAD: String = "Tickhall"
+
+
+func _enable_plugin() -> void:
+	if not ProjectSettings.has_setting("autoload/" + _AUTOLOAD):
+		add_autoload_singleton(_AUTOLOAD, "res://addons/tickhall/tickhall.gd")
+
+
+func _disable_plugin() -> void:
+	remove_autoload_singleton(_AUTOLOAD)
+
+
+func _enter_tree() -> void:
+	_Settings.declare()

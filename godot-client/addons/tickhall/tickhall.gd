@@ -1,0 +1,244 @@
+class_name TickhallClient
+extends Node
+## The connection to a Tickhall server. The plugin adds one as the autoload [code]Tickhall[/code].
+##
+## [codeblock]
+## await Tickhall.login_as_guest()
+## var result := await Tickhall.join("lobby")
+## if not result.ok:
+##     print(result.message)
+## [/codeblock]
+## Every awaited call ends, with a [TickhallResult]. It all goes on while the tree is paused.
+## A [TickhallWorld] node draws the room.
+
+## The player is in a room: after [method join], a portal, or a reconnection that needed a new seat.
+signal joined
+## Play has ended, and will not go on by itself. After [method leave], the code is [code]"left"[/code].
+signal left(code: String, message: String)
+## The player is entering a level, whose [param level_scene] may need loading. See [member scene_mode].
+signal level_changed(level_name: String, level_scene: String)
+## [member state] has changed.
+signal state_changed(new_state: State)
+## A passing fault has interrupted play, and the add-on is getting back in.
+signal reconnecting(code: String, message: String)
+## An entity appeared or came into view. The local player is one too.
+signal entity_added(entity: TickhallEntity)
+## An entity went, or left the view.
+signal entity_removed(entity: TickhallEntity)
+## The server played an event on an entity. It comes at render time.
+signal entity_event(entity: TickhallEntity, event_name: String, value: Variant)
+## The game's rules sent a message.
+signal message(message_name: String, value: Variant)
+## A [method send] failed, here or on the server. With no listener, a warning is printed.
+signal message_failed(code: String, message: String)
+## An announcement by the operator, or a warning of what happens in so many [param seconds].
+signal notice(code: String, message: String, seconds: float)
+
+enum State {
+	OFFLINE, ## In no room.
+	JOINING, ## [method join] is at work.
+	PLAYING, ## In a room.
+	MOVING, ## On the way to another room, by the server's order.
+	RECONNECTING, ## Getting back in after a passing fault.
+}
+enum SceneMode {
+	KEEP, ## The scene is the game's business, and play starts at once.
+	CHANGE, ## The add-on loads the level's scene and changes to it. Then play starts.
+	MANUAL, ## Play starts when the game calls [method scene_ready].
+}
+
+## Every client is in this group, which is how the add-on's nodes find it.
+const GROUP: StringName = &"tickhall_client"
+
+const _Connection := preload("play/connection.gd")
+const _Playing := preload("play/playing.gd")
+const _Settings := preload("settings.gd")
+const _Wire := preload("play/wire.gd")
+
+## The gateway's address. It starts as the project setting [code]tickhall/url[/code].
+var url: String:
+	get:
+		return account.url
+	set(value):
+		account.url = value
+## A certificate to trust in place of the system's authorities.
+var trusted_certificate: X509Certificate:
+	get:
+		return account.trusted_certificate
+	set(value):
+		account.trusted_certificate = value
+## Stated to the server on joining. It starts as the project's [code]application/config/version[/code].
+var game_version: String = ProjectSettings.get_setting("application/config/version", "")
+## What happens between entering a level and playing in it. Until play starts,
+## nobody sees the player, nothing hurts them, and messages wait.
+var scene_mode: SceneMode = _Settings.read(_Settings.SCENE_MODE)
+## For how many seconds to try to get back in. With 0, any fault ends play.
+var reconnect_timeout: float = 120.0
+## For how many seconds [method request] waits. Time spent reconnecting does not count.
+var request_timeout: float = 15.0
+## Passwords, e-mail, guests and the player's own data.
+var account: TickhallAccount = TickhallAccount.new()
+
+## The server's time. Read only, as are all that follow.
+var clock: TickhallClock:
+	get:
+		return _connection.sampler.clock
+var state: State:
+	get:
+		return _connection.state
+## The local player, or null.
+var me: TickhallEntity:
+	get:
+		return _playing.me()
+## All that is in view, by id, with [member me] among them.
+var entities: Dictionary[int, TickhallEntity]:
+	get:
+		return _playing.entities()
+## The local player's movement, or null.
+var movement: TickhallMovement:
+	get:
+		return null if _connection.seat == null else _connection.seat.movement
+## The level's name, or empty.
+var level: String:
+	get:
+		return _playing.details().get("level", "")
+## The path of the level's scene. A built-in level has none.
+var scene: String:
+	get:
+		return _playing.details().get("scene", "")
+## The room's [code]id[/code], its [code]code[/code] if it has one, its maker's
+## [code]settings[/code], and its level's [code]mode[/code]. Empty outside a room.
+var room: Dictionary:
+	get:
+		return _playing.room()
+## The server's time, in seconds, at which others are drawn in this frame.
+var render_time: float:
+	get:
+		return 0.0 if _connection.seat == null else _connection.seat.session.view.render_time()
+## How many seconds in the past others are drawn.
+var render_delay: float:
+	get:
+		return 0.0 if _connection.seat == null else _connection.seat.session.view.delay.seconds
+
+var _connection: _Connection = _Connection.new(self)
+var _playing: _Playing = _Playing.new(_connection)
+
+
+func _init() -> void:
+	process_mode = Node.PROCESS_MODE_ALWAYS
+	add_to_group(GROUP)
+	url = _Settings.read(_Settings.URL)
+	add_child(account)
+	add_child(_connection)
+	account.logged_out.connect(_on_logged_out)
+	_connection.state_changed.connect(func() -> void: state_changed.emit(state))
+	_connection.seated.connect(func() -> void: level_changed.emit(level, scene))
+	_connection.shown.connect(joined.emit)
+	_connection.interrupted.connect(reconnecting.emit)
+	_connection.left.connect(left.emit)
+	_playing.entity_added.connect(entity_added.emit)
+	_playing.entity_removed.connect(entity_removed.emit)
+	_playing.entity_event.connect(entity_event.emit)
+	_playing.message.connect(message.emit)
+	_playing.notice.connect(notice.emit)
+	_playing.message_failed.connect(_on_message_failed)
+
+
+## Makes an account and logs in to it.
+func register(username: String, password: String) -> TickhallResult:
+	return await account.register(username, password)
+
+
+## Logs in with a name and a password.
+func login(username: String, password: String) -> TickhallResult:
+	return await account.login(username, password)
+
+
+## Logs in as this window's guest, who is made on first use.
+func login_as_guest() -> TickhallResult:
+	return await account.login_as_guest()
+
+
+## Logs in as the player who was remembered from an earlier run.
+func resume() -> TickhallResult:
+	return await account.resume()
+
+
+## Leaves the room and ends the login, or with [param everywhere] all of the account's logins.
+func logout(everywhere: bool = false) -> TickhallResult:
+	leave()
+	return await account.logout(everywhere)
+
+
+## Enters a room of a level, or with no level the one in the player's save. The
+## result's value is [member me]. To make a room, [param options] may hold
+## [code]create[/code], [code]private[/code], [code]capacity[/code] and
+## [code]settings[/code]; to enter a certain one, its [code]code[/code] or [code]room[/code] id.
+func join(level_name: String = "", options: Dictionary = {}) -> TickhallResult:
+	return await _connection.join(_ask_for_ticket.bind(options.merged({"level": level_name})))
+
+
+## Leaves the room, or stops joining or reconnecting.
+func leave() -> void:
+	_connection.leave()
+
+
+## The result's value lists a level's open rooms, each a dictionary with [code]room[/code],
+## [code]level[/code], [code]players[/code], [code]capacity[/code] and [code]settings[/code].
+func list_rooms(level_name: String) -> TickhallResult:
+	var result: TickhallResult = await account.request(
+		"rooms", {"level": level_name, "game_version": game_version}
+	)
+	if result.ok:
+		var reply: Dictionary = result.value
+		result.value = reply["rooms"] if reply.get("rooms") is Array else []
+	return result
+
+
+## Starts play, when [member scene_mode] is [constant MANUAL]. A [TickhallWorld] calls it for you.
+func scene_ready() -> void:
+	_connection.is_scene_ready = true
+
+
+## Tells the server where the player is, in a [code]reported[/code] level. Call it every
+## physics frame; it sends only what is needed. Pass [Vector2]s and an angle, or three [Vector3]s.
+func report(position: Variant, velocity: Variant, rotation: Variant = null) -> void:
+	if _playing.can_move():
+		movement.report(position, velocity, rotation)
+
+
+## Sets what the player holds, in a [code]top_down[/code] or [code]platformer[/code] level.
+func move(direction: Vector2, jump: bool = false) -> void:
+	if _playing.can_move():
+		movement.move(direction, jump)
+
+
+## Sends any Variant but an object to the game's rules. It arrives once and in
+## order. The result says only whether it could be queued.
+func send(message_name: String, value: Variant = null) -> TickhallResult:
+	var result: TickhallResult = _playing.post(_Wire.Kind.NOTE, message_name, var_to_bytes(value))
+	if not result.ok:
+		_on_message_failed(result.code, result.message)
+	return result
+
+
+## Like [method send], but waits for the handler's reply, or its error.
+func request(message_name: String, value: Variant = null) -> TickhallResult:
+	return await _playing.request(message_name, value, request_timeout)
+
+
+func _ask_for_ticket(wish: Dictionary) -> TickhallResult:
+	return await account.request("join", wish.merged({"game_version": game_version}))
+
+
+func _on_logged_out(code: String, why: String) -> void:
+	if code.is_empty():
+		leave()
+	elif state != State.JOINING:
+		_connection.end(TickhallResult.failure(code, why))
+
+
+func _on_message_failed(code: String, why: String) -> void:
+	if message_failed.get_connections().is_empty():
+		push_warning("Tickhall: a message failed with %s. %s" % [code, why])
+	message_failed.emit(code, why)

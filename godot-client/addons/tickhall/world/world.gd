@@ -1,0 +1,236 @@
+@tool
+@icon("world.svg")
+class_name TickhallWorld
+extends Node
+## Shows the room in a 2D or 3D scene: it spawns, moves and frees a scene for
+## each entity, and drives or reports the local player.
+##
+## Before a spawned scene is ready, its scripts get the variables [code]entity[/code]
+## (a [TickhallEntity]) and [code]is_remote[/code], if they declare them. A
+## [code]velocity[/code] on its root is kept up to date.
+## [br][br]
+## Another player's copy has no camera, HUD or collision, and gets no input events.
+## Unless a script declares [code]is_remote[/code], its [code]_physics_process[/code]
+## is off, and so is its [code]_process[/code] if the script uses [Input].
+
+## A node now stands for an entity, and is ready. This includes the local player.
+signal node_spawned(node: Node, entity: TickhallEntity)
+## The node of an entity is about to be freed.
+signal node_removed(node: Node, entity: TickhallEntity)
+## Joining [member level] failed. With no listener, an error is printed.
+signal join_failed(code: String, message: String)
+
+const _Pilot := preload("pilot.gd")
+const _Puppet := preload("puppet.gd")
+const _RemoteCopy := preload("remote_copy.gd")
+const _Wire := preload("../play/wire.gd")
+
+const _ENTITY_META: StringName = &"tickhall_entity"
+
+## The level to join as soon as a player is logged in. Leave it empty to join from code.
+@export var level: String = ""
+## Whether to log in as a guest when nobody is logged in.
+@export var log_in_as_guest: bool = false
+## A node of this scene that is the local player. Others become copies of it.
+@export var player: Node:
+	set(value):
+		player = value
+		update_configuration_warnings()
+## The scene for each kind of entity. Leave a kind's scene empty to show nothing for it.
+@export var scenes: Dictionary[String, PackedScene] = {}:
+	set(value):
+		scenes = value
+		update_configuration_warnings()
+## Where spawned nodes go. By default they go beside [member player], or else under this node.
+@export var spawn_parent: Node
+## Whether other players' copies keep their collision layers and masks.
+@export var players_collide: bool = false
+
+@export_group("Input")
+## Whether these actions steer the player in a top_down or platformer level.
+## Turn it off to call [method TickhallClient.move] yourself.
+@export var read_input: bool = true
+@export var action_left: StringName = &"ui_left"
+@export var action_right: StringName = &"ui_right"
+@export var action_up: StringName = &"ui_up"
+@export var action_down: StringName = &"ui_down"
+@export var action_jump: StringName = &"ui_accept"
+
+## The client whose room is shown. If it is unset when this node is ready, it is the autoload.
+var client: TickhallClient
+
+var _nodes: Dictionary[int, Node] = {}
+var _puppets: Dictionary[int, _Puppet] = {}
+var _pilot: _Pilot
+var _player_template: Node
+var _kinds_named: Dictionary[String, bool] = {}
+
+
+## Returns the entity that a node or one of its ancestors stands for, or null.
+static func entity_of(node: Node) -> TickhallEntity:
+	while node != null and not node.has_meta(_ENTITY_META):
+		node = node.get_parent()
+	return null if node == null else node.get_meta(_ENTITY_META)
+
+
+func _enter_tree() -> void:
+	# A player with no scene file of its own is copied before its _ready can change it.
+	if not Engine.is_editor_hint() and player != null and player.scene_file_path.is_empty():
+		if _player_template == null:
+			_player_template = player.duplicate()
+
+
+func _ready() -> void:
+	if not Engine.is_editor_hint():
+		# The rest of the scene must be ready, and able to take children.
+		_start.call_deferred()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _player_template != null:
+		_player_template.free()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings: PackedStringArray = PackedStringArray()
+	if player == null and not scenes.has(_Wire.PLAYER_KIND):
+		warnings.append('Players will not show. Set Player to your player\'s node, or add "player" to Scenes.')
+	if player != null and not (player is Node2D or player is Node3D):
+		warnings.append("Player has no position. Set it to a Node2D or a Node3D, such as a CharacterBody2D.")
+	if player != null and player.is_ancestor_of(self):
+		warnings.append("Every copy of Player would bring this node along. Move it out of the player.")
+	return warnings
+
+
+## Returns the node that stands for an entity, or null.
+func node_of(entity: TickhallEntity) -> Node:
+	if entity == null or not is_instance_valid(_nodes.get(entity.id)):
+		return null
+	return _nodes[entity.id]
+
+
+func _start() -> void:
+	if not is_inside_tree():
+		return
+	if client == null:
+		client = get_tree().get_first_node_in_group(TickhallClient.GROUP)
+	if client == null:
+		push_error("TickhallWorld found no client. Enable Tickhall in Project Settings > Plugins.")
+		return
+	client.entity_added.connect(_on_entity_added)
+	client.entity_removed.connect(_on_entity_removed)
+	client._connection.drawn.connect(_follow)
+	client.account.logged_in.connect(_join)
+	if client._playing.can_move():
+		for entity: TickhallEntity in client.entities.values():
+			_on_entity_added(entity)
+	client.scene_ready()
+	if client.account.is_logged_in:
+		await _join()
+	elif log_in_as_guest:
+		_check(await client.login_as_guest())
+
+
+func _join() -> void:
+	if not level.is_empty() and client.state == TickhallClient.State.OFFLINE and is_inside_tree():
+		_check(await client.join(level))
+
+
+func _check(result: TickhallResult) -> void:
+	if result.ok or result.code == "cancelled":
+		return
+	if join_failed.get_connections().is_empty():
+		push_error('TickhallWorld could not join "%s". %s' % [level, result.message])
+	join_failed.emit(result.code, result.message)
+
+
+# It follows the client's frames and not its own, so the room goes on in a pause.
+func _follow() -> void:
+	if not is_inside_tree():
+		return
+	for puppet: _Puppet in _puppets.values():
+		puppet.follow()
+
+
+func _on_entity_added(entity: TickhallEntity) -> void:
+	if _nodes.has(entity.id) or not is_inside_tree():
+		return
+	var adopts: bool = entity.is_me and is_instance_valid(player)
+	var node: Node = player if adopts else _make(entity.kind)
+	if node == null:
+		return
+	if not (node is Node2D if entity.position is Vector2 else node is Node3D):
+		_name_once(entity.kind, "needs a root that is a Node2D in a 2D level, or a Node3D in a 3D one")
+		if not adopts:
+			node.free()
+		return
+	_nodes[entity.id] = node
+	node.set_meta(_ENTITY_META, entity)
+	_introduce(node, entity)
+	if not adopts:
+		_spawn(node, entity)
+	if entity.is_me:
+		_pilot = _Pilot.new(self, client, node)
+		add_child(_pilot)
+	node_spawned.emit(node, entity)
+
+
+func _make(kind: String) -> Node:
+	if scenes.has(kind):
+		return null if scenes[kind] == null else scenes[kind].instantiate()
+	if kind != _Wire.PLAYER_KIND or not is_instance_valid(player):
+		_name_once(kind, "has no scene, so it does not show. Add it to Scenes in the inspector")
+		return null
+	if player.scene_file_path.is_empty():
+		return _player_template.duplicate()
+	var copy: Node = (load(player.scene_file_path) as PackedScene).instantiate()
+	copy.set(&"scale", player.get(&"scale"))
+	return copy
+
+
+func _introduce(node: Node, entity: TickhallEntity) -> void:
+	if node.get_script() != null:
+		node.set(_RemoteCopy.AWARE, not entity.is_me)
+		if node.get(&"entity") == null or node.get(&"entity") is TickhallEntity:
+			node.set(&"entity", entity)
+	for child: Node in node.get_children():
+		_introduce(child, entity)
+
+
+func _spawn(node: Node, entity: TickhallEntity) -> void:
+	var parent: Node = spawn_parent
+	if parent == null:
+		parent = player.get_parent() if is_instance_valid(player) else self
+	node.name = "%s_%d" % [entity.kind.validate_node_name(), entity.id]
+	if entity.is_me:
+		parent.add_child(node, true)
+		return
+	var puppet: _Puppet = _Puppet.new(node, entity)
+	puppet.place_under(parent)
+	if entity.kind == _Wire.PLAYER_KIND:
+		_RemoteCopy.add(node, parent, players_collide)
+	else:
+		parent.add_child(node, true)
+	puppet.follow()
+	_puppets[entity.id] = puppet
+
+
+func _on_entity_removed(entity: TickhallEntity) -> void:
+	var node: Node = node_of(entity)
+	_nodes.erase(entity.id)
+	_puppets.erase(entity.id)
+	if entity.is_me and _pilot != null:
+		remove_child(_pilot)
+		_pilot.queue_free()
+		_pilot = null
+	if node == null:
+		return
+	node_removed.emit(node, entity)
+	if node != player:
+		node.queue_free()
+
+
+func _name_once(kind: String, fault: String) -> void:
+	if not _kinds_named.has(kind):
+		_kinds_named[kind] = true
+		push_warning('%s: the kind "%s" %s.' % [get_path(), kind, fault])
