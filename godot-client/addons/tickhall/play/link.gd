@@ -7,9 +7,10 @@ const GOODBYE_STATUS: int = 4000
 
 # However fast the game runs, this keeps it under the server's 200 frames a second.
 const _FLUSH_INTERVAL_USEC: int = 6_000
-const _FULL_FRAME_BYTES: int = 16 << 10
 const _CLOSING_USEC: int = 2_000_000
 
+## Records are packed into frames of up to this size. A larger record goes alone.
+var full_frame: int = 1 << 10
 var bytes_received: int = 0
 var bytes_sent: int = 0
 
@@ -25,7 +26,7 @@ func _init(peer: WebSocketPeer) -> void:
 
 
 func queue(record: PackedByteArray) -> void:
-	if _frame.size() + record.size() > _FULL_FRAME_BYTES:
+	if _frame.size() + record.size() > full_frame:
 		flush()
 	_frame.append_array(record)
 

@@ -12,6 +12,7 @@ const Wire := preload("wire.gd")
 
 # Under the burst that a server allows, so that a resend cannot trip its rate limit.
 const _LEAST_OUTBOX_BYTES: int = 256 << 10
+const _MOST_OUTBOX_MESSAGES: int = 1000
 const _MOST_HELD_BYTES: int = 16 << 20
 const _MOVE_NOTE: String = "@move"
 
@@ -127,9 +128,10 @@ func _check(kind: Wire.Kind, name: String, body: PackedByteArray) -> TickhallRes
 			+ "Send less, or raise the server's --max-message."
 		))
 	var room: int = maxi(_LEAST_OUTBOX_BYTES, 4 * max_message)
-	if _outbox_bytes + body.size() > room:
+	if _outbox_bytes + body.size() > room or _outbox.size() >= _MOST_OUTBOX_MESSAGES:
 		return TickhallResult.failure("send_queue_full", (
-			'The message "%s" was not sent: at most %d bytes may wait ' % [name, room]
+			'The message "%s" was not sent: at most %d messages and %d bytes may wait '
+			% [name, _MOST_OUTBOX_MESSAGES, room]
 			+ "for the server to confirm them. Send less, or wait for the link."
 		))
 	return null

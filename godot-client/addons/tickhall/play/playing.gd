@@ -54,9 +54,14 @@ func entities() -> Dictionary[int, TickhallEntity]:
 	return session().view.timeline.roster.entities
 
 
+## Whether play has started, and so the entities have been announced.
+func is_shown() -> bool:
+	return session() != null and session().is_shown
+
+
 ## While a scene loads, the old one must not move the player in the new room.
 func can_move() -> bool:
-	return session() != null and session().is_shown and _connection.seat.movement != null
+	return is_shown() and _connection.seat.movement != null
 
 
 func post(kind: Wire.Kind, name: String, body: PackedByteArray) -> TickhallResult:

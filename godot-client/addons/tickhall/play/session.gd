@@ -174,6 +174,7 @@ func _on_welcome(room_start_usec: int, received: int, told: Dictionary) -> void:
 	details = told
 	_sampler.welcomed(str(details.get("server", "")))
 	mailbox.max_message = details.get("max_message", mailbox.max_message)
+	link.full_frame = mailbox.max_message
 	mailbox.acknowledge(received)
 	if _is_ready:
 		send(Wire.bare(Wire.Client.READY))

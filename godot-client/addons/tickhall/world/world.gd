@@ -121,7 +121,7 @@ func _start() -> void:
 	client.entity_removed.connect(_on_entity_removed)
 	client._connection.drawn.connect(_follow)
 	client.account.logged_in.connect(_join)
-	if client._playing.can_move():
+	if client._playing.is_shown():
 		for entity: TickhallEntity in client.entities.values():
 			_on_entity_added(entity)
 	client.scene_ready()
