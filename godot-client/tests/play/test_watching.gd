@@ -27,7 +27,7 @@ func test_a_steady_walker_never_steps_backward_on_wifi() -> void:
 
 
 func test_the_delay_suits_the_link_and_changes_slowly() -> void:
-	var delays := {}
+	var delays: Dictionary[String, float] = {}
 	for link: String in ["fibre", "wifi", "mobile"]:
 		var screen := Screen.new()
 		var seen := PackedFloat64Array()
@@ -38,7 +38,7 @@ func test_the_delay_suits_the_link_and_changes_slowly() -> void:
 		check(fastest < 0.001, "%s: the delay moved by %f s in a frame" % [link, fastest])
 		delays[link] = seen[-1]
 	check_eq(delays["fibre"], 0.1)
-	check(delays["wifi"] > 0.1, "wifi's spikes need more than the least delay")
+	check_near(delays["wifi"], 0.18, 0.07, "wifi's spikes need more than the least delay")
 	check_eq(delays["mobile"], 0.25)
 
 
@@ -47,7 +47,7 @@ func test_hours_of_coming_and_going_leave_no_ghost_and_no_growth() -> void:
 	var objects := PackedInt64Array()
 	var memory := PackedInt64Array()
 	var hours := 2
-	var counts := {"added": 0, "removed": 0, "twice": 0, "last_removed": 0}
+	var counts: Dictionary[String, int] = {"added": 0, "removed": 0, "twice": 0, "last_removed": 0}
 	screen.view.timeline.roster.added.connect(func(_entity: TickhallEntity) -> void:
 		counts["added"] += 1
 	)
@@ -76,8 +76,8 @@ func _walk(tick: int) -> PackedByteArray:
 
 
 # Every five seconds one comes, and the oldest of three goes.
-@warning_ignore("integer_division")
 func _come_and_go(tick: int) -> PackedByteArray:
+	@warning_ignore("integer_division")
 	var id := WALKER + tick / 100
 	if tick % 100 == 50:
 		return Frames.line(id, Vector2.ONE, Vector2.ZERO) + Frames.property(id, "hp", tick)
@@ -87,13 +87,13 @@ func _come_and_go(tick: int) -> PackedByteArray:
 	return arrival + Frames.remove(id - 3) if id - 3 >= WALKER else arrival
 
 
-@warning_ignore("integer_division")
 func _watch(
 	screen: Screen, link_name: String, fps: int, seconds: int, records: Callable, look: Callable
 ) -> void:
 	var link := SimulatedLink.new(link_name, fps)
 	var tick := 0
 	for frame: int in seconds * fps:
+		@warning_ignore("integer_division")
 		screen.now_usec = frame * 1_000_000 / fps
 		while tick * TICK_USEC <= screen.now_usec:
 			link.send(tick * TICK_USEC, Frames.tick(tick) + records.call(tick))

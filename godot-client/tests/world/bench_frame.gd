@@ -18,7 +18,6 @@ func run(_args: PackedStringArray) -> void:
 			await _measure(workload, count)
 
 
-@warning_ignore("integer_division")
 func _measure(workload: String, count: int) -> void:
 	var stage := Stage.new()
 	var world := TickhallWorld.new()
@@ -34,12 +33,13 @@ func _measure(workload: String, count: int) -> void:
 	var spent := PackedFloat64Array()
 	var floors := PackedFloat64Array()
 	for frame: int in range(FRAMES_PER_TICK, FRAMES + FRAMES_PER_TICK):
+		var tick := float(frame) / FRAMES_PER_TICK
 		var is_tick := frame % FRAMES_PER_TICK == 0
-		var bytes := _snapshot(frame / FRAMES_PER_TICK, count, WORKLOADS[workload]) if is_tick else PackedByteArray()
+		var bytes := _snapshot(floori(tick), count, WORKLOADS[workload]) if is_tick else PackedByteArray()
 		var began := Time.get_ticks_usec()
 		if is_tick:
 			stage.read(bytes)
-		stage.run_frame(float(frame) / FRAMES_PER_TICK)
+		stage.run_frame(tick)
 		spent.append((Time.get_ticks_usec() - began) / 1000.0)
 		# The engine takes up the moved nodes between frames.
 		stage.process_mode = Node.PROCESS_MODE_DISABLED
@@ -47,7 +47,7 @@ func _measure(workload: String, count: int) -> void:
 		floors.append(_floor(world.get_children()))
 	spent.sort()
 	print("%-8s %8d %8.2f %8.2f %8.2f %11.1f" % [
-		workload, count, _mean(spent), spent[FRAMES * 99 / 100], _mean(floors), _mean(spent) / _mean(floors)
+		workload, count, _mean(spent), spent[int(FRAMES * 0.99)], _mean(floors), _mean(spent) / _mean(floors)
 	])
 	stage.free()
 

@@ -41,10 +41,10 @@ func test_a_copy_reads_no_input_yet_animates() -> void:
 	await eventually(func() -> bool: return _hero.position.x > 20.0, "the hero to walk")
 	check_eq([_hero.get("keys_heard"), copy.get("keys_heard")], [1, 0], "keys heard")
 	check_eq(copy.get_node("Gun").get("shots"), 0, "the copy's shots")
-	check(_hero.get_node("Gun").get("shots") != 0, "the hero's gun works")
+	check_eq(_hero.get_node("Gun").get("shots") != 0, true, "the hero's gun works")
 	check_eq(copy.velocity, Vector2(0, 50), "the server's velocity")
 	check_eq(copy.get_node("Legs").get("pose"), "run")
-	check(copy.get_node("Aware").get("steps") != 0, "a script that knows keeps its callbacks")
+	check_eq(copy.get_node("Aware").get("steps") != 0, true, "a script that knows keeps its callbacks")
 
 
 func test_a_copy_brings_no_camera_hud_or_collision() -> void:

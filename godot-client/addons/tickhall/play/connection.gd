@@ -57,7 +57,8 @@ func _process(_delta: float) -> void:
 	seat.follow_movement()
 	drawn.emit()
 	if state == TickhallClient.State.PLAYING and seat.session.fault != null:
-		await _recover()
+		@warning_ignore("missing_await")
+		_recover()
 
 
 # A game that quits says so, or its player would stand there for the whole grace.

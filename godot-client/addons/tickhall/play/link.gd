@@ -9,8 +9,6 @@ const GOODBYE_STATUS: int = 4000
 const _FLUSH_INTERVAL_USEC: int = 6_000
 const _CLOSING_USEC: int = 2_000_000
 
-## Records are packed into frames of up to this size. A larger record goes alone.
-var full_frame: int = 1 << 10
 var bytes_received: int = 0
 var bytes_sent: int = 0
 
@@ -25,10 +23,17 @@ func _init(peer: WebSocketPeer) -> void:
 	_peer = peer
 
 
-func queue(record: PackedByteArray) -> void:
+## Records are packed into frames of up to [param full_frame] bytes. A larger one goes alone.
+func queue(record: PackedByteArray, full_frame: int) -> void:
 	if _frame.size() + record.size() > full_frame:
 		flush()
 	_frame.append_array(record)
+
+
+## For a small record, which a server always has room for.
+func send_now(record: PackedByteArray) -> void:
+	_frame.append_array(record)
+	flush()
 
 
 func flush() -> void:

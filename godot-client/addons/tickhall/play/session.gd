@@ -86,7 +86,7 @@ func wait_for(condition: Callable, seconds: float) -> TickhallResult:
 ## Queues a record. With no socket it is dropped; the mailbox sends its own again.
 func send(record: PackedByteArray) -> void:
 	if link != null and _is_welcomed:
-		link.queue(record)
+		link.queue(record, mailbox.max_message)
 
 
 func say_ready() -> void:
@@ -138,8 +138,7 @@ func _connect(first: PackedByteArray, seconds: float) -> TickhallResult:
 	fault = null
 	_has_snapshot = false
 	_sampler.connected(url)
-	link.queue(first)
-	link.flush()
+	link.send_now(first)
 	return await wait_for(func() -> bool: return _has_snapshot, seconds)
 
 
@@ -154,8 +153,7 @@ func _keep_alive() -> void:
 		send(Wire.ack(view.decoder.tick, mailbox.received))
 	var ping: PackedByteArray = _sampler.due_ping()
 	if not ping.is_empty():
-		link.queue(ping)
-		link.flush()
+		link.send_now(ping)
 
 
 func _fail(code: String, message: String) -> void:
@@ -174,7 +172,6 @@ func _on_welcome(room_start_usec: int, received: int, told: Dictionary) -> void:
 	details = told
 	_sampler.welcomed(str(details.get("server", "")))
 	mailbox.max_message = details.get("max_message", mailbox.max_message)
-	link.full_frame = mailbox.max_message
 	mailbox.acknowledge(received)
 	if _is_ready:
 		send(Wire.bare(Wire.Client.READY))

@@ -121,7 +121,6 @@ func _read_line(track: Track, reader: Reader, tick: int) -> void:
 
 
 # The hottest loop of the add-on: it makes no call of its own for a nudge.
-@warning_ignore("integer_division")
 func _read_nudges(reader: Reader, snapshot: Snapshot) -> void:
 	var size: int = mini(reader.unsigned(), Wire.MAX_SERVER_FRAME) * _NUDGE_SIZE
 	var tick: int = snapshot.tick
@@ -131,7 +130,9 @@ func _read_nudges(reader: Reader, snapshot: Snapshot) -> void:
 			reader.fail("slot %d is empty" % (nudge & 0xffff))
 			return
 		var age: int = tick - track.wire_tick
+		@warning_ignore("integer_division")
 		var x: int = track.wire_position.x + track.wire_velocity.x * age / Playhead.TICKS_PER_SECOND
+		@warning_ignore("integer_division")
 		var y: int = track.wire_position.y + track.wire_velocity.y * age / Playhead.TICKS_PER_SECOND
 		x += (nudge >> 16 & 0x3ff) - 512
 		y += (nudge >> 26 & 0x3ff) - 512
