@@ -2,9 +2,11 @@
 extends EditorPlugin
 ## Adds the autoload, the project settings and the Tools menu entry.
 
+const _ExportMenu := preload("export/menu.gd")
 const _Settings := preload("settings.gd")
 
 const _AUTOLOAD: String = "Tickhall"
+const _EXPORT_ITEM: String = "Export Tickhall Levels"
 
 
 func _enable_plugin() -> void:
@@ -18,3 +20,8 @@ func _disable_plugin() -> void:
 
 func _enter_tree() -> void:
 	_Settings.declare()
+	add_tool_menu_item(_EXPORT_ITEM, func() -> void: _ExportMenu.new().run())
+
+
+func _exit_tree() -> void:
+	remove_tool_menu_item(_EXPORT_ITEM)

@@ -7,6 +7,9 @@ const SCENE_MODE: Dictionary = {
 	"name": "tickhall/scene_mode", "default": 0,
 	"hint": PROPERTY_HINT_ENUM, "hint_string": "Keep,Change,Manual",
 }
+const LEVELS_FOLDER: Dictionary = {
+	"name": "tickhall/levels_folder", "default": "res://levels", "hint": PROPERTY_HINT_DIR,
+}
 
 
 ## Honours feature tags, so tickhall/url.release can name the public server.
@@ -19,7 +22,7 @@ static func read(setting: Dictionary) -> Variant:
 
 ## Shows the settings in the editor. One left at its default is not saved.
 static func declare() -> void:
-	for setting: Dictionary in [URL, SCENE_MODE]:
+	for setting: Dictionary in [URL, SCENE_MODE, LEVELS_FOLDER]:
 		var name: String = setting["name"]
 		if not ProjectSettings.has_setting(name):
 			ProjectSettings.set_setting(name, setting["default"])

@@ -17,6 +17,9 @@ signal joined
 signal left(code: String, message: String)
 ## The player is entering a level, whose [param level_scene] may need loading. See [member scene_mode].
 signal level_changed(level_name: String, level_scene: String)
+## The level's scene is not the one that the server's level was exported from. With no
+## listener, a warning is printed.
+signal level_differs(message: String)
 ## [member state] has changed.
 signal state_changed(new_state: State)
 ## A passing fault has interrupted play, and the add-on is getting back in.
@@ -51,6 +54,7 @@ enum SceneMode {
 const GROUP: StringName = &"tickhall_client"
 
 const _Connection := preload("play/connection.gd")
+const _Fingerprint := preload("export/fingerprint.gd")
 const _Playing := preload("play/playing.gd")
 const _Settings := preload("settings.gd")
 const _Wire := preload("play/wire.gd")
@@ -133,7 +137,7 @@ func _init() -> void:
 	account.logged_out.connect(_on_logged_out)
 	_connection.state_changed.connect(func() -> void: state_changed.emit(state))
 	_connection.seated.connect(func() -> void: level_changed.emit(level, scene))
-	_connection.shown.connect(joined.emit)
+	_connection.shown.connect(_on_shown)
 	_connection.interrupted.connect(reconnecting.emit)
 	_connection.left.connect(left.emit)
 	_playing.entity_added.connect(entity_added.emit)
@@ -229,6 +233,17 @@ func request(message_name: String, value: Variant = null) -> TickhallResult:
 
 func _ask_for_ticket(wish: Dictionary) -> TickhallResult:
 	return await account.request("join", wish.merged({"game_version": game_version}))
+
+
+func _on_shown() -> void:
+	var difference: String = _Fingerprint.difference(
+		level, scene, str(_playing.details().get("fingerprint", ""))
+	)
+	joined.emit()
+	if not difference.is_empty():
+		if level_differs.get_connections().is_empty():
+			push_warning("Tickhall: " + difference)
+		level_differs.emit(difference)
 
 
 func _on_logged_out(code: String, why: String) -> void:

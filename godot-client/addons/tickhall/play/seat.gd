@@ -63,7 +63,8 @@ func _on_welcome(start_usec: int, _received: int, details: Dictionary) -> void:
 		session.view.decoder.moved.connect(movement.receive)
 		add_child(movement)
 		var geometry: String = "%s/levels/%s" % [Dialer.as_http(session.url), details.get("geometry", "")]
-		movement_start = await movement.start(details, start_usec, geometry, _clock)
+		var tls: TLSOptions = Dialer.tls_options(session.certificate)
+		movement_start = await movement.start(details, start_usec, geometry, _clock, tls)
 
 
 func _on_payload(payload: PackedByteArray) -> void:

@@ -18,6 +18,7 @@ const _RESUME_SECONDS: float = 4.0
 const _ACK_INTERVAL_USEC: int = 200_000
 
 var url: String
+var certificate: X509Certificate
 var details: Dictionary = {}
 var start_usec: int = 0
 var view: View
@@ -29,7 +30,6 @@ var is_shown: bool = false
 var link: Link
 
 var _sampler: ClockSampler
-var _certificate: X509Certificate
 var _dialer: Dialer
 var _is_welcomed: bool = false
 var _has_snapshot: bool = false
@@ -38,10 +38,10 @@ var _is_over: bool = false
 var _acked_at: int = 0
 
 
-func _init(server_url: String, sampler: ClockSampler, certificate: X509Certificate) -> void:
+func _init(server_url: String, sampler: ClockSampler, trusted: X509Certificate) -> void:
 	url = server_url
 	_sampler = sampler
-	_certificate = certificate
+	certificate = trusted
 	view = View.new(sampler.clock)
 	view.decoder.welcomed.connect(_on_welcome)
 	view.decoder.said_goodbye.connect(_on_goodbye)
@@ -124,7 +124,7 @@ func close(cause: TickhallResult) -> void:
 
 func _connect(first: PackedByteArray, seconds: float) -> TickhallResult:
 	_dialer = Dialer.new()
-	_dialer.certificate = _certificate
+	_dialer.certificate = certificate
 	_dialer.timeout = minf(_dialer.timeout, seconds)
 	_dialer.inbound_buffer_size = Wire.MAX_SERVER_FRAME
 	_dialer.outbound_buffer_size = Wire.MAX_SERVER_FRAME
