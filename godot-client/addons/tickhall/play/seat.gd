@@ -59,12 +59,12 @@ func _on_welcome(start_usec: int, _received: int, details: Dictionary) -> void:
 		movement.resumed()
 	elif details.get("entity", 0) != 0:
 		movement = TickhallMovement.new()
+		movement.certificate = session.certificate
 		movement.payload_ready.connect(_on_payload)
 		session.view.decoder.moved.connect(movement.receive)
 		add_child(movement)
 		var geometry: String = "%s/levels/%s" % [Dialer.as_http(session.url), details.get("geometry", "")]
-		var tls: TLSOptions = Dialer.tls_options(session.certificate)
-		movement_start = await movement.start(details, start_usec, geometry, _clock, tls)
+		movement_start = await movement.start(details, start_usec, geometry, _clock)
 
 
 func _on_payload(payload: PackedByteArray) -> void:

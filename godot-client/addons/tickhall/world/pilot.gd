@@ -73,7 +73,7 @@ func _report(delta: float) -> void:
 	elif _last_position != null and delta > 0.0:
 		velocity = (position - _last_position) / delta
 	_last_position = position
-	_client.report(position, velocity, _body.get(&"rotation"))
+	_client.report(position, velocity, _body.get(&"global_rotation"))
 
 
 func _steer() -> void:
@@ -87,6 +87,13 @@ func _steer() -> void:
 	)
 
 
+func _is_falling() -> bool:
+	if _body is CharacterBody2D:
+		var flat: CharacterBody2D = _body
+		return flat.motion_mode == CharacterBody2D.MOTION_MODE_GROUNDED and flat.velocity.y > 0.0
+	return _body is CharacterBody3D and (_body as CharacterBody3D).velocity.y < 0.0
+
+
 static func _length(vector: Variant) -> float:
 	if vector is Vector2:
 		var flat: Vector2 = vector
@@ -95,9 +102,11 @@ static func _length(vector: Variant) -> float:
 	return solid.length()
 
 
-func _on_corrected(position: Variant, velocity: Variant, _limit: String) -> void:
+func _on_corrected(position: Variant, velocity: Variant, limit: String) -> void:
 	if not _has_body():
 		return
+	if limit == "bounds" and _is_falling():
+		_client.movement.respawn()
 	_last_position = position
 	_body.set(&"global_position", position)
 	if typeof(_body.get(&"velocity")) == typeof(velocity):

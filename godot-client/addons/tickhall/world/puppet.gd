@@ -61,6 +61,6 @@ func _turn() -> void:
 	if not _has_turned:
 		return
 	if _flat != null:
-		_flat.rotation = angles.z
+		_flat.global_rotation = angles.z
 	else:
-		_solid.rotation = angles
+		_solid.global_rotation = angles
