@@ -92,11 +92,32 @@ func (db *DB) MigrateUp(ctx context.Context) (applied []Migration, err error) {
 	return applied, err
 }
 
-// MigrateDown undoes the last migration and returns it.
-func (db *DB) MigrateDown(ctx context.Context) (undone Migration, err error) {
+// MigrateIfNew creates the schema in a new database, and is CheckSchema for any
+// other, whose older schema may be in use by running servers.
+func (db *DB) MigrateIfNew(ctx context.Context) error {
+	if db.CheckSchema(ctx) == nil {
+		return nil
+	}
+	return db.migrate(ctx, func(provider *goose.Provider, schema Schema) error {
+		if schema.Version > 0 {
+			return db.CheckSchema(ctx)
+		}
+		_, err := provider.Up(ctx)
+		return err
+	})
+}
+
+// MigrateDown undoes the last migration and returns it. Unless loseData is set,
+// it refuses to drop a table that holds data.
+func (db *DB) MigrateDown(ctx context.Context, loseData bool) (undone Migration, err error) {
 	err = db.migrate(ctx, func(provider *goose.Provider, schema Schema) error {
 		if schema.Version == 0 {
 			return fmt.Errorf("the %s has no migration to undo", db)
+		}
+		if !loseData {
+			if err := db.checkUndoLosesNothing(ctx, schema.Version); err != nil {
+				return err
+			}
 		}
 		result, err := provider.Down(ctx)
 		if err == nil {

@@ -18,6 +18,9 @@ func newQueue(workers, waiting int) *queue {
 }
 
 func (q *queue) do(ctx context.Context, job func()) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	select {
 	case q.admitted <- struct{}{}:
 		defer func() { <-q.admitted }()

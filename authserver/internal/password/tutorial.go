@@ -42,10 +42,10 @@ func IsDigest(text string) bool {
 }
 
 // Encode returns the form that Hasher.Verify takes.
-func (t Tutorial) Encode() (string, error) {
+func (t Tutorial) Encode() string {
 	t.Digest = strings.ToLower(t.Digest)
-	encoded, err := json.Marshal(t)
-	return TutorialPrefix + string(encoded), err
+	encoded, _ := json.Marshal(t) // Strings, numbers and booleans always encode.
+	return TutorialPrefix + string(encoded)
 }
 
 func parseTutorial(hash string) (Tutorial, error) {

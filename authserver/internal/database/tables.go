@@ -1,0 +1,91 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// liveTables describe running servers, which rebuild them. They count as no data.
+var liveTables = []string{"servers", "server_levels", "rooms", "tickets", "leases", "ledgers", "notices", "wrong_codes"}
+
+type table struct {
+	name    string
+	columns []column
+}
+
+type column struct {
+	name, kind string
+	generated  bool
+}
+
+// lastingTables lists the tables of a schema version, each after those that it
+// refers to. It asks a scratch database, so it knows every migration's tables,
+// and none of another program's.
+func lastingTables(ctx context.Context, version int64) (tables []table, err error) {
+	if version == 0 {
+		return nil, nil
+	}
+	pool, err := sql.Open("sqlite", ":memory:")
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(1)
+	scratch := &DB{reads: pool, writes: pool}
+	defer func() { err = errors.Join(err, scratch.Close()) }()
+	provider, err := scratch.provider()
+	if err == nil {
+		_, err = provider.UpTo(ctx, version)
+	}
+	if err != nil {
+		return nil, err
+	}
+	err = Each(ctx, scratch, func(row Row) error {
+		var name string
+		var c column
+		if err := row.Scan(&name, &c.name, &c.kind, &c.generated); err != nil || slices.Contains(liveTables, name) {
+			return err
+		}
+		if len(tables) == 0 || tables[len(tables)-1].name != name {
+			tables = append(tables, table{name: name})
+		}
+		last := &tables[len(tables)-1]
+		last.columns = append(last.columns, c)
+		return nil
+	}, `SELECT t.name, c.name, c.type, c.pk > 0 AND t.sql LIKE '%AUTOINCREMENT%'
+		FROM sqlite_schema t, pragma_table_info(t.name) c
+		WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' AND t.name <> $1 ORDER BY t.rowid, c.cid`, versionTable)
+	return tables, err
+}
+
+// firstWithRows returns the name of a table that is not empty, or "".
+func firstWithRows(ctx context.Context, q Querier, tables []table) (string, error) {
+	for _, t := range tables {
+		if filled, err := Column[bool](q.QueryRow(ctx, fmt.Sprintf(`SELECT EXISTS (SELECT 1 FROM %q)`, t.name))); filled || err != nil {
+			return t.name, err
+		}
+	}
+	return "", nil
+}
+
+// checkUndoLosesNothing fails if undoing a version would drop a table that holds data.
+func (db *DB) checkUndoLosesNothing(ctx context.Context, version int64) error {
+	dropped, err := lastingTables(ctx, version)
+	if err != nil {
+		return err
+	}
+	kept, err := lastingTables(ctx, version-1)
+	if err != nil {
+		return err
+	}
+	for _, stays := range kept {
+		dropped = slices.DeleteFunc(dropped, func(t table) bool { return t.name == stays.name })
+	}
+	filled, err := firstWithRows(ctx, db, dropped)
+	if err == nil && filled != "" {
+		err = fmt.Errorf("undoing migration %d would delete the table %q, which holds data; take a backup, then add --lose-data", version, filled)
+	}
+	return err
+}

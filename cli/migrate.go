@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tickhall/tickhall/authserver/operator"
+)
+
+func init() { addCommand[migrateCommand]("migrate", "Change the database's schema, or copy its data.") }
+
+type migrateCommand struct {
+	Up     migrateUp     `cmd:"" help:"Apply every pending migration."`
+	Status migrateStatus `cmd:"" help:"List the migrations, and which are applied."`
+	Down   migrateDown   `cmd:"" help:"Undo the last migration."`
+	Copy   migrateCopy   `cmd:"" help:"Copy all data into an empty SQLite or Postgres database, and verify it."`
+}
+
+func (f databaseFlags) location() operator.Location {
+	return operator.Location{URL: f.DatabaseURL, Dir: f.Data}
+}
+
+func withDatabase(ctx context.Context, at operator.Location, work func(*operator.Database) error) error {
+	db, err := operator.Open(ctx, at)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(db), db.Close())
+}
+
+// withExistingDatabase is for commands to which a new database could only mean a mistyped folder.
+func withExistingDatabase(ctx context.Context, at operator.Location, work func(*operator.Database) error) error {
+	if at.Missing() {
+		return fmt.Errorf("the folder %s holds no database; give the server's --data or --database-url", at.Dir)
+	}
+	return withDatabase(ctx, at, work)
+}
+
+type migrateUp struct {
+	Database databaseFlags `embed:""`
+}
+
+func (migrateUp) Help() string {
+	return "It is safe to run twice, and from several machines at once.\n\nExample:\n\n  tickhall migrate up --database-url postgres://tickhall@db/tickhall"
+}
+
+func (c migrateUp) Run(ctx context.Context, run *invocation) error {
+	return withDatabase(ctx, c.Database.location(), func(db *operator.Database) error {
+		applied, err := db.MigrateUp(ctx)
+		for _, migration := range applied {
+			err = errors.Join(err, printLine(run.Stdout, "Applied %s.", migration.Name))
+		}
+		if err != nil {
+			return err
+		}
+		return printLine(run.Stdout, "The %s is up to date.", db)
+	})
+}
+
+type migrateStatus struct {
+	Database databaseFlags `embed:""`
+	Output   outputFlags   `embed:""`
+}
+
+func (migrateStatus) Help() string { return "Example:\n\n  tickhall migrate status" }
+
+func (c migrateStatus) Run(ctx context.Context, run *invocation) error {
+	return withDatabase(ctx, c.Database.location(), func(db *operator.Database) error {
+		schema, err := db.Schema(ctx)
+		if err != nil {
+			return err
+		}
+		rows := [][]string{{"VERSION", "MIGRATION", "STATE"}}
+		for _, migration := range schema.Migrations {
+			state := "pending"
+			if migration.Applied {
+				state = "applied"
+			}
+			rows = append(rows, []string{fmt.Sprint(migration.Version), migration.Name, state})
+		}
+		if err := c.Output.table(run.Stdout, schema, rows); err != nil {
+			return err
+		}
+		if advice := db.CheckSchema(ctx); advice != nil {
+			return printLine(run.Stderr, "Note: %s.", advice)
+		}
+		return nil
+	})
+}
+
+type migrateDown struct {
+	Database databaseFlags `embed:""`
+	LoseData bool          `help:"Go on even if the migration's tables hold data, which is deleted."`
+}
+
+func (migrateDown) Help() string {
+	return "Stop the servers first.\n\nExample:\n\n  tickhall migrate down"
+}
+
+func (c migrateDown) Run(ctx context.Context, run *invocation) error {
+	return withExistingDatabase(ctx, c.Database.location(), func(db *operator.Database) error {
+		undone, err := db.MigrateDown(ctx, c.LoseData)
+		if err != nil {
+			return err
+		}
+		return printLine(run.Stdout, "Undid %s.", undone.Name)
+	})
+}
+
+type migrateCopy struct {
+	Database      databaseFlags `embed:""`
+	ToData        string        `placeholder:"DIR" help:"Copy into SQLite in this folder."`
+	ToDatabaseURL string        `name:"to-database-url" secret:"" placeholder:"URL" help:"Copy into this Postgres database."`
+	Output        outputFlags   `embed:""`
+}
+
+func (migrateCopy) Help() string {
+	return "--data or --database-url names the source. The copy is of one moment, so it also serves as a backup of a running server.\n\n" +
+		"Example:\n\n  tickhall migrate copy --data tickhall-data --to-database-url postgres://tickhall@db/tickhall"
+}
+
+func (c migrateCopy) Run(ctx context.Context, run *invocation) error {
+	if (c.ToData == "") == (c.ToDatabaseURL == "") {
+		return errors.New("name the target with either --to-data DIR or --to-database-url URL")
+	}
+	return withExistingDatabase(ctx, c.Database.location(), func(from *operator.Database) error {
+		return withDatabase(ctx, operator.Location{URL: c.ToDatabaseURL, Dir: c.ToData}, func(to *operator.Database) error {
+			copied, err := operator.Copy(ctx, from, to)
+			if err != nil {
+				return err
+			}
+			rows := [][]string{{"TABLE", "ROWS"}}
+			for _, table := range copied {
+				rows = append(rows, []string{table.Table, fmt.Sprint(table.Rows)})
+			}
+			if err := c.Output.table(run.Stdout, copied, rows); err != nil {
+				return err
+			}
+			return printLine(run.Stderr, "Copied the %s into the %s, and verified every row.", from, to)
+		})
+	})
+}
