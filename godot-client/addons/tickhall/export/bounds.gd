@@ -12,7 +12,7 @@ static func around_2d(nodes: Array[Node]) -> Rect2:
 	var bounds := Rect2()
 	for node in nodes:
 		if node is Node2D or (node is Control and node.get_parent() is Node2D):
-			bounds = bounds.merge((node as CanvasItem).get_global_transform() * _own_rect(node))
+			bounds = bounds.merge(Nodes.transform_2d(node as CanvasItem) * _own_rect(node))
 	return Rect2(bounds.position.floor(), Vector2.ZERO).expand(bounds.end.ceil()).grow(_MARGIN_2D)
 
 

@@ -3,6 +3,7 @@
 
 const Bounds := preload("bounds.gd")
 const Fixed := preload("fixed.gd")
+const Losses := preload("losses.gd")
 const Marks := preload("marks.gd")
 const Movers := preload("movers.gd")
 const Nodes := preload("nodes.gd")
@@ -45,8 +46,9 @@ func build() -> Dictionary:
 		content.settings = Settings.of_character(Settings.sole_character(_root))
 	content.merge(_world_2d() if dimensions == 2 else _world_3d())
 	content.nodes = Marks.new(_root, dimensions, _shapes, warnings).encode(_nodes)
+	var losses := Losses.new(_level, _movers, warnings)
 	for node in _nodes:
-		_warn_of_losses(node)
+		losses.inspect(node)
 	return content
 
 
@@ -98,26 +100,3 @@ static func _is_switched_off(body: StaticBody2D) -> bool:
 	while node != null and node.process_mode == Node.PROCESS_MODE_INHERIT:
 		node = node.get_parent()
 	return node != null and node.process_mode == Node.PROCESS_MODE_DISABLED and body.disable_mode == CollisionObject2D.DISABLE_MODE_REMOVE
-
-
-func _warn_of_losses(node: Node) -> void:
-	var script: Script = node.get_script()
-	if script != null and script.get_instance_base_type() == &"":
-		warnings.add(node, "its script %s has an error, so its exported values are left out; mend the script" % script.resource_path)
-	if node is InstancePlaceholder:
-		warnings.add(node, "a placeholder's scene is left out; turn off Load As Placeholder")
-	elif node is MissingNode:
-		warnings.add(node, "this Godot lacks the class %s, so it is left out" % (node as MissingNode).original_class)
-	elif node is StaticBody2D:
-		var body := node as StaticBody2D
-		if body.constant_linear_velocity != Vector2.ZERO or body.constant_angular_velocity != 0.0:
-			warnings.add(node, "it is a plain wall; its constant velocity is left out")
-	elif node is Area2D and Nodes.is_marked(node):
-		if (node as Area2D).gravity_space_override != Area2D.SPACE_OVERRIDE_DISABLED:
-			warnings.add(node, "its gravity is left out; only its shape is exported")
-		if _movers.cause(node) != "" and not Nodes.is_a(node, "TickhallTrap"):
-			warnings.add(node, "it moves with %s, but stands still on the server; use a TickhallTrap2D" % _movers.cause(node))
-	elif (node is CollisionShape2D or node is CollisionPolygon2D) and node.get_parent() is not CollisionObject2D:
-		warnings.add(node, "it is not the child of a body or an area, and is left out")
-	elif node != _level and Nodes.is_a(node, "TickhallLevel"):
-		warnings.add(node, "these settings are left out; only the first TickhallLevel right under the scene's root counts")

@@ -69,7 +69,7 @@ func _entry(node: Node, id: String) -> Dictionary:
 
 
 func _place_2d(node: Node) -> Dictionary:
-	var place := (node as CanvasItem).get_global_transform() if node is CanvasItem else Transform2D.IDENTITY
+	var place := Nodes.transform_2d(node as CanvasItem) if node is CanvasItem else Transform2D.IDENTITY
 	var entry := {"position": Fixed.points_2d([place.origin]), "rotation": _angles(Vector3(0.0, 0.0, place.get_rotation()))}
 	if node is CollisionObject2D:
 		entry.shapes = _shapes.of(node as CollisionObject2D)

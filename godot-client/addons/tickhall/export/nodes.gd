@@ -119,6 +119,12 @@ static func exported_names(object: Object) -> PackedStringArray:
 	return names
 
 
+## Outside the tree, a global_transform that was once read stays stale.
+static func transform_2d(node: CanvasItem) -> Transform2D:
+	var parent := node.get_parent() as CanvasItem
+	return node.get_transform() if parent == null or node.top_level else transform_2d(parent) * node.get_transform()
+
+
 ## Node3D.global_transform works only inside the tree.
 static func transform_3d(node: Node3D) -> Transform3D:
 	var parent := node.get_parent() as Node3D

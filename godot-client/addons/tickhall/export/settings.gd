@@ -1,6 +1,8 @@
 @tool
 ## Reads a level's settings. What it leaves out gets the server's default.
 
+const Nodes := preload("nodes.gd")
+
 const _COPIED: PackedStringArray = [
 	"capacity", "collision_mask", "speed", "acceleration", "friction", "air_control", "gravity",
 	"max_fall_speed", "jump_speed", "jump_cut", "air_jumps", "coyote_time", "jump_buffer", "max_slope",
@@ -34,9 +36,9 @@ static func of_character(character: CharacterBody2D) -> Dictionary:
 	for child in character.get_children():
 		var holder := child as CollisionShape2D
 		if holder != null and holder.shape != null and not holder.disabled:
-			var box := holder.global_transform * holder.shape.get_rect()
+			var box := Nodes.transform_2d(holder) * holder.shape.get_rect()
 			if box.has_area():
-				return settings.merged(_body(box.size, box.get_center() - character.global_position))
+				return settings.merged(_body(box.size, box.get_center() - Nodes.transform_2d(character).origin))
 	return settings
 
 

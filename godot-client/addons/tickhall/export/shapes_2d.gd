@@ -2,6 +2,7 @@
 ## Turns the collision shapes of 2D nodes into the level file's convex shapes.
 
 const Fixed := preload("fixed.gd")
+const Nodes := preload("nodes.gd")
 const Warnings := preload("warnings.gd")
 
 ## How far, in pixels, the outline of a stretched circle may be from its curve.
@@ -25,7 +26,7 @@ func of(body: CollisionObject2D) -> Array[Dictionary]:
 		var node := body.shape_owner_get_owner(holder) as Node
 		if body.shape_owner_get_shape_count(holder) == 0:
 			_warnings.add(node, "it has no shape, or a polygon that crosses itself, and is left out; draw it again")
-		var place := body.global_transform * body.shape_owner_get_transform(holder)
+		var place := Nodes.transform_2d(body) * body.shape_owner_get_transform(holder)
 		var one_way := body is PhysicsBody2D and body.is_shape_owner_one_way_collision_enabled(holder)
 		for i in body.shape_owner_get_shape_count(holder):
 			for shape in _convert(body.shape_owner_get_shape(holder, i), place, node):

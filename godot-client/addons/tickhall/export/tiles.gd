@@ -1,6 +1,7 @@
 @tool
 ## Writes a tile layer as a table of shapes and rows of characters, one a cell.
 
+const Nodes := preload("nodes.gd")
 const Shapes := preload("shapes_2d.gd")
 const Warnings := preload("warnings.gd")
 
@@ -10,6 +11,7 @@ const _FIRST_SPARE_SYMBOL := 0x4E00
 const _MAX_GAP := 200
 
 var _layer: TileMapLayer
+var _place: Transform2D
 var _warnings: Warnings
 var _table := {}
 var _symbol_of_shapes := {}
@@ -17,6 +19,7 @@ var _symbol_of_shapes := {}
 
 func _init(layer: TileMapLayer, warnings: Warnings) -> void:
 	_layer = layer
+	_place = Nodes.transform_2d(layer)
 	_warnings = warnings
 
 
@@ -53,16 +56,15 @@ func encode() -> Dictionary:
 	var rows := _rows()
 	if rows.is_empty():
 		return {}
-	var place := _layer.global_transform
 	var block := []
 	for cell: Vector2i in [Vector2i(0, 0), Vector2i(1, 0), Vector2i(0, 1), Vector2i(1, 1)]:
-		block.append(_millionths(place * _layer.map_to_local(cell)))
+		block.append(_millionths(_place * _layer.map_to_local(cell)))
 	var origin := _layer.map_to_local(Vector2i.ZERO)
 	_table.sort()
 	return {
 		"block": block,
-		"across": _millionths(place.basis_xform(_layer.map_to_local(Vector2i(2, 0)) - origin)),
-		"down": _millionths(place.basis_xform(_layer.map_to_local(Vector2i(0, 2)) - origin)),
+		"across": _millionths(_place.basis_xform(_layer.map_to_local(Vector2i(2, 0)) - origin)),
+		"down": _millionths(_place.basis_xform(_layer.map_to_local(Vector2i(0, 2)) - origin)),
 		"table": _table,
 		"rows": rows,
 	}
@@ -111,7 +113,7 @@ func _shapes_at(cell: Vector2i) -> Array[Dictionary]:
 	var data := _layer.get_cell_tile_data(cell)
 	if data == null:
 		return shapes
-	var turn := Transform2D(_layer.global_transform.x, _layer.global_transform.y, Vector2.ZERO)
+	var turn := Transform2D(_place.x, _place.y, Vector2.ZERO)
 	var place := turn * _flips(_layer.get_cell_alternative_tile(cell))
 	for physics in tile_set.get_physics_layers_count():
 		if data.get_constant_linear_velocity(physics) != Vector2.ZERO:
@@ -145,7 +147,7 @@ func _symbol(shapes: Array[Dictionary]) -> String:
 
 
 func _is_whole_square(shapes: Array[Dictionary]) -> bool:
-	var half := Vector2(_layer.tile_set.tile_size) * _layer.global_scale / 2.0
+	var half := Vector2(_layer.tile_set.tile_size) * _place.get_scale() / 2.0
 	return shapes == Shapes.polygon([-half, half, half * Vector2(1, -1), half * Vector2(-1, 1)])
 
 

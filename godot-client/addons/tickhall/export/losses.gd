@@ -1,0 +1,54 @@
+@tool
+## Names what a scene has and a level file has no place for.
+
+const Movers := preload("movers.gd")
+const Nodes := preload("nodes.gd")
+const Warnings := preload("warnings.gd")
+
+var _level: Node
+var _movers: Movers
+var _warnings: Warnings
+
+
+func _init(level: Node, movers: Movers, warnings: Warnings) -> void:
+	_level = level
+	_movers = movers
+	_warnings = warnings
+
+
+func inspect(node: Node) -> void:
+	if node.scene_file_path != "":
+		_inspect_scripts(node, load(node.scene_file_path) as PackedScene)
+	if node is InstancePlaceholder:
+		_warnings.add(node, "a placeholder's scene is left out; turn off Load As Placeholder")
+	elif node is MissingNode:
+		_warnings.add(node, "this Godot lacks the class %s, so it is left out" % (node as MissingNode).original_class)
+	elif node is StaticBody2D:
+		var body := node as StaticBody2D
+		if body.constant_linear_velocity != Vector2.ZERO or body.constant_angular_velocity != 0.0:
+			_warnings.add(node, "it is a plain wall; its constant velocity is left out")
+	elif node is Area2D and Nodes.is_marked(node):
+		if (node as Area2D).gravity_space_override != Area2D.SPACE_OVERRIDE_DISABLED:
+			_warnings.add(node, "its gravity is left out; only its shape is exported")
+		if _movers.cause(node) != "" and not Nodes.is_a(node, "TickhallTrap"):
+			_warnings.add(node, "it moves with %s, but stands still on the server; use a TickhallTrap2D" % _movers.cause(node))
+	elif (node is CollisionShape2D or node is CollisionPolygon2D) and node.get_parent() is not CollisionObject2D:
+		_warnings.add(node, "it is not the child of a body or an area, and is left out")
+	elif node != _level and Nodes.is_a(node, "TickhallLevel"):
+		_warnings.add(node, "these settings are left out; only the first TickhallLevel right under the scene's root counts")
+
+
+# A node comes without a script that does not compile, so only the saved scene tells.
+func _inspect_scripts(root: Node, scene: PackedScene) -> void:
+	var state := scene.get_state()
+	var inherited := state.get_node_instance(0)
+	if inherited != null:
+		_inspect_scripts(root, inherited)
+	for index in state.get_node_count():
+		for i in state.get_node_property_count(index):
+			if state.get_node_property_name(index, i) != &"script":
+				continue
+			var script: Script = state.get_node_property_value(index, i)
+			var node := root.get_node_or_null(state.get_node_path(index))
+			if script != null and node != null and script.get_instance_base_type() == &"":
+				_warnings.add(node, "its script %s has an error, so its exported values are left out; mend the script" % script.resource_path)

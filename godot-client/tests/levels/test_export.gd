@@ -1,0 +1,76 @@
+extends "res://tests/harness/test_case.gd"
+## The files in golden/ are what the Go tests of internal/level read.
+
+const Document := preload("res://addons/tickhall/export/document.gd")
+const Exporter := preload("res://addons/tickhall/export/exporter.gd")
+const Samples := preload("samples.gd")
+
+const CAVE := "res://tests/levels/scenes/cave.tscn"
+const HALL := "res://tests/levels/scenes/hall.tscn"
+
+
+func test_the_files_are_the_golden_ones() -> void:
+	for outcome in Exporter.export_scenes([CAVE, HALL], "user://levels"):
+		check_eq(outcome.error, "")
+		var golden := FileAccess.get_file_as_string("res://tests/levels/golden/" + outcome.file.get_file())
+		check_eq(FileAccess.get_file_as_string(outcome.file), golden.replace("\r", ""), outcome.file)
+
+
+func test_what_is_left_out_is_named() -> void:
+	var outcomes := Exporter.export_scenes([CAVE, HALL], "user://levels")
+	var expected := ["Crusher: it moves with the animation slide", "Crate: it moves with the RigidBody2D Crate", "Floor: its collision is left out"]
+	var warnings := outcomes[0].warnings + outcomes[1].warnings
+	if check_eq(warnings.size(), expected.size(), str(warnings)):
+		for i in warnings.size():
+			check(warnings[i].begins_with(str(expected[i])), warnings[i])
+
+
+func test_nothing_that_moves_is_frozen_into_a_wall() -> void:
+	for carrier: Node2D in [PathFollow2D.new(), AnimatableBody2D.new(), CharacterBody2D.new(), TickhallLift.new(), TickhallTrap2D.new()]:
+		var root := Node2D.new()
+		var tiles := TileMapLayer.new()
+		tiles.tile_set = Samples.tile_set()
+		tiles.set_cell(Vector2i.ZERO, 0, Vector2i.ZERO)
+		carrier.name = "Carrier"
+		carrier.add_child(tiles, true)
+		carrier.add_child(Samples.ROCK.instantiate())
+		root.add_child(carrier)
+		var document := Document.new(root)
+		var content := document.build()
+		check_eq(str([content.walls, content.tiles]), "[[], []]", carrier.get_class())
+		var warnings := "\n".join(document.warnings.lines)
+		check("Carrier/Rock: it moves" in warnings and "Carrier/TileMapLayer: it moves" in warnings, warnings)
+		root.free()
+
+
+func test_painting_one_tile_changes_one_row() -> void:
+	var layer := TileMapLayer.new()
+	layer.tile_set = Samples.tile_set()
+	for y in 3:
+		layer.set_cell(Vector2i(0, y), 0, Vector2i.ZERO)
+	layer.set_cell(Vector2i(5000, 2), 0, Vector2i(2, 0))
+	var before: Array = Document.new(layer).build().tiles[0].rows
+	layer.set_cell(Vector2i(2, 1), 0, Vector2i(1, 0))
+	var after: Array = Document.new(layer).build().tiles[0].rows
+	check_eq(after.size(), 4, "three rows and the far island")
+	check_eq(range(4).filter(func(i: int) -> bool: return before[i] != after[i]), [1])
+	layer.free()
+
+
+func test_values_that_hold_themselves_end() -> void:
+	var root := Marker2D.new()
+	var loop := []
+	loop.append(loop)
+	root.set_meta(&"loop", loop)
+	root.set_meta(&"call", print)
+	var document := Document.new(root)
+	document.build()
+	check_eq(document.warnings.lines.size(), 2, str(document.warnings.lines))
+	loop.clear()
+	root.free()
+
+
+func test_failures_name_their_cause() -> void:
+	var outcomes := Exporter.export_scenes([CAVE, "res://other/Cave.tscn", "res://gone.tscn"], "user://levels")
+	check("same level name" in outcomes[1].error, outcomes[1].error)
+	check("cannot load" in outcomes[2].error, outcomes[2].error)

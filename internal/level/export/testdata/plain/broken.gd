@@ -1,0 +1,7 @@
+extends Marker2D
+
+@export var worth = 1
+
+
+func collect():
+	Missing.gold += worth
