@@ -6,7 +6,6 @@
 package saves
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -50,11 +49,8 @@ func Level(ctx context.Context, q database.Querier, account int64) (string, erro
 // it. Entries that an earlier write of the same ledger stored are passed over,
 // so a batch may come late, twice, or after a newer one.
 func Write(ctx context.Context, db *database.DB, batch service.Batch, now time.Time) error {
-	// Every writer takes its locks in the same order.
-	entries := slices.SortedFunc(slices.Values(batch.Entries), func(a, b service.Entry) int {
-		return cmp.Compare(a.Account, b.Account)
-	})
 	return db.Tx(ctx, func(tx *database.Tx) error {
+		// The lock on this row makes the writes of one room take turns.
 		landed, err := database.Column[int64](tx.QueryRow(ctx, `
 			INSERT INTO ledgers (id, sequence, written_at) VALUES ($1, 0, $2)
 			ON CONFLICT (id) DO UPDATE SET written_at = $2 RETURNING sequence`, batch.Ledger, now.UnixMicro()))
@@ -62,40 +58,51 @@ func Write(ctx context.Context, db *database.DB, batch service.Batch, now time.T
 			return err
 		}
 		reached := landed
-		for _, entry := range entries {
-			if entry.Sequence <= landed {
-				continue
+		var entries []service.Entry
+		for _, entry := range batch.Entries {
+			if entry.Sequence > landed {
+				entries, reached = append(entries, entry), max(reached, entry.Sequence)
 			}
-			if err := writeEntry(ctx, tx, entry, now); err != nil {
-				return err
-			}
-			reached = max(reached, entry.Sequence)
+		}
+		if err := advanceLeases(ctx, tx, entries); err != nil {
+			return err
+		}
+		if err := storeSaves(ctx, tx, entries, now); err != nil {
+			return err
 		}
 		_, err = tx.Exec(ctx, `UPDATE ledgers SET sequence = $2 WHERE id = $1`, batch.Ledger, reached)
 		return err
 	})
 }
 
-func writeEntry(ctx context.Context, tx *database.Tx, entry service.Entry, now time.Time) error {
-	set := `sequence = $3`
-	if entry.Release {
-		set += `, ` + setFree
-	}
-	held, err := tx.Exec(ctx, `UPDATE leases SET `+set+`
-		WHERE account_id = $1 AND epoch = $2 AND holder IS NOT NULL AND sequence < $3`, entry.Account, entry.Epoch, entry.Sequence)
+// advanceLeases fails unless every entry is newer than its lease's last write,
+// in an epoch that is still held. Then it makes the releases.
+func advanceLeases(ctx context.Context, tx *database.Tx, entries []service.Entry) error {
+	held, err := execEach(ctx, tx, entries, `UPDATE leases SET sequence = e.sequence FROM %s
+		WHERE account_id = e.account AND leases.epoch = e.epoch AND holder IS NOT NULL AND leases.sequence < e.sequence`,
+		accountColumn,
+		columnOf("epoch", "bigint", func(e service.Entry) int64 { return e.Epoch }),
+		columnOf("sequence", "bigint", func(e service.Entry) int64 { return e.Sequence }))
 	if err != nil {
 		return err
 	}
-	if held == 0 {
+	if held != len(entries) {
 		return fault.LeaseLost.New("another server took over a save of this room; join again to go on from the last save")
 	}
-	if entry.Save == nil {
-		return nil
-	}
-	// A deleted account has no row here, and the rest of its room is stored all the same.
-	// Postgres refuses a NUL in text, which would hold up the room's saves for good.
-	_, err = tx.Exec(ctx, `UPDATE saves SET data = $2, level = $3, saved_at = $4 WHERE account_id = $1`,
-		entry.Account, entry.Save.Data, strings.ReplaceAll(entry.Save.Level, "\x00", ""), now.UnixMicro())
+	leaving := slices.DeleteFunc(slices.Clone(entries), func(e service.Entry) bool { return !e.Release })
+	_, err = execEach(ctx, tx, leaving, `UPDATE leases SET `+setFree+` FROM %s WHERE account_id = e.account`, accountColumn)
+	return err
+}
+
+// storeSaves passes over a deleted account, which has no row, so that the rest of its room is stored.
+func storeSaves(ctx context.Context, tx *database.Tx, entries []service.Entry, now time.Time) error {
+	changed := slices.DeleteFunc(slices.Clone(entries), func(e service.Entry) bool { return e.Save == nil })
+	_, err := execEach(ctx, tx, changed, `UPDATE saves SET data = e.data, level = e.level, saved_at = e.saved_at FROM %s WHERE account_id = e.account`,
+		accountColumn,
+		columnOf("data", "bytea", func(e service.Entry) []byte { return e.Save.Data }),
+		// Postgres refuses a NUL in text, which would hold up the room's saves for good.
+		columnOf("level", "text", func(e service.Entry) string { return strings.ReplaceAll(e.Save.Level, "\x00", "") }),
+		columnOf("saved_at", "bigint", func(service.Entry) int64 { return now.UnixMicro() }))
 	return err
 }
 
