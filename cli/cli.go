@@ -12,20 +12,18 @@ import (
 	"io"
 	"maps"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/tickhall/tickhall/gameserver"
 )
 
 // Main runs the command that the process's arguments name, and exits. Servers
 // call game once for each room that they open. SIGTERM or Ctrl+C stops a
-// command gracefully, and a second one stops it at once.
-func Main(game func()) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	if err := Run(ctx, game, os.Args[1:], os.Stdin, os.Stdout, os.Stderr); err != nil {
+// command gracefully; a second waits for no match, and a third stops it at once.
+func Main(game func(*gameserver.Room)) {
+	if err := Run(untilSignal(), game, os.Args[1:], os.Stdin, os.Stdout, os.Stderr); err != nil {
 		fmt.Fprintln(os.Stderr, "tickhall:", err)
 		if _, misused := errors.AsType[*kong.ParseError](err); misused {
 			os.Exit(2)
@@ -36,7 +34,7 @@ func Main(game func()) {
 
 // Run is Main for tests and for programs that embed a server: it runs the
 // command in args and returns its error. Cancelling ctx stops it gracefully.
-func Run(ctx context.Context, game func(), args []string, stdin io.Reader, stdout, stderr io.Writer) error {
+func Run(ctx context.Context, game func(*gameserver.Room), args []string, stdin io.Reader, stdout, stderr io.Writer) error {
 	helped := false
 	parser, err := newParser(kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
 	if err != nil {
@@ -58,7 +56,7 @@ func Run(ctx context.Context, game func(), args []string, stdin io.Reader, stdou
 
 // invocation is what a command may use of its process.
 type invocation struct {
-	Game           func()
+	Game           func(*gameserver.Room)
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 }

@@ -28,13 +28,6 @@ Example:
 }
 
 func (c keysCommand) Run(run *invocation) error {
-	folderMode := fs.FileMode(0o700)
-	if c.Shared {
-		folderMode = 0o755
-	}
-	if err := os.MkdirAll(c.Dir, folderMode); err != nil {
-		return err
-	}
 	for _, name := range []string{"gateway-key", "gameserver-key", "host-key", "database-password"} {
 		if err := c.write(run, name, newKey()); err != nil {
 			return err
@@ -54,31 +47,53 @@ func (c keysCommand) Run(run *invocation) error {
 	return c.write(run, "database-url", address.String())
 }
 
-// write links a finished file into place, so that neither a crash nor a second
-// run at the same time leaves half a secret or replaces one.
 func (c keysCommand) write(run *invocation, name, secret string) error {
 	path := filepath.Join(c.Dir, name)
-	if _, err := os.Stat(path); err == nil {
+	wrote, err := keepSecret(path, secret, c.Shared)
+	switch {
+	case err != nil:
+	case wrote:
+		fmt.Fprintln(run.Stdout, "wrote", path)
+	default:
 		fmt.Fprintln(run.Stdout, "kept", path)
-		return nil
 	}
-	draft, err := os.CreateTemp(c.Dir, "."+name)
+	return err
+}
+
+// keepSecret writes a secret unless its file exists. It links a finished file
+// into place, so that neither a crash nor a second run at the same time leaves
+// half a secret or replaces one.
+func keepSecret(path, secret string, shared bool) (wrote bool, err error) {
+	if _, err := os.Stat(path); err == nil {
+		return false, nil
+	}
+	folderMode := fs.FileMode(0o700)
+	if shared {
+		folderMode = 0o755
+	}
+	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
+		return false, err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".secret")
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
 	_, err = draft.WriteString(secret)
-	if c.Shared {
+	if shared {
 		err = errors.Join(err, draft.Chmod(0o644))
 	}
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return err
+		return false, err
 	}
-	if err := os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return err
+	switch err := os.Link(draft.Name(), path); {
+	case errors.Is(err, fs.ErrExist):
+		return false, nil
+	case err != nil:
+		return true, os.Rename(draft.Name(), path) // Some file systems have no links.
+	default:
+		return true, nil
 	}
-	fmt.Fprintln(run.Stdout, "wrote", path)
-	return nil
 }
 
 // newKey returns 256 random bits as text.

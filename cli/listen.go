@@ -54,25 +54,26 @@ func (p *process) announce(service, scheme string, listener net.Listener) {
 
 // reachableAt returns the host and port at which other machines reach listener.
 // If it listens everywhere, that is this machine's address on the way to peerURL.
-func reachableAt(listener net.Listener, peerURL string) (string, error) {
+func reachableAt(listener net.Listener, peerURL string) string {
 	host, port, _ := net.SplitHostPort(listener.Addr().String())
 	if !net.ParseIP(host).IsUnspecified() {
-		return listener.Addr().String(), nil
+		return listener.Addr().String()
 	}
 	if peer, err := url.Parse(peerURL); err == nil && peer.Hostname() != "" {
 		// Dialling UDP sends nothing: it only makes the system choose a route.
 		if route, err := net.Dial("udp", net.JoinHostPort(peer.Hostname(), port)); err == nil {
 			host, _, _ = net.SplitHostPort(route.LocalAddr().String())
-			return net.JoinHostPort(host, port), route.Close()
+			_ = route.Close()
+			return net.JoinHostPort(host, port)
 		}
 	}
-	addresses, err := net.InterfaceAddrs()
+	addresses, _ := net.InterfaceAddrs()
 	for _, address := range addresses {
 		if network, ok := address.(*net.IPNet); ok && network.IP.IsGlobalUnicast() {
-			return net.JoinHostPort(network.IP.String(), port), nil
+			return net.JoinHostPort(network.IP.String(), port)
 		}
 	}
-	return net.JoinHostPort("127.0.0.1", port), err
+	return net.JoinHostPort("127.0.0.1", port)
 }
 
 var notInID = regexp.MustCompile(`^[^A-Za-z0-9]+|[^A-Za-z0-9._-]`)

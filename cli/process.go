@@ -54,7 +54,7 @@ func (f processFlags) run(ctx context.Context, stderr io.Writer, start func(*pro
 	if err == nil {
 		select {
 		case <-ctx.Done():
-			p.log.Info("stopping; a second signal stops at once")
+			p.log.Info("stopping; signal again to wait for no match")
 		case err = <-p.failed:
 		}
 	}

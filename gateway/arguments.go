@@ -55,7 +55,8 @@ func decodeObject(text []byte, object any) error {
 		if mismatch.Field == "" {
 			return fault.BadRequest.New("the JSON is not an object; send {...}")
 		}
-		return fault.BadRequest.New("%q must be %s", mismatch.Field, describeType(mismatch.Type))
+		field := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:] // Without the names of embedded structs.
+		return fault.BadRequest.New("%q must be %s", field, describeType(mismatch.Type))
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fault.BadRequest.New("the JSON is malformed at byte %d", syntax.Offset)

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
+	"path"
 	"regexp"
 	"time"
 
@@ -92,7 +93,7 @@ func (g *Gateway) passOnGeometry(w http.ResponseWriter, r *http.Request) error {
 	(&httputil.ReverseProxy{
 		Transport: g.downloads,
 		Rewrite: func(p *httputil.ProxyRequest) {
-			p.Out.URL, p.Out.Host = address.JoinPath("levels", hash), ""
+			p.Out.URL, p.Out.Host = &url.URL{Scheme: address.Scheme, Host: address.Host, Path: path.Join("/", address.Path, "levels", hash)}, ""
 			p.Out.Header = http.Header{"Accept-Encoding": p.In.Header["Accept-Encoding"]}
 		},
 		ModifyResponse: func(response *http.Response) error {
@@ -119,8 +120,8 @@ func (g *Gateway) unreachable(ctx context.Context, id string, cause error) error
 }
 
 // withPath returns r as the game server would get it on a port of its own.
-func withPath(r *http.Request, path string) *http.Request {
+func withPath(r *http.Request, route string) *http.Request {
 	inner := r.WithContext(r.Context())
-	inner.URL = &url.URL{Path: path, RawQuery: r.URL.RawQuery}
+	inner.URL = &url.URL{Path: route, RawQuery: r.URL.RawQuery}
 	return inner
 }

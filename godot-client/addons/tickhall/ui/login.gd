@@ -21,7 +21,7 @@ const _HINTS: Array[String] = [
 
 ## The heading. If empty, it is the project's name.
 @export var title: String = ""
-## The scene to change to after the login, if any.
+## The scene to change to after the login. With none, this node hides until the login ends.
 @export_file("*.tscn", "*.scn") var next_scene: String = ""
 ## Whether to log a remembered player in at once.
 @export var resume_on_start: bool = true
@@ -66,7 +66,7 @@ func _ready() -> void:
 
 ## Shows a line under the buttons, such as why the player is back at this screen.
 func show_message(text: String) -> void:
-	_status.text = text
+	_status.text = text.left(1).to_upper() + text.substr(1)
 
 
 func _start() -> void:
@@ -78,6 +78,7 @@ func _start() -> void:
 		_set_busy(true)
 		show_message("Enable the Tickhall plugin in Project Settings, or set this node's account.")
 		return
+	var _error: int = account.logged_out.connect(_on_logged_out)
 	_remember.button_pressed = account.remember
 	if not resume_on_start:
 		return
@@ -170,16 +171,24 @@ func _finish(result: TickhallResult) -> void:
 	if not result.ok:
 		if result.code == "wrong_login":
 			_password.clear()
-		show_message(result.message.left(1).to_upper() + result.message.substr(1))
+		show_message(result.message)
 		_focus()
 		return
 	for secret: LineEdit in [_password, _repeat, _code]:
 		secret.clear()
 	_show_page(_Page.LOGIN)
+	visible = not next_scene.is_empty()
 	logged_in.emit()
-	if not next_scene.is_empty() and is_inside_tree():
-		if get_tree().change_scene_to_file(next_scene) != OK:
-			show_message('Cannot open "%s". Check this node\'s next_scene.' % next_scene)
+	if next_scene.is_empty() or not is_inside_tree():
+		return
+	if get_tree().change_scene_to_file(next_scene) != OK:
+		show_message('Cannot open "%s". Check this node\'s next_scene.' % next_scene)
+
+
+func _on_logged_out(_cause: String, message: String) -> void:
+	show()
+	_show_page(_Page.LOGIN)
+	show_message(message)
 
 
 func _set_busy(busy: bool) -> void:

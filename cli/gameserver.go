@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+func init() { addCommand[gameserverCommand]("gameserver", "Run rooms, for an authserver's players.") }
+
+type gameserverCommand struct {
+	Listen        string `default:"127.0.0.1:1909" help:"Address for gateways, or for players with --public-url."`
+	Authserver    string `default:"http://127.0.0.1:1911" help:"URL of the authserver, or of a name that leads to several."`
+	GameserverKey string `secret:"" placeholder:"KEY" help:"The authserver's key for game servers."`
+	ServerID      string `name:"server-id" placeholder:"ID" help:"Its name in the directory (default: the host's name and the port)."`
+	AdvertiseURL  string `name:"advertise-url" placeholder:"URL" help:"Where gateways reach it (default: its own address on the way to the authserver)."`
+	PublicURL     string `name:"public-url" placeholder:"URL" help:"Where players reach it with no relay, as in wss://eu1.example.com."`
+	Data          string `default:"tickhall-data" help:"Folder for the certificates of ACME."`
+
+	Game    gameFlags    `embed:""`
+	TLS     tlsFlags     `embed:"" group:"TLS"`
+	Process processFlags `embed:"" group:"Watching"`
+}
+
+func (gameserverCommand) Help() string {
+	return `SIGTERM drains it: players are saved and sent to another server, and a match may finish first.
+
+Example:
+
+  TICKHALL_GAMESERVER_KEY_FILE=secrets/gameserver-key tickhall gameserver --listen :1909 --authserver http://10.0.0.2:1911 --levels levels`
+}
+
+func (c gameserverCommand) Run(ctx context.Context, run *invocation) error {
+	err := errors.Join(requireKey("gameserver-key", c.GameserverKey),
+		checkScheme("--advertise-url", c.AdvertiseURL, "http"), checkScheme("--public-url", c.PublicURL, "ws"))
+	if err != nil {
+		return err
+	}
+	client, err := service.NewClient(c.Authserver, c.GameserverKey)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	return c.Process.run(ctx, run.Stderr, func(p *process) error {
+		listener, err := p.listen("--listen", c.Listen)
+		if err != nil {
+			return err
+		}
+		listener, scheme, err := c.TLS.secure(p, listener, c.Data)
+		if err != nil {
+			return err
+		}
+		if scheme == "wss" && c.PublicURL == "" {
+			return errors.New("TLS on a game server is for players who dial it; set --public-url, or leave TLS to the gateway")
+		}
+		server, err := c.Game.open(p, gameserver.Config{
+			Game: run.Game, Authserver: client, ID: cmp.Or(c.ServerID, stableID(listener)), PublicURL: c.PublicURL,
+			Address: cmp.Or(c.AdvertiseURL, httpAt(scheme, reachableAt(listener, c.Authserver))),
+		})
+		if err != nil {
+			return err
+		}
+		p.serve(listener, server)
+		if err := runRooms(ctx, p, server); err != nil {
+			return err
+		}
+		p.announce("gameserver", scheme, listener)
+		return nil
+	})
+}
+
+// checkScheme accepts no URL, or one with the scheme or its secure form.
+func checkScheme(flag, text, scheme string) error {
+	parsed, err := url.Parse(text)
+	if text == "" || err == nil && parsed.Host != "" && (parsed.Scheme == scheme || parsed.Scheme == scheme+"s") {
+		return nil
+	}
+	return fmt.Errorf("%s %q must begin with %s:// or %[3]ss:// and a host", flag, text, scheme)
+}
+
+// httpAt returns the HTTP URL of a listener whose sockets have the scheme ws or wss.
+func httpAt(scheme, address string) string {
+	return "http" + strings.TrimPrefix(scheme, "ws") + "://" + address
+}
+
+// gameFlags are the game server's own settings.
+type gameFlags struct {
+	Levels       string            `placeholder:"DIR" help:"Folder of exported levels, reloaded when they change."`
+	MaxLevelFile int64             `placeholder:"67108864" group:"Play" help:"Most bytes in a level file."`
+	Limits       gameserver.Limits `embed:"" group:"Play"`
+}
+
+// open returns a game server that is not running yet. config says who it is.
+func (f gameFlags) open(p *process, config gameserver.Config) (*gameserver.Server, error) {
+	levels, err := level.Open(level.Config{Dir: f.Levels, MaxSize: f.MaxLevelFile, Logger: p.log})
+	if err != nil {
+		return nil, err
+	}
+	config.Levels, config.Limits, config.Logger, config.Metrics = levels, f.Limits, p.log, p.metrics
+	return gameserver.New(config)
+}
+
+// runRooms returns once the directory lists server. Call it last, so that the
+// server drains while the listeners and the authserver are still up.
+func runRooms(ctx context.Context, p *process, server *gameserver.Server) error {
+	p.background(func(life context.Context) {
+		defer context.AfterFunc(impatience(ctx), server.Hurry)()
+		p.fail(server.Run(life))
+	})
+	select {
+	case <-server.Registered():
+		return nil
+	case err := <-p.failed:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
