@@ -193,9 +193,12 @@ func request(operation: String, arguments: Dictionary = {}) -> TickhallResult:
 		))
 	if Time.get_ticks_msec() < _refresh_due_msec:
 		var generation: int = _generation
-		var result: TickhallResult = await _send(operation, arguments, _access_token)
+		var token: String = _access_token
+		var result: TickhallResult = await _send(operation, arguments, token)
 		if result.code not in _FINAL_CODES or generation != _generation:
 			return result
+		if token != _access_token:
+			return await _send(operation, arguments, _access_token)
 	var renewed: TickhallResult = await _refresh()
 	return await _send(operation, arguments, _access_token) if renewed.ok else renewed
 

@@ -1,0 +1,110 @@
+package gateway_test
+
+import (
+	"cmp"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/emersion/go-smtp"
+
+	"github.com/tickhall/tickhall/e2e/stack"
+	"github.com/tickhall/tickhall/internal/testkit"
+)
+
+type fields map[string]string
+
+// TestTheLoginScene leaves its pictures in $SCREENSHOTS, if that is set.
+func TestTheLoginScene(t *testing.T) {
+	t.Parallel()
+	mails := startInbox(t)
+	s := stack.Serve(t, stack.Options{Flags: []string{"--smtp-url", mails.url, "--mail-from", "game@example.com"}})
+	machine := testkit.Godot{UserDir: t.TempDir(), Window: true, Flags: []string{"--resolution", "520x520", "--max-fps", "20"}}
+	p := startPuppet(t, s.URL, machine)
+	pictures := cmp.Or(os.Getenv("SCREENSHOTS"), t.TempDir())
+	picture := func(name string) { p.do("puppet.screenshot", filepath.Join(pictures, name)) }
+	submit := func(typed fields, control, want string) outcome {
+		t.Helper()
+		got := p.do("puppet.submit", typed, control)
+		holds(t, got.Value, want)
+		return got
+	}
+
+	holds(t, p.do("puppet.open_form").Value, "visible:true")
+	picture("login.png")
+	submit(fields{}, "Submit", "Fill in")
+	submit(fields{"Username": "Ada", "Password": "not yet hers"}, "Password", "password")
+	submit(fields{}, "Register", "button:Create account")
+	submit(fields{"Password": "short", "Repeat": "shirt"}, "Submit", "differ")
+	submit(fields{"Repeat": "short"}, "Repeat", "8")
+	if p.do("puppet.apply_theme").Value != true {
+		t.Error("the form does not follow the game's theme")
+	}
+	picture("login-themed.png")
+	submit(fields{"Password": "first password", "Repeat": "first password"}, "Submit", "visible:false")
+
+	p.do("account.set_email", "ada@example.com", "first password")
+	holds(t, p.do("account.confirm_email", mails.nextCode()).Value, "ada@example.com")
+	p.do("account.logout")
+	submit(fields{}, "Forgot", "button:Send a code")
+	submit(fields{"Email": "ada@example.com"}, "Submit", "button:Set password")
+	reset := submit(fields{"Code": mails.nextCode(), "Password": "second password", "Repeat": "second password"}, "Submit", "visible:false")
+	p.Kill()
+
+	machine.Window = false
+	p = startPuppet(t, s.URL, machine)
+	if got := p.do("puppet.open_form"); got.ID != reset.ID || got.Name != "Ada" {
+		t.Errorf("the remembered player is %+v", got)
+	}
+	p.do("account.logout")
+	p.do("puppet.untick_remember")
+	if got := submit(fields{}, "Guest", "visible:false"); !got.Guest {
+		t.Errorf("the guest is %+v", got)
+	}
+	p.Kill()
+	if startPuppet(t, s.URL, machine).do("puppet.open_form").LoggedIn {
+		t.Error("a player who asked not to be remembered was")
+	}
+}
+
+// inbox is a real SMTP server on loopback, and its one session.
+type inbox struct {
+	t     *testing.T
+	url   string
+	mails chan string
+}
+
+func startInbox(t *testing.T) *inbox {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	box := &inbox{t, "smtp://" + listener.Addr().String(), make(chan string, 8)}
+	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return box, nil }))
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(func() { _ = server.Close() })
+	return box
+}
+
+func (b *inbox) nextCode() string {
+	select {
+	case mail := <-b.mails:
+		return regexp.MustCompile(`(?m)^ +([A-Z0-9-]{10,})\s*$`).FindString(mail)
+	case <-time.After(testkit.Patience):
+		b.t.Fatal("no mail came")
+		return ""
+	}
+}
+
+func (*inbox) Reset()                               {}
+func (*inbox) Logout() error                        { return nil }
+func (*inbox) Mail(string, *smtp.MailOptions) error { return nil }
+func (*inbox) Rcpt(string, *smtp.RcptOptions) error { return nil }
+
+func (b *inbox) Data(r io.Reader) error {
+	text, err := io.ReadAll(r)
+	b.mails <- string(text)
+	return err
+}
