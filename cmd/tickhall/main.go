@@ -3,6 +3,8 @@ package main
 
 import (
 	"github.com/tickhall/tickhall/cli"
+	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/rules"
 )
 
-func main() { cli.Main(nil) }
+func main() { cli.Main(func(room *gameserver.Room) { rules.Standard(room) }) }
