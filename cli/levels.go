@@ -26,7 +26,7 @@ type levelsCommand struct {
 }
 
 type levelSizeFlag struct {
-	MaxLevelSize int64 `default:"67108864" placeholder:"BYTES" help:"The largest level file that is read."`
+	MaxLevelFile int64 `default:"67108864" placeholder:"BYTES" help:"The largest level file that is read."`
 }
 
 type levelsExportCommand struct {
@@ -45,7 +45,7 @@ func (*levelsExportCommand) Help() string {
 func (c *levelsExportCommand) Run(ctx context.Context, run *invocation) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, c.Timeout, fmt.Errorf("it took over %v; raise --timeout", c.Timeout))
 	defer cancel()
-	outcomes, err := export.Run(ctx, export.Job{Godot: c.Godot, Project: c.Project, Out: c.Out, Scenes: c.Scenes, MaxSize: c.Size.MaxLevelSize})
+	outcomes, err := export.Run(ctx, export.Job{Godot: c.Godot, Project: c.Project, Out: c.Out, Scenes: c.Scenes, MaxSize: c.Size.MaxLevelFile})
 	failures := []error{err}
 	for _, outcome := range outcomes {
 		for _, warning := range outcome.Warnings {
@@ -74,7 +74,7 @@ func (*levelsCheckCommand) Help() string {
 func (c *levelsCheckCommand) Run(run *invocation) error {
 	var failures []error
 	for _, file := range c.Files {
-		loaded, err := level.Load(file, c.Size.MaxLevelSize)
+		loaded, err := level.Load(file, c.Size.MaxLevelFile)
 		summary := levelSummary{File: file, Name: level.NameOf(file), Findings: []level.Finding{}}
 		if err != nil {
 			summary.Error = err.Error()
@@ -147,7 +147,7 @@ func (c *levelsDrawCommand) Run(run *invocation) error {
 	} else if !strings.HasSuffix(strings.ToLower(c.Out), ".png") {
 		return fmt.Errorf("--out is %s; give it a file name that ends in .png", c.Out)
 	}
-	loaded, err := level.Load(c.File, c.Size.MaxLevelSize)
+	loaded, err := level.Load(c.File, c.Size.MaxLevelFile)
 	if err != nil {
 		return err
 	}

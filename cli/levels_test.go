@@ -59,7 +59,7 @@ func TestLevelsCheckPrintsALineForEachFile(t *testing.T) {
 	if _, err := runLevels(t, "check", files[1]); err != nil {
 		t.Error(err)
 	}
-	if _, err := runLevels(t, "check", "--max-level-size", "100", files[1]); err == nil || !strings.Contains(err.Error(), "too large") {
+	if _, err := runLevels(t, "check", "--max-level-file", "100", files[1]); err == nil || !strings.Contains(err.Error(), "too large") {
 		t.Errorf("got %v, want the limit", err)
 	}
 }

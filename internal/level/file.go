@@ -56,7 +56,7 @@ func readAtMost(path string, maxSize int64) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s: this is not a file; name a NAME%s file", path, Suffix)
 	case info.Size() > maxSize:
-		return nil, fmt.Errorf("%s: the file is too large: %d bytes, and the limit is %d; split the level or raise --max-level-size",
+		return nil, fmt.Errorf("%s: the file is too large: %d bytes, and the limit is %d; split the level or raise --max-level-file",
 			path, info.Size(), maxSize)
 	}
 	return os.ReadFile(path)
@@ -100,6 +100,11 @@ func explainJSON(content []byte, err error) error {
 		return fmt.Errorf("line %d: this is not JSON (%w); export the level again", lineAt(content, syntax.Offset), err)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		// Godot's JSON class does this to every integer, and rounds the large ones on the way.
+		if strings.HasSuffix(mismatch.Value, ".0") {
+			return fmt.Errorf("line %d: %q must be written with no decimal point, so another tool has rewritten the file; export the level again",
+				lineAt(content, mismatch.Offset), mismatch.Field)
+		}
 		return fmt.Errorf("line %d: %q cannot be a %s; export the level again",
 			lineAt(content, mismatch.Offset), mismatch.Field, mismatch.Value)
 	}

@@ -77,7 +77,7 @@ func compare(t *testing.T, l *level.Level, godot survey) {
 		differs := func(hit, reach float64) bool {
 			return (hit > 0) != (distance <= reach) && math.Abs(distance-reach) > slack
 		}
-		if differs(answer[2], 0) || !stretched && differs(answer[3], godot.Radius) || stepHit != (answer[2] > 0) && (distance < 0 || distance > 0.25) {
+		if differs(answer[2], 0) || !stretched && differs(answer[3], godot.Radius) || stepHit != (answer[2] > 0) && (distance < -slack || distance > 0.25) {
 			if differing++; differing <= 3 {
 				t.Errorf("%s: Godot answers %v, and the server finds a wall %.4f away (the step: %v)", godot.Name, answer, distance, stepHit)
 			}

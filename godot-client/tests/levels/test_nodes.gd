@@ -48,6 +48,19 @@ func test_configuration_warnings_name_the_fix() -> void:
 		cave.free()
 
 
+func test_a_body_larger_than_the_player_warns() -> void:
+	var cave := CAVE.instantiate()
+	var player := CharacterBody2D.new()
+	var holder := CollisionShape2D.new()
+	holder.shape = RectangleShape2D.new()
+	holder.position.y = -10
+	player.add_child(holder)
+	cave.add_child(player)
+	var warnings := _warnings(cave.get_node("Level"))
+	check("Set Body Size to (20.0, 20.0) and Body Offset to (0.0, -10.0)" in warnings, warnings)
+	cave.free()
+
+
 func test_nodes_of_the_wrong_dimensions_warn() -> void:
 	var root := Node3D.new()
 	var level := TickhallLevel.new()

@@ -88,7 +88,9 @@ func _world_3d() -> Dictionary:
 func _stands_still(node: Node) -> bool:
 	var cause := _movers.cause(node)
 	if node is CharacterBody2D:
-		warnings.add(node, "a character is not a wall, and is left out; that is right for a player")
+		var adopts := func(world: Node) -> bool: return Nodes.is_a(world, "TickhallWorld") and world.get(&"player") == node
+		if not _nodes.any(adopts):
+			warnings.add(node, "a character is not a wall, and is left out; that is right for a player")
 	elif cause != "":
 		warnings.add(node, "it moves with %s, and is left out; use a TickhallLift or a TickhallWall" % cause)
 	return cause == ""

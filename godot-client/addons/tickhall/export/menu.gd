@@ -2,9 +2,7 @@
 ## The editor's "Export Tickhall Levels".
 
 const Exporter := preload("exporter.gd")
-
-const FOLDER_SETTING := "tickhall/levels_folder"
-const DEFAULT_FOLDER := "res://levels"
+const Settings := preload("../settings.gd")
 
 const _LEVEL_SCRIPT := "res://addons/tickhall/level/level.gd"
 
@@ -35,7 +33,7 @@ func run() -> void:
 
 ## Exports each scene that has a TickhallLevel, or a level file from before.
 static func export_all() -> Array[Exporter.Outcome]:
-	var folder := str(ProjectSettings.get_setting(FOLDER_SETTING, DEFAULT_FOLDER))
+	var folder := str(Settings.read(Settings.LEVELS_FOLDER))
 	var scenes := PackedStringArray()
 	for scene in _scenes_in("res://"):
 		if _has_settings(scene) or _was_exported(scene, folder):

@@ -33,13 +33,18 @@ static func sole_character(root: Node) -> CharacterBody2D:
 
 static func of_character(character: CharacterBody2D) -> Dictionary:
 	var settings := {"collision_mask": character.collision_mask}
+	var box := box_of(character)
+	return settings.merged(_body(box.size, box.get_center())) if box.has_area() else settings
+
+
+## Returns the box around a character's first shape, from the character's position.
+static func box_of(character: CharacterBody2D) -> Rect2:
 	for child in character.get_children():
 		var holder := child as CollisionShape2D
 		if holder != null and holder.shape != null and not holder.disabled:
 			var box := Nodes.transform_2d(holder) * holder.shape.get_rect()
-			if box.has_area():
-				return settings.merged(_body(box.size, box.get_center() - Nodes.transform_2d(character).origin))
-	return settings
+			return Rect2(box.position - Nodes.transform_2d(character).origin, box.size)
+	return Rect2()
 
 
 static func _body(size: Vector2, offset: Vector2) -> Dictionary:

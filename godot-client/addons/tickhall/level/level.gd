@@ -8,6 +8,7 @@ extends Node
 ## Lengths are in pixels in 2D and in metres in 3D.
 
 const _Nodes := preload("../export/nodes.gd")
+const _Settings := preload("../export/settings.gd")
 const _Setup := preload("setup.gd")
 
 const _STEPPED: PackedStringArray = ["speed", "acceleration", "friction"]
@@ -42,7 +43,10 @@ const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collisi
 		body_size = value
 		update_configuration_warnings()
 ## From a player's position to the centre of their box.
-@export_custom(PROPERTY_HINT_NONE, "suffix:px") var body_offset := Vector2.ZERO
+@export_custom(PROPERTY_HINT_NONE, "suffix:px") var body_offset := Vector2.ZERO:
+	set(value):
+		body_offset = value
+		update_configuration_warnings()
 ## The layers whose walls stop players.
 @export_flags_2d_physics var collision_mask := 1:
 	set(value):
@@ -130,6 +134,11 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("Players have nowhere to start. Add a TickhallSpawn2D.")
 	if minf(body_size.x, body_size.y) <= 0.0 or maxf(body_size.x, body_size.y) > 1024.0:
 		warnings.append("Set both sides of Body Size to over 0 and at most 1024.")
+	var character := _Settings.sole_character(root)
+	var drawn := _Settings.box_of(character) if character != null else Rect2()
+	if drawn.has_area() and not drawn.grow(0.5).encloses(Rect2(body_offset - body_size / 2.0, body_size)):
+		warnings.append("The server's body sticks out of the shape of %s. Set Body Size to %s and Body Offset to %s."
+				% [character.name, drawn.size, drawn.get_center()])
 	if collision_mask == 0:
 		warnings.append("No wall stops players. Tick the layer of your walls in Collision Mask.")
 	return warnings
