@@ -1,117 +1,148 @@
 package uplink_test
 
 import (
-	"encoding/json"
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
 	"sync"
+	"time"
 
-	"github.com/tickhall/tickhall/gameserver/internal/uplink"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/gorilla/websocket"
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/service"
 )
 
 const startingGold = 100
 
-// purse is a save. Over all players, Gold less Earned never changes.
+// purse is a player's save. Over all players, Gold less Earned never changes.
 type purse struct{ Gold, Earned int }
 
-func readPurse(w *world, save service.Save) purse {
-	loaded := purse{Gold: startingGold}
-	if save.Data != nil {
-		if err := json.Unmarshal(save.Data, &loaded); err != nil {
-			w.Error(err)
-		}
-	}
-	return loaded
+func purseOf(p *gameserver.Player) *purse {
+	return gameserver.Saved(p, "purse", purse{Gold: startingGold})
 }
 
-// customer is a player in a bank.
-type customer struct {
-	*uplink.Admission
-	purse
-	bank    *bank
-	changed bool
-}
-
-// bank is a room as small as can be: its players earn and trade gold, and it
-// commits all who changed whenever it saves or one of them leaves.
+// bank is a game in which players earn and trade gold, and its books, which
+// all of its rooms on all servers share.
 type bank struct {
-	race   *race
-	server *server
-	ledger *uplink.Ledger
+	w *world
 
-	mu        sync.Mutex
-	customers map[*customer]bool
-	ended     bool
+	mu     sync.Mutex
+	events map[string]int
+	// confirmed is, by account, the most earnings that a room was told are stored.
+	confirmed map[int64]int
 }
 
-func newBank(r *race, s *server) *bank {
-	b := &bank{race: r, server: s, customers: map[*customer]bool{}}
-	b.ledger = s.NewLedger(func(*fault.Error) {
-		r.tally.count("rooms ended by a lost lease")
+// count notes what happened, to show afterwards that the races were races.
+func (b *bank) count(event string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.events[event]++
+}
+
+func (b *bank) setUp(room *gameserver.Room) {
+	room.OnJoin(func(p *gameserver.Player) {
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		b.ended = true
-		clear(b.customers)
+		if loaded, floor := purseOf(p).Earned, b.confirmed[p.Account()]; loaded < floor {
+			b.w.Errorf("account %d loaded earnings of %d, after %d were confirmed", p.Account(), loaded, floor)
+		}
 	})
-	return b
-}
-
-// seat returns nil if the bank has ended.
-func (b *bank) seat(admission *uplink.Admission) *customer {
-	c := &customer{Admission: admission, purse: readPurse(b.race.w, admission.Save), bank: b}
-	b.mu.Lock()
-	ended := b.ended
-	if !ended {
-		b.ledger.Hold(admission.Lease)
-		b.customers[c] = true
-	}
-	b.mu.Unlock()
-	if ended {
+	gameserver.Handle(room, "purse", func(p *gameserver.Player, _ any) (purse, error) { return *purseOf(p), nil })
+	gameserver.Listen(room, "portal", func(p *gameserver.Player, level string) error {
+		p.GoTo(level, "")
 		return nil
-	}
-	admission.Lease.OnEvict(func(*fault.Error) {
-		if b.save(c) {
-			b.race.tally.count("players evicted by a second login")
-		}
 	})
-	return c
+	gameserver.Listen(room, "trade", func(p *gameserver.Player, amount int) error {
+		own := purseOf(p)
+		own.Gold++
+		own.Earned++
+		for _, other := range room.Players() {
+			if other != p {
+				own.Gold -= amount
+				purseOf(other).Gold += amount
+				b.count("trades")
+			}
+		}
+		return nil
+	})
+	gameserver.Listen(room, "save", func(p *gameserver.Player, _ any) error {
+		account, earned := p.Account(), purseOf(p).Earned
+		room.Save(func() {
+			b.count("confirmed saves")
+			b.mu.Lock()
+			defer b.mu.Unlock()
+			b.confirmed[account] = max(b.confirmed[account], earned)
+		})
+		return nil
+	})
 }
 
-// trade has c earn a coin and share out some gold among the others.
-func (b *bank) trade(c *customer, amount int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if !b.customers[c] {
-		return
+// branch is a real game server that runs the bank in one level. Its players
+// reach it over pipes, which simulated time can wait for.
+type branch struct {
+	network *network
+	metrics *prometheus.Registry
+	callers chan net.Conn
+	closed  <-chan struct{}
+}
+
+// openBranch gives the server its level's name as its id and as the host of its URL.
+func (b *bank) openBranch(name string) *branch {
+	w, dir := b.w, b.w.TempDir()
+	const floor = `{"tickhall_level": 1, "dimensions": 2, "mode": "reported"}`
+	w.ok(os.WriteFile(filepath.Join(dir, name+level.Suffix), []byte(floor), 0o600))
+	levels, err := level.Open(level.Config{Dir: dir})
+	w.ok(err)
+	ctx, stop := context.WithCancel(context.Background())
+	opened := &branch{
+		network: &network{authserver: w.authserver(), echoes: &w.echoes}, metrics: prometheus.NewRegistry(),
+		callers: make(chan net.Conn), closed: ctx.Done(),
 	}
-	c.Gold, c.Earned, c.changed = c.Gold+1, c.Earned+1, true
-	for other := range b.customers {
-		if other != c {
-			c.Gold, other.Gold, other.changed = c.Gold-amount, other.Gold+amount, true
-			b.race.tally.count("trades")
+	server, err := gameserver.New(gameserver.Config{
+		Game: b.setUp, Levels: levels, ID: name, PublicURL: "ws://" + name,
+		Authserver: service.InProcess(opened.network, gameServerKey),
+		Limits:     gameserver.Limits{IdleTimeout: 2 * time.Second, SaveInterval: 3 * time.Second},
+		Logger:     slog.New(slog.DiscardHandler), Metrics: opened.metrics,
+	})
+	w.ok(err)
+	var running sync.WaitGroup
+	running.Go(func() { _ = (&http.Server{Handler: server, ReadHeaderTimeout: time.Minute}).Serve(opened) })
+	running.Go(func() {
+		if err := server.Run(ctx); err != nil {
+			w.Error(err)
 		}
+	})
+	w.Cleanup(func() {
+		stop()
+		running.Wait()
+	})
+	within(w, time.Second, server.Registered())
+	return opened
+}
+
+func (b *branch) Accept() (net.Conn, error) {
+	select {
+	case caller := <-b.callers:
+		return caller, nil
+	case <-b.closed:
+		return nil, net.ErrClosed
 	}
 }
 
-// save commits, and reports whether leaver, who may be nil, was there to leave.
-func (b *bank) save(leaver *customer) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	var changes []uplink.Change
-	earned := map[int64]int{}
-	for c := range b.customers {
-		if c.changed || c == leaver {
-			data, _ := json.Marshal(c.purse) // Two integers always encode.
-			changes = append(changes, uplink.Change{Lease: c.Lease, Save: &service.Save{Data: data}, Release: c == leaver})
-			earned[c.Player.ID], c.changed = c.Earned, false
-		}
-	}
-	b.ledger.Commit(changes, func(err error) {
-		if err == nil {
-			b.race.confirm(earned)
-		}
-	})
-	left := b.customers[leaver]
-	delete(b.customers, leaver)
-	return left
+func (*branch) Close() error   { return nil }
+func (*branch) Addr() net.Addr { return &net.UnixAddr{Net: "pipe"} }
+
+func dialerFor(branches map[string]*branch) *websocket.Dialer {
+	return &websocket.Dialer{NetDial: func(_, address string) (net.Conn, error) {
+		host, _, err := net.SplitHostPort(address)
+		near, far := net.Pipe()
+		branches[host].callers <- far
+		return near, err
+	}}
 }

@@ -35,7 +35,7 @@ func TestSavesWaitOutAnOutageAndLandAsOneWrite(t *testing.T) {
 		a.network.setCut(false)
 		w.ok(within(w, time.Second, first))
 		time.Sleep(time.Second)
-		if writes := a.measured("tickhall_save_writes_total", "stored"); writes != 1 || len(lost) > 0 {
+		if writes := w.measured(a.metrics, "tickhall_save_writes_total", "stored"); writes != 1 || len(lost) > 0 {
 			w.Fatalf("%v writes and %d lost leases, want one write", writes, len(lost))
 		}
 		a.admitWithSave(ada, "town", "second 29", 0)

@@ -1,16 +1,17 @@
 package uplink_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/gameserver/internal/uplink"
+	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/service"
 )
@@ -23,62 +24,72 @@ const (
 	actsPerRace    = 40
 )
 
-// Town is on one server and cave on the other.
+// Each level is on a game server of its own.
 var levels = []string{"town", "cave"}
 
-// A race's seed fixes what its players do and when. The races of one round run
-// together, and share the round's faults.
+// Real clients play in real rooms. A race's seed fixes what its players do and
+// when. The races of one round run together, and share the round's faults.
 func TestNoGoldIsLostOrDuplicatedInRaces(t *testing.T) {
 	inEachWorld(t, func(w *world) {
-		servers := map[string]*server{"a": w.server("a", levels[0]), "b": w.server("b", levels[1])}
-		seen := &tally{counts: map[string]int{}}
-		for first := 0; first < *races && !w.Failed(); first += racesAtOnce {
-			runRound(w, servers, seen, uint64(first))
+		game := &bank{w: w, events: map[string]int{}, confirmed: map[int64]int{}}
+		branches := map[string]*branch{}
+		for _, level := range levels {
+			branches[level] = game.openBranch(level)
 		}
-		for _, s := range servers {
-			if held := s.measured("tickhall_leases", ""); held != 0 {
-				w.Errorf("the server %s still holds %v leases", s.ID(), held)
+		for first := uint64(0); first < uint64(max(*races, 0)) && !w.Failed(); first += racesAtOnce {
+			runRound(game, branches, first)
+		}
+		time.Sleep(5 * time.Second)
+		for id, b := range branches {
+			if held := w.measured(b.metrics, "tickhall_leases", ""); held != 0 {
+				w.Errorf("the server %s still holds %v leases", id, held)
 			}
 		}
 		for _, event := range []string{
-			"trades", "players evicted by a second login", "trips through a portal", "rooms ended by a lost lease",
+			"trades", "confirmed saves", "trips through a portal", "stays ended by logged_in_elsewhere", "stays ended by lease_lost",
 			"slow writes", "writes that landed late", "writes whose reply was lost",
 		} {
-			w.Logf("%6d %s", seen.counts[event], event)
-			if seen.counts[event] == 0 {
+			w.Logf("%6d %s", game.events[event], event)
+			if game.events[event] == 0 {
 				w.Errorf("the races had no %s", event)
 			}
 		}
 	})
 }
 
-func runRound(w *world, servers map[string]*server, seen *tally, firstSeed uint64) {
+func runRound(game *bank, branches map[string]*branch, firstSeed uint64) {
 	var round []*race
 	for seed := range uint64(racesAtOnce) {
-		round = append(round, newRace(w, servers, seen, firstSeed+seed))
+		r := &race{game: game, w: game.w, seed: firstSeed + seed, options: client.Options{Dialer: dialerFor(branches), DropMessages: true}}
+		for i := range r.tokens {
+			r.tokens[i] = r.w.guest()
+		}
+		round = append(round, r)
 	}
-	servers["a"].network.setFate(badNetwork(rand.New(rand.NewPCG(firstSeed, 1)), seen))
-	servers["b"].network.setFate(badNetwork(rand.New(rand.NewPCG(firstSeed, 2)), seen))
+	random := rand.New(rand.NewPCG(firstSeed, 1))
+	for _, level := range levels {
+		branches[level].network.setFate(badNetwork(rand.New(rand.NewPCG(random.Uint64(), 2)), game))
+	}
 	var running sync.WaitGroup
 	for _, r := range round {
 		running.Go(r.run)
 	}
 	// One server is cut off for longer than its lease, while its players go on trading.
-	random := rand.New(rand.NewPCG(firstSeed, 3))
-	victim := servers[[]string{"a", "b"}[random.IntN(2)]].network
+	victim := branches[levels[random.IntN(2)]].network
 	time.Sleep(upTo(random, 5*time.Second) + 2*time.Second)
 	victim.setCut(true)
 	time.Sleep(upTo(random, 4*time.Second) + 11*time.Second)
 	victim.setCut(false)
 	running.Wait()
 
-	for _, s := range servers {
-		s.network.setFate(nil)
+	for _, b := range branches {
+		b.network.setFate(nil)
 	}
 	time.Sleep(longestDelay)
 	for _, r := range round {
-		r.audit()
+		running.Go(r.audit)
 	}
+	running.Wait()
 }
 
 const longestDelay = 13 * time.Second
@@ -87,15 +98,15 @@ func upTo(random *rand.Rand, limit time.Duration) time.Duration {
 	return time.Duration(random.Int64N(int64(limit))) + 1
 }
 
-func badNetwork(random *rand.Rand, seen *tally) func(string) mishap {
+func badNetwork(random *rand.Rand, game *bank) func(string) mishap {
 	return func(call string) mishap {
 		note := func(event string) {
 			if call == service.WriteSaves.Name {
-				seen.count(event)
+				game.count(event)
 			}
 		}
 		switch luck := random.IntN(20); {
-		case luck == 0 && call == service.WriteSaves.Name:
+		case luck >= 18 && call == service.WriteSaves.Name:
 			note("slow writes")
 			return mishap{slow: upTo(random, longestDelay)}
 		case luck == 1 || luck == 2:
@@ -109,146 +120,81 @@ func badNetwork(random *rand.Rand, seen *tally) func(string) mishap {
 	}
 }
 
-// tally counts what happened, to show that the races were races.
-type tally struct {
-	mu     sync.Mutex
-	counts map[string]int
-}
-
-func (t *tally) count(event string) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.counts[event]++
-}
-
 // race is a few players who trade, save, leave, take portals and log in again, all at once.
 type race struct {
+	game    *bank
 	w       *world
-	servers map[string]*server
-	tally   *tally
 	seed    uint64
+	options client.Options
 	tokens  [playersPerRace]string
-
-	mu        sync.Mutex
-	banks     map[*server]*bank
-	retired   []*bank
-	latest    [playersPerRace]*customer
-	confirmed map[int64]int // by account, the most earnings that a room was told are stored
-}
-
-func newRace(w *world, servers map[string]*server, seen *tally, seed uint64) *race {
-	r := &race{w: w, servers: servers, tally: seen, seed: seed, banks: map[*server]*bank{}, confirmed: map[int64]int{}}
-	for i := range r.tokens {
-		r.tokens[i] = r.w.guest()
-	}
-	return r
+	// windows holds each player's newest connection.
+	windows [playersPerRace]atomic.Pointer[client.Player]
+	over    chan struct{}
 }
 
 func (r *race) run() {
 	random := rand.New(rand.NewPCG(r.seed, 0))
-	var acts sync.WaitGroup
+	r.over = make(chan struct{})
+	var logins sync.WaitGroup
 	start := levels[random.IntN(2)]
 	for player := range playersPerRace {
-		acts.Go(func() { r.logIn(player, start) })
+		logins.Go(func() { r.play(player, start) })
 	}
 	for range actsPerRace {
 		time.Sleep(upTo(random, time.Second))
 		player, level, amount, act := random.IntN(playersPerRace), levels[random.IntN(2)], 1+random.IntN(50), random.IntN(20)
-		r.mu.Lock()
-		c := r.latest[player]
-		r.mu.Unlock()
-		switch {
-		case act < 2 || c == nil:
-			acts.Go(func() { r.logIn(player, level) })
+		// A window whose stay has ended can do nothing, and that is part of the race.
+		switch window := r.windows[player].Load(); {
+		case act < 2 || window == nil:
+			logins.Go(func() { r.play(player, level) })
 		case act < 4:
-			acts.Go(func() { r.takePortal(player, c, level) })
+			_ = window.Send("portal", level)
 		case act < 5:
-			c.bank.save(c)
+			logins.Go(func() { _ = window.Leave(r.w.Context()) })
 		case act < 10:
-			c.bank.save(nil)
+			_ = window.Send("save", nil)
 		default:
-			c.bank.trade(c, amount)
+			_ = window.Send("trade", amount)
 		}
 	}
-	acts.Wait()
-	for _, b := range slices.AppendSeq(r.retired, maps.Values(r.banks)) {
-		b.save(nil)
-		r.allow(b.ledger.Close(r.w.Context()), fault.LeaseLost)
-	}
+	close(r.over)
+	logins.Wait()
 }
 
-// allow reports whether a step went through, and fails the test on an error that is not listed.
-func (r *race) allow(err error, kinds ...fault.Kind) bool {
-	if err != nil && !slices.ContainsFunc(kinds, func(kind fault.Kind) bool { return kind.Is(err) }) {
+func (r *race) join(player int, level string) (*client.Player, error) {
+	// A version of its own keeps a race to its own rooms.
+	request := service.JoinRequest{Token: r.tokens[player], Level: level, GameVersion: fmt.Sprint(r.seed)}
+	ticket, err := service.Join.Do(r.w.Context(), r.w.gateway, request)
+	if err != nil {
+		return nil, err
+	}
+	return client.Dial(r.w.Context(), ticket.URL, ticket.Ticket, r.options)
+}
+
+// play opens one more window, and follows it through portals until its stay or the race ends.
+func (r *race) play(player int, level string) {
+	window, err := r.join(player, level)
+	for err == nil {
+		r.windows[player].Store(window)
+		ended := make(chan error, 1)
+		go func(window *client.Player) { ended <- window.Wait(r.w.Context()) }(window)
+		select {
+		case err = <-ended:
+		case <-r.over:
+			_ = window.Leave(r.w.Context()) // Wait tells how it went.
+			err = <-ended
+		}
+		r.windows[player].CompareAndSwap(window, nil)
+		r.game.count("stays ended by " + fault.From(err).Code)
+		if fault.Moved.Is(err) {
+			if window, err = new(client.Gateway).Follow(r.w.Context(), window); err == nil {
+				r.game.count("trips through a portal")
+			}
+		}
+	}
+	expected := []fault.Kind{fault.Left, fault.LoggedInElsewhere, fault.LeaseLost, fault.Unavailable, fault.SaveBusy, fault.BadTicket}
+	if !slices.ContainsFunc(expected, func(kind fault.Kind) bool { return kind.Is(err) }) {
 		r.w.Errorf("race %d: %v", r.seed, err)
-	}
-	return err == nil
-}
-
-func (r *race) join(player int, level string) (service.Ticket, error) {
-	return service.Join.Do(r.w.Context(), r.w.gateway, service.JoinRequest{Token: r.tokens[player], Level: level, GameVersion: fmt.Sprint(r.seed)})
-}
-
-func (r *race) logIn(player int, level string) {
-	if ticket, err := r.join(player, level); r.allow(err, fault.Unavailable) {
-		r.enter(player, ticket)
-	}
-}
-
-func (r *race) takePortal(player int, c *customer, level string) {
-	tickets, err := c.bank.server.Transfer(r.w.Context(), []*uplink.Lease{c.Lease}, service.Destination{Level: level})
-	if r.allow(err, fault.Unavailable, fault.LeaseLost) && c.bank.save(c) && r.enter(player, tickets[0]) {
-		r.tally.count("trips through a portal")
-	}
-}
-
-func (r *race) enter(player int, ticket service.Ticket) bool {
-	s := r.servers[ticket.Server]
-	floors := r.floors()
-	admission, err := s.Redeem(r.w.Context(), ticket.Ticket)
-	if !r.allow(err, fault.Unavailable, fault.LoggedInElsewhere, fault.SaveBusy, fault.BadTicket) {
-		return false
-	}
-	r.checkEarnings(admission, floors)
-	for {
-		r.mu.Lock()
-		if r.banks[s] == nil {
-			r.banks[s] = newBank(r, s)
-		}
-		b := r.banks[s]
-		r.mu.Unlock()
-		c := b.seat(admission)
-		r.mu.Lock()
-		if c != nil {
-			r.latest[player] = c
-			r.mu.Unlock()
-			return true
-		}
-		if r.banks[s] == b {
-			r.retired = append(r.retired, b)
-			delete(r.banks, s)
-		}
-		r.mu.Unlock()
-	}
-}
-
-func (r *race) confirm(earned map[int64]int) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for account, amount := range earned {
-		r.confirmed[account] = max(r.confirmed[account], amount)
-	}
-}
-
-func (r *race) floors() map[int64]int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return maps.Clone(r.confirmed)
-}
-
-func (r *race) checkEarnings(admission *uplink.Admission, floors map[int64]int) {
-	if loaded, floor := readPurse(r.w, admission.Save).Earned, floors[admission.Player.ID]; loaded < floor {
-		r.w.Errorf("race %d: a player loaded earnings of %d, after %d were confirmed", r.seed, loaded, floor)
 	}
 }
 
@@ -256,13 +202,15 @@ func (r *race) checkEarnings(admission *uplink.Admission, floors map[int64]int) 
 func (r *race) audit() {
 	surplus := 0
 	for player := range playersPerRace {
-		ticket, err := r.join(player, levels[0])
-		r.w.ok(err)
-		admission, err := r.servers[ticket.Server].Redeem(r.w.Context(), ticket.Ticket)
-		r.w.ok(err)
-		admission.Lease.Abandon()
-		r.checkEarnings(admission, r.floors())
-		stored := readPurse(r.w, admission.Save)
+		var stored purse
+		window, err := r.join(player, levels[0])
+		if err == nil {
+			err = errors.Join(window.Request(r.w.Context(), "purse", nil, &stored), window.Leave(r.w.Context()))
+		}
+		if err != nil {
+			r.w.Errorf("race %d, afterwards: %v", r.seed, err)
+			return
+		}
 		surplus += stored.Gold - stored.Earned - startingGold
 	}
 	if surplus != 0 {

@@ -59,7 +59,7 @@ func TestALeaseThatNobodyKnowsOfStrandsNoAccount(t *testing.T) {
 		}
 		a.network.once(service.Redeem.Name, mishap{lostReply: true})
 		a.admit(w.guest(), "town").Lease.Abandon()
-		if held := a.measured("tickhall_leases", ""); held != 0 {
+		if held := w.measured(a.metrics, "tickhall_leases", ""); held != 0 {
 			w.Fatalf("the server still counts %v leases", held)
 		}
 	})

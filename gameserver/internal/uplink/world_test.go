@@ -119,9 +119,9 @@ func (w *world) server(id string, levels ...string) *server {
 }
 
 // measured returns a gauge, or a counter with the given label value.
-func (s *server) measured(name, label string) (value float64) {
-	families, err := s.metrics.Gather()
-	s.w.ok(err)
+func (w *world) measured(metrics *prometheus.Registry, name, label string) (value float64) {
+	families, err := metrics.Gather()
+	w.ok(err)
 	for _, family := range families {
 		for _, metric := range family.GetMetric() {
 			if family.GetName() == name && (label == "" || metric.GetLabel()[0].GetValue() == label) {
