@@ -1,12 +1,13 @@
 extends "res://tests/harness/driven.gd"
 ## Does what each line from the test says: [target, method, arguments...], as JSON.
 
-var client := TickhallClient.new()
+var client: TickhallClient
 var form: TickhallLogin
 
 
 func run(args: PackedStringArray) -> void:
-	root.add_child(client)
+	client = root.get_node("Tickhall")
+	root.content_scale_mode = Window.CONTENT_SCALE_MODE_DISABLED
 	client.url = args[0]
 	client.account.logged_out.connect(
 		func(code: String, _message: String) -> void: emit("logged_out", {"code": code})

@@ -30,6 +30,7 @@ func test_a_file_reads_the_same_however_it_was_saved() -> void:
 		_write(bytes)
 		var file := LoginFile.new(_folder)
 		check_eq([file.refresh_token, file.guest_secret, file.device], ["r", "g", "d"])
+		file = null
 
 
 func test_a_newer_file_is_left_alone() -> void:

@@ -102,7 +102,8 @@ func _diagnose(parts: RegExMatch) -> TickhallResult:
 	var options: TLSOptions = tls_options(certificate) if secure else null
 	if probe.connect_to_host(host, port, options) == OK:
 		await _settle(probe)
-	if probe.get_status() == HTTPClient.STATUS_CONNECTED:
+	var connected: bool = probe.get_status() == HTTPClient.STATUS_CONNECTED
+	if connected:
 		if probe.request(HTTPClient.METHOD_GET, parts.get_string(4).trim_suffix("/") + "/", []) == OK:
 			await _settle(probe)
 	if _cancelled:
@@ -117,8 +118,13 @@ func _diagnose(parts: RegExMatch) -> TickhallResult:
 			"TLS failed with %s. Its certificate is expired, for another name or not trusted " % url
 			+ "(set trusted_certificate for one of your own), or it has no TLS (use ws://)."
 		))
-	if probe.has_response():
+	if probe.get_response_code() != 0:
 		return _refused(url, probe)
+	if connected:
+		return TickhallResult.failure("unreachable", (
+			"%s took the connection and hung up. If it has TLS, begin the URL " % url
+			+ "with wss://. Otherwise check the port, or try again shortly."
+		))
 	return _unreachable(url, host, probe.get_status())
 
 

@@ -39,6 +39,8 @@ var account: TickhallAccount
 var _page: _Page = _Page.LOGIN
 var _busy: bool = false
 
+@onready var _margin: MarginContainer = $Panel/Margin
+@onready var _form: VBoxContainer = $Panel/Margin/Form
 @onready var _title: Label = %Title
 @onready var _username: LineEdit = %Username
 @onready var _email: LineEdit = %Email
@@ -58,7 +60,8 @@ var _busy: bool = false
 func _ready() -> void:
 	var project_name: String = ProjectSettings.get_setting("application/config/name", "")
 	_title.text = project_name if title.is_empty() else title
-	_title.add_theme_font_size_override("font_size", int(get_theme_default_font_size() * 1.75))
+	_fit_font()
+	var _error: int = theme_changed.connect(_fit_font)
 	_show_page(_Page.LOGIN)
 	# Deferred, so that a parent's _ready can set the URL and connect logged_in first.
 	_start.call_deferred()
@@ -67,6 +70,19 @@ func _ready() -> void:
 ## Shows a line under the buttons, such as why the player is back at this screen.
 func show_message(text: String) -> void:
 	_status.text = text.left(1).to_upper() + text.substr(1)
+	_status.visible = not text.is_empty()
+
+
+# Sizes count in letters, so the form also fits a pixel game's small viewport.
+func _fit_font() -> void:
+	var letter: int = get_theme_default_font_size()
+	_title.add_theme_font_size_override("font_size", int(letter * 1.75))
+	_title.custom_minimum_size.x = letter * 20
+	for button: Button in [_submit, _guest]:
+		button.custom_minimum_size.y = letter * 2.4
+	_form.add_theme_constant_override("separation", int(letter * 0.6))
+	for side: String in ["left", "top", "right", "bottom"]:
+		_margin.add_theme_constant_override("margin_" + side, int(letter * 1.4))
 
 
 func _start() -> void:
