@@ -94,7 +94,7 @@ func TestAForgedOrStrayTicketIsRefused(t *testing.T) {
 	other := c.start(gameserver.Config{})
 	_, err = client.Dial(c.ctx, other.url, ticket.Ticket, client.Options{})
 	c.want(fault.BadTicket, err)
-	for _, forged := range []string{"", ticket.Ticket[1:], strings.Repeat("x", 60_000)} {
+	for _, forged := range []string{"", ticket.Ticket[1:], strings.Repeat("x", 900)} {
 		_, err = client.Dial(c.ctx, ticket.URL, forged, client.Options{})
 		c.want(fault.BadTicket, err)
 	}

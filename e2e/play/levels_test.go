@@ -29,7 +29,9 @@ func (c *cluster) startWithYard() (moveFence func()) {
 	levels, err := level.Open(level.Config{Dir: filepath.Dir(path), Interval: 20 * time.Millisecond})
 	c.must(err)
 	c.start(gameserver.Config{Levels: levels})
-	return func() { c.must(os.WriteFile(path, bytes.ReplaceAll(content, []byte("220000"), []byte("2200000")), 0o600)) }
+	return func() {
+		c.must(os.WriteFile(path, bytes.ReplaceAll(content, []byte("220000"), []byte("2200000")), 0o600))
+	}
 }
 
 func TestGeometryIsServedByItsHashAndAChangedLevelStartsAfresh(t *testing.T) {

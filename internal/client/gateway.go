@@ -72,7 +72,7 @@ func (g *Gateway) exchange(request *http.Request) ([]byte, error) {
 
 // refusal reads and closes the body of a response that is no success.
 func refusal(response *http.Response) error {
-	defer response.Body.Close() //nolint:errcheck // It was only read.
+	defer response.Body.Close() // It was only read.
 	var body struct {
 		Error *fault.Error `json:"error"`
 	}

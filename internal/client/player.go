@@ -152,7 +152,7 @@ func (p *Player) check(holds func() bool) (<-chan struct{}, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if holds() {
-		return nil, nil //nolint:nilnil // Nothing to wait for, and no failure.
+		return nil, nil // Nothing to wait for, and no failure.
 	}
 	if p.ended != nil {
 		return nil, p.ended

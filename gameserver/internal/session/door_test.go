@@ -57,6 +57,9 @@ func TestNothingOfTheWorldComesBeforeTheTicketIsVerified(t *testing.T) {
 		forged := r.dial()
 		forged.send(wire.AppendTicket(nil, "forged", 1))
 		forged.expectGoodbye(fault.BadTicket)
+		huge := r.dial()
+		huge.send(wire.AppendTicket(nil, strings.Repeat("x", 1<<10), 1))
+		huge.expectGoodbye(fault.TooLarge)
 
 		waiting := r.dial()
 		waiting.send(wire.AppendTicket(nil, slowTicket, 1))

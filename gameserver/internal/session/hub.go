@@ -124,7 +124,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func WriteFault(w http.ResponseWriter, why *fault.Error) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(why.Status)
-	_ = json.NewEncoder(w).Encode(map[string]*fault.Error{"error": why}) //nolint:errchkjson // The client is gone.
+	_ = json.NewEncoder(w).Encode(map[string]*fault.Error{"error": why}) // The client is gone.
 }
 
 func refuseUpgrade(w http.ResponseWriter, _ *http.Request, status int, reason error) {

@@ -110,7 +110,7 @@ func (s *Session) receive(l *line, record *wire.ClientRecord, at int64) *fault.E
 
 // inboxIsFull is true only if the room stalls: it is more than the rates let through in a burst.
 func (s *Session) inboxIsFull() bool {
-	limits := s.rates.limits()
+	limits := s.allowance.Limits
 	return len(s.inbox.filling.inputs) > 2*limits.MessageBurst() || len(s.inbox.filling.bytes) > 2*limits.ByteBurst()
 }
 

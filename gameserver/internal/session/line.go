@@ -38,7 +38,7 @@ type line struct {
 }
 
 func newLine(hub *Hub, conn net.Conn) *line {
-	l := &line{hub: hub, socket: socket.New(conn, hub.config.Rates.limits())}
+	l := &line{hub: hub, socket: socket.New(conn, hub.config.Rates.beforeWelcome())}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.timer = time.AfterFunc(hub.config.TicketTimeout, l.watch)

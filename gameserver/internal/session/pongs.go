@@ -39,7 +39,7 @@ func (l *line) holdPong(id uint16, arrived int64) {
 	if len(p.held) == maxHeld || l.over.Load() {
 		return
 	}
-	p.held = append(p.held, wire.Pong{ID: id, Arrived: arrived, Held: rand.Int64N(maxHold + 1)}) //nolint:gosec // Not a secret.
+	p.held = append(p.held, wire.Pong{ID: id, Arrived: arrived, Held: rand.Int64N(maxHold + 1)}) // Not a secret.
 	slices.SortFunc(p.held, func(a, b wire.Pong) int { return cmp.Compare(due(a), due(b)) })
 	l.awaitPong(l.hub.config.Clock.Now())
 }

@@ -22,3 +22,9 @@ type Rates struct {
 func (r Rates) limits() socket.Limits {
 	return socket.Limits{Frame: r.MaxMessage + frameSlack, Messages: r.Messages, Bytes: r.Bytes, Stall: r.Burst}
 }
+
+// beforeWelcome has no room for a message, so a stranger's socket holds little memory.
+func (r Rates) beforeWelcome() socket.Limits {
+	r.MaxMessage = 0
+	return r.limits()
+}

@@ -59,6 +59,25 @@ func TestAWrongResumeHarmsNobody(t *testing.T) {
 	})
 }
 
+func TestResumingGainsNoFreshBurst(t *testing.T) {
+	onFakeTime(t, func(_ *testing.T, r *rig) {
+		p, conn := r.seat()
+		sendMoves := func() {
+			for range 700 {
+				p.send(wire.AppendMove(nil, nil))
+			}
+		}
+		sendMoves()
+		pass(0)
+		for range 700 {
+			conn.Next()
+		}
+		p = r.resume(p, conn, 0)
+		sendMoves()
+		p.expectGoodbye(fault.RateLimited)
+	})
+}
+
 func TestASilentLinkIsNoticedAndHasItsGrace(t *testing.T) {
 	onFakeTime(t, func(t *testing.T, r *rig) {
 		p, conn := r.seat()

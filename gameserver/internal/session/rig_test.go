@@ -92,7 +92,7 @@ func newRig(tb testing.TB, transport string, adjust func(*session.Config)) *rig 
 	server.Config.Handler = r.hub
 	if transport == "tls" {
 		server.StartTLS()
-		r.dialer.TLSClientConfig = &tls.Config{InsecureSkipVerify: true} //nolint:gosec // The test made this server.
+		r.dialer.TLSClientConfig = &tls.Config{InsecureSkipVerify: true} // The test made this server.
 	} else {
 		server.Start()
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/gameserver/internal/socket"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/wire"
 )
@@ -21,8 +22,9 @@ type Session struct {
 	// stopAdmitting tells Config.Admit that the client is gone.
 	stopAdmitting context.CancelFunc
 
-	mu    sync.Mutex
-	rates Rates
+	mu        sync.Mutex
+	rates     Rates
+	allowance *socket.Allowance
 	// line is nil during the grace, and after the end.
 	line  *line
 	grace *time.Timer
@@ -78,9 +80,10 @@ func (s *Session) Welcome(welcome wire.Welcome) {
 	welcome.MaxMessage, welcome.Grace = s.rates.MaxMessage, s.hub.config.Grace.Seconds()
 	s.inbox.acknowledged, s.inbox.ready = s.inbox.received, false
 	s.window = window{newest: welcome.Tick}
-	if s.rates != s.hub.config.Rates {
-		s.line.socket.SetLimits(s.rates.limits())
+	if s.allowance == nil {
+		s.allowance = socket.NewAllowance(s.rates.limits())
 	}
+	s.line.socket.Allow(s.allowance)
 	// A room that is woken for each input cannot wait for a batch.
 	if s.inbox.wake == nil {
 		s.line.socket.Batch(s.hub.poller)

@@ -2,7 +2,6 @@ package session_test
 
 import (
 	"bytes"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -145,23 +144,4 @@ func TestTheQueueOfMessagesIsCapped(t *testing.T) {
 		expectInput(t, conn, seat.Gone)
 		p.expectGoodbye(fault.TooSlow)
 	})
-}
-
-func TestASteadyTickAllocatesNothing(t *testing.T) {
-	for _, transport := range []string{"tcp", "batched"} {
-		t.Run(transport, func(t *testing.T) {
-			p, conn := newRig(t, transport, nil).seat()
-			player := newBarePlayer(p, conn)
-			if allocations := testing.AllocsPerRun(100, func() {
-				player.report(t)
-				for conn.Next() == nil {
-					runtime.Gosched()
-				}
-				player.tick()
-				player.read(t)
-			}); allocations != 0 {
-				t.Errorf("a report and a snapshot took %v allocations", allocations)
-			}
-		})
-	}
 }

@@ -46,7 +46,7 @@ func appendHeader(out []byte, opcode byte, length int) []byte {
 type parser struct {
 	handler   Handler
 	control   func(opcode byte, payload []byte)
-	allowance atomic.Pointer[allowance]
+	allowance atomic.Pointer[Allowance]
 
 	header     [maxHeader]byte
 	headerRead int

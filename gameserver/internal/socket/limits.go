@@ -24,25 +24,29 @@ func (l Limits) MessageBurst() int { return int(float64(l.Messages)*l.Stall.Seco
 // ByteBurst returns how many bytes may come at once.
 func (l Limits) ByteBurst() int { return int(float64(l.Bytes)*l.Stall.Seconds()) + l.Frame }
 
-// allowance is what is left of a client's limits.
-type allowance struct {
+// Allowance is what is left of a client's limits. It can outlive a socket, so
+// that a client gains no fresh burst by opening another.
+type Allowance struct {
 	Limits
 	messages, bytes *rate.Limiter
 }
 
-// SetLimits replaces the limits, and fills their bursts.
-func (s *Socket) SetLimits(limits Limits) {
-	s.parser.allowance.Store(&allowance{
+// NewAllowance returns an allowance whose bursts are full.
+func NewAllowance(limits Limits) *Allowance {
+	return &Allowance{
 		Limits:   limits,
 		messages: rate.NewLimiter(rate.Limit(limits.Messages), limits.MessageBurst()),
 		bytes:    rate.NewLimiter(rate.Limit(limits.Bytes), limits.ByteBurst()),
-	})
+	}
 }
+
+// Allow charges the frames that follow to another allowance.
+func (s *Socket) Allow(allowance *Allowance) { s.parser.allowance.Store(allowance) }
 
 // Charge counts one more message against the rate, for a frame that holds several.
 func (s *Socket) Charge(now time.Time) *fault.Error { return s.parser.allowance.Load().charge(0, now) }
 
-func (a *allowance) charge(bytes int, now time.Time) *fault.Error {
+func (a *Allowance) charge(bytes int, now time.Time) *fault.Error {
 	if !a.messages.AllowN(now, 1) {
 		return fault.RateLimited.New("the client sent over the limit of %d messages a second; send fewer", a.Messages)
 	}

@@ -59,7 +59,7 @@ func New(conn net.Conn, limits Limits) *Socket {
 	s := &Socket{conn: conn, direct: descriptorOf(conn), done: make(chan struct{})}
 	s.writeOut = s.writeBlocking // bound once, so that starting it allocates nothing
 	s.parser.control = s.control
-	s.SetLimits(limits)
+	s.Allow(NewAllowance(limits))
 	return s
 }
 
@@ -133,7 +133,7 @@ func (s *Socket) abort() {
 		poller.offered.Add(-1)
 	}
 	if !s.direct.release() {
-		go s.conn.Close() //nolint:errcheck // Closing TLS can block, and nobody is left to tell.
+		go s.conn.Close() // Closing TLS can block, and nobody is left to tell.
 	}
 	close(s.done)
 }
