@@ -22,8 +22,8 @@ type runningRoom struct {
 	arena   *motion.Arena
 	leases  *roomLeases
 	retired sync.Once
-	// outdated belongs to followLevels.
-	outdated bool
+	// compared is the newest version of its level that drainOutdated has seen.
+	compared *level.Level
 }
 
 // admit verifies a ticket and takes its player to the door of their room.

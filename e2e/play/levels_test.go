@@ -56,6 +56,16 @@ func TestGeometryIsServedByItsHashAndAChangedLevelStartsAfresh(t *testing.T) {
 	c.want(fault.UnknownLevel, err)
 }
 
+func TestLevelsThatDidNotChangePlayOn(t *testing.T) {
+	c := newCluster(t)
+	moveFence := c.startWithYard()
+	inLobby, inYard := c.join(c.guest(), lobby), c.join(c.guest(), yard)
+	moveFence()
+	c.want(fault.LevelChanged, inYard.Wait(c.ctx))
+	c.earn(inLobby, 1, 1)
+	c.earn(inLobby, 1, 2)
+}
+
 func TestAnotherStepVersionIsRefusedOnlyWhereTheServerSteps(t *testing.T) {
 	c := newCluster(t)
 	c.startWithYard()

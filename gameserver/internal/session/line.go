@@ -165,12 +165,12 @@ func (l *line) watch() {
 	}
 	quiet := time.Duration(config.Clock.Now()-l.heard.Load()) * time.Microsecond
 	if quiet >= config.SilenceTimeout {
+		session.detach(l)
 		// No goodbye, and not its status: either would tell the client not to resume.
 		l.finish(func() {
 			l.hub.metrics.silent.Inc()
 			l.socket.Close(websocket.CloseGoingAway, "link_silent")
 		})
-		session.detach(l)
 		return
 	}
 	l.watchAgain(config.SilenceTimeout - quiet)
