@@ -28,7 +28,7 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 	}
 	defer func() {
 		cause := recover()
-		if unreadable, ok := cause.(unreadableSave); ok {
+		if unreadable, ok := cause.(unreadableSaveError); ok {
 			refusal = r.refuseSave(arrival.Account, unreadable)
 		} else if cause != nil {
 			panic(cause)

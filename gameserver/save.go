@@ -31,15 +31,15 @@ func Saved[T any](p *Player, key string, fresh T) *T {
 	}
 	if stored, found := p.save.file.Parts[key]; found {
 		if err := variant.Unmarshal(stored, &fresh); err != nil {
-			panic(unreadableSave{fmt.Errorf("the part %q of account %d's save: %w", key, p.Account(), err)})
+			panic(unreadableSaveError{fmt.Errorf("the part %q of account %d's save: %w", key, p.Account(), err)})
 		}
 	}
 	p.save.open[key] = &fresh
 	return &fresh
 }
 
-// unreadableSave is the panic that a join recovers from.
-type unreadableSave struct{ error }
+// unreadableSaveError is the panic that a join recovers from.
+type unreadableSaveError struct{ error }
 
 // SetSaveVersion gives the version of the game's saves, which starts at 0. When
 // a player brings an older save, upgrade changes its parts in place before any

@@ -54,7 +54,7 @@ func (t *timers) runDue(now time.Time) {
 		call := timer.call
 		if call != nil && timer.interval > 0 {
 			// Rounds that a stall made the room miss are skipped, not run in a burst.
-			timer.due = timer.due.Add((now.Sub(timer.due)/timer.interval + 1) * timer.interval)
+			timer.due = timer.due.Add(now.Sub(timer.due).Truncate(timer.interval) + timer.interval)
 			heap.Fix(&t.queue, 0)
 		} else {
 			heap.Pop(&t.queue)

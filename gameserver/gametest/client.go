@@ -38,6 +38,9 @@ func (c *Client) Leave() {
 	c.room.Tick(1)
 }
 
+// SetStalled holds up all that the client sends, as a bad link does, or lets it through again.
+func (c *Client) SetStalled(stalled bool) { c.conn.stalled = stalled }
+
 // Goodbye returns the *gameserver.Error that ended the connection, or nil.
 func (c *Client) Goodbye() error {
 	if c.conn.goodbye == nil {

@@ -20,6 +20,7 @@ type conn struct {
 	events   []event
 	moves    [][]byte
 	goodbye  *fault.Error
+	stalled  bool
 }
 
 type event struct {
@@ -28,7 +29,7 @@ type event struct {
 }
 
 func (c *conn) Next() *seat.Input {
-	if len(c.inputs) == 0 || c.goodbye != nil {
+	if len(c.inputs) == 0 || c.stalled || c.goodbye != nil {
 		return nil
 	}
 	input := &c.inputs[0]

@@ -42,7 +42,7 @@ type npc struct {
 }
 
 func (c *npc) enter(state npcState) {
-	c.state, c.blocked, c.inSight = state, 0, false
+	c.state, c.blocked, c.inSight, c.restUntil = state, 0, false, time.Time{}
 	if state != chasing {
 		c.prey = nil
 	}

@@ -27,7 +27,8 @@ func (h *history) add(line wire.Line, jumped bool) {
 		}
 		lines = lines[:copy(lines, lines[expired:])]
 	}
-	*h = append(lines, pastLine{line, jumped})
+	lines = append(lines, pastLine{line, jumped})
+	*h = lines
 }
 
 // inForce returns the line that held at a tick, or the oldest one kept.

@@ -16,6 +16,7 @@ import (
 type Walls interface {
 	Raycast(from, to gameserver.Vec) (point gameserver.Vec, hit bool)
 	InWall(point gameserver.Vec) bool
+	Slide(from, motion gameserver.Vec, radius float64) gameserver.Vec
 }
 
 // margin is the room that a waypoint leaves between a body and a wall, where there is some.
@@ -75,28 +76,35 @@ func (g *Grid) index(key [2]int32) int32 {
 }
 
 func (g *Grid) survey(key [2]int32) cell {
-	c := cell{key: key, waypoint: gameserver.Vec{X: (float64(key[0]) + 0.5) * g.size, Y: (float64(key[1]) + 0.5) * g.size}}
-	if g.walls.InWall(c.waypoint) {
-		return c
-	}
-	wanted := g.radius + margin
-	for _, axis := range []gameserver.Vec{{X: 1}, {Y: 1}} {
-		ahead, behind := g.clearance(c.waypoint, axis, 2*wanted), g.clearance(c.waypoint, axis.Scale(-1), 2*wanted)
-		if ahead+behind < 2*g.radius {
-			return c
+	centre := gameserver.Vec{X: (float64(key[0]) + 0.5) * g.size, Y: (float64(key[1]) + 0.5) * g.size}
+	for _, radius := range []float64{g.radius + margin, g.radius} {
+		// A slide of no length moves a body out of any wall that it overlaps.
+		if free := g.walls.Slide(centre, gameserver.Vec{}, radius); g.keyOf(free) == key && !g.walls.InWall(free) {
+			return cell{key: key, waypoint: free, open: true}
 		}
-		keep := min(wanted, (ahead+behind)/2)
-		c.waypoint = c.waypoint.Add(axis.Scale(max(keep-behind, 0) - max(keep-ahead, 0)))
 	}
-	c.open = true
-	return c
+	return cell{key: key}
 }
 
-func (g *Grid) clearance(from, direction gameserver.Vec, most float64) float64 {
-	if point, hit := g.walls.Raycast(from, from.Add(direction.Scale(most))); hit {
-		return from.DistanceTo(point)
+// toward returns the point to head for to reach a cell's waypoint: that itself,
+// or the bend of a way with one right angle. It is false if the body fits neither.
+func (g *Grid) toward(from gameserver.Vec, index int32) (gameserver.Vec, bool) {
+	goal := g.cells[index].waypoint
+	if !g.cells[index].open || g.fits(from, goal) {
+		return goal, g.cells[index].open
 	}
-	return most
+	for _, bend := range [...]gameserver.Vec{{X: goal.X, Y: from.Y}, {X: from.X, Y: goal.Y}} {
+		if g.fits(from, bend) && g.fits(bend, goal) {
+			return bend, true
+		}
+	}
+	return goal, false
+}
+
+// fits reports whether a body can go straight from one point to another.
+func (g *Grid) fits(from, to gameserver.Vec) bool {
+	const rounding = 0.01
+	return g.walls.Slide(from, to.Sub(from), g.radius).DistanceTo(to) < rounding
 }
 
 func (g *Grid) sees(from gameserver.Vec, index int32) bool {
@@ -110,7 +118,8 @@ func (g *Grid) sees(from gameserver.Vec, index int32) bool {
 func (g *Grid) linksOf(index int32) [4]int32 {
 	if c := g.cells[index]; !c.linked {
 		for i, side := range sides {
-			if c.links[i] = g.index([2]int32{c.key[0] + side[0], c.key[1] + side[1]}); !g.sees(c.waypoint, c.links[i]) {
+			c.links[i] = g.index([2]int32{c.key[0] + side[0], c.key[1] + side[1]})
+			if _, way := g.toward(c.waypoint, c.links[i]); !way {
 				c.links[i] = none
 			}
 		}
@@ -121,7 +130,7 @@ func (g *Grid) linksOf(index int32) [4]int32 {
 }
 
 // near returns the cell that a point belongs to. Beside a wall that may be a
-// neighbour, because its own cell's centre can lie inside the wall or beyond it.
+// neighbour, because its own cell can have no room for a body, or have it beyond the wall.
 func (g *Grid) near(point gameserver.Vec) int32 {
 	key := g.keyOf(point)
 	for _, side := range [...][2]int32{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {

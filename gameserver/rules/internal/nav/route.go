@@ -53,16 +53,16 @@ func (r *Route) Next(from gameserver.Vec) (gameserver.Vec, bool) {
 			return from, false
 		}
 	}
-	// Waypoints that were moved clear of a wall can lie behind, or on top of, the body.
-	for range 2 {
-		if here = r.downhill(here); here == none {
-			return r.goal, true
-		}
-		if waypoint := r.grid.cells[here].waypoint; r.grid.keyOf(waypoint) != r.grid.keyOf(from) {
-			break
-		}
+	next := r.downhill(here)
+	if next == none {
+		return r.goal, true
 	}
-	return r.grid.cells[here].waypoint, true
+	if point, way := r.grid.toward(from, next); way {
+		return point, true
+	}
+	// From its own cell's waypoint there is a way, or the two would not be linked.
+	point, _ := r.grid.toward(from, here)
+	return point, true
 }
 
 // downhill returns a neighbour that is a step nearer. Of two, it takes the one
