@@ -1,6 +1,7 @@
 package directory_test
 
 import (
+	"crypto/rand"
 	"fmt"
 	"strings"
 	"testing"
@@ -82,6 +83,7 @@ func BenchmarkCost(b *testing.B) {
 		seated, err := f.places.Players(f.Context(), s.Rooms[0].ID)
 		f.ok(err)
 		save := &service.Save{Data: make([]byte, 1<<10), Level: "town"}
+		_, _ = rand.Read(save.Data) // It never fails.
 		measure("save_50_players", func(round int64) {
 			var entries []service.Entry
 			for _, p := range seated {

@@ -29,7 +29,8 @@ func (d *Directory) Transfer(ctx context.Context, request service.TransferReques
 		if err != nil {
 			return err
 		}
-		found, made := room{}, true
+		var found room
+		made := true
 		if request.Fresh {
 			found, err = d.makeRoom(ctx, tx, service.Room{Level: request.Level, Name: request.Level, RoomOptions: options}, who, now)
 		} else {
