@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -31,8 +32,9 @@ type Config struct {
 // Set holds the built-in levels and those of a folder. A file may take the
 // place of "lobby". It is safe for concurrent use.
 type Set struct {
-	config Config
-	levels atomic.Pointer[map[string]*Level]
+	config  Config
+	builtin []*Level
+	levels  atomic.Pointer[map[string]*Level]
 
 	reloading sync.Mutex
 	files     map[string]watchedFile
@@ -49,14 +51,15 @@ type watchedFile struct {
 func Open(config Config) (*Set, error) {
 	config.Interval = cmp.Or(config.Interval, time.Second)
 	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
-	set := &Set{config: config}
+	set := &Set{config: config, builtin: Builtin()}
 	if err := set.Reload(); err != nil {
 		return nil, err
 	}
 	return set, nil
 }
 
-// Get returns the newest good version of a level.
+// Get returns the newest good version of a level. The pointer changes only
+// when the level does.
 func (s *Set) Get(name string) (*Level, bool) {
 	found, ok := (*s.levels.Load())[name]
 	return found, ok
@@ -102,7 +105,7 @@ func (s *Set) Reload() error {
 		}
 	}
 	levels := map[string]*Level{}
-	for _, builtin := range Builtin() {
+	for _, builtin := range s.builtin {
 		levels[builtin.Name] = builtin
 	}
 	for _, file := range files {
@@ -148,6 +151,9 @@ func (s *Set) refresh(path string, info fs.FileInfo) watchedFile {
 	}
 	if err != nil {
 		s.config.Logger.Error("level file refused", "error", err, "keeps_last_good", last.good != nil)
+		return watchedFile{info: info, good: last.good}
+	}
+	if reflect.DeepEqual(loaded, last.good) {
 		return watchedFile{info: info, good: last.good}
 	}
 	s.config.Logger.Info("level loaded", "level", loaded.Name, "mode", loaded.Mode)

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -51,6 +52,20 @@ func TestASetFollowsItsFolderAndKeepsTheLastGoodFile(t *testing.T) {
 		}
 		equal(t, "a removed file", capacity(), 0)
 	})
+}
+
+func TestALevelThatDidNotChangeKeepsItsPointer(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "cave", golden(t, "cave"))
+	set, _ := open(t, dir)
+	before := set.All()
+	write(t, dir, "cave", "\uFEFF"+golden(t, "cave"))
+	if err := set.Reload(); err != nil {
+		t.Fatal(err)
+	}
+	if len(before) != 3 || !slices.Equal(before, set.All()) {
+		t.Error("a reload replaced a level that is the same")
+	}
 }
 
 func TestAFileMayReplaceTheLobbyButNotTheRelay(t *testing.T) {
