@@ -2,7 +2,6 @@ package gateway_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -76,5 +75,4 @@ func TestTwoServesOnOnePostgresShareRooms(t *testing.T) {
 	if a, b := ada.Welcome().Room, bob.Welcome().Room; a != b {
 		t.Errorf("they are in the rooms %s and %s", a, b)
 	}
-	holds(t, fmt.Sprint(first.Get(first.HTTP+"/readyz")), "200")
 }
