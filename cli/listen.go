@@ -15,8 +15,8 @@ import (
 	"github.com/tickhall/tickhall/internal/version"
 )
 
-// windowsAddressInUse is WSAEADDRINUSE, which is not the EADDRINUSE of package syscall.
-const windowsAddressInUse = syscall.Errno(10048)
+// errWindowsAddressInUse is WSAEADDRINUSE, which is not the EADDRINUSE of package syscall.
+const errWindowsAddressInUse = syscall.Errno(10048)
 
 // listen opens the address that a flag gave, until the process stops.
 func (p *process) listen(flag, address string) (net.Listener, error) {
@@ -26,7 +26,7 @@ func (p *process) listen(flag, address string) (net.Listener, error) {
 	}
 	listener, err := net.Listen("tcp", address)
 	switch {
-	case errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddressInUse):
+	case errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, errWindowsAddressInUse):
 		return nil, fmt.Errorf("%s is in use, perhaps by another tickhall; stop that, or choose another port with %s %s",
 			address, flag, net.JoinHostPort(host, "PORT"))
 	case errors.Is(err, fs.ErrPermission):

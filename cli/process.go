@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/pprof"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -58,8 +59,8 @@ func (f processFlags) run(ctx context.Context, stderr io.Writer, start func(*pro
 		case err = <-p.failed:
 		}
 	}
-	for i := len(p.closers) - 1; i >= 0; i-- {
-		p.closers[i]()
+	for _, step := range slices.Backward(p.closers) {
+		step()
 	}
 	if err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
 		return err

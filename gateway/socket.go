@@ -108,7 +108,7 @@ func (s *socket) run(ctx context.Context) {
 	}()
 	running.Wait()
 	if reason != nil {
-		s.gateway.refused(reason)
+		reason = s.gateway.refused(reason)
 		sayGoodbye(s.conn, websocket.TextMessage, textGoodbye(reason), reason.Code, ctx.Done())
 	}
 	_ = s.conn.Close()

@@ -23,10 +23,10 @@ func TestTheLoginScene(t *testing.T) {
 	t.Parallel()
 	mails := startInbox(t)
 	s := stack.Serve(t, stack.Options{Flags: []string{"--smtp-url", mails.url, "--mail-from", "game@example.com"}})
-	machine := testkit.Godot{UserDir: t.TempDir(), Window: true, Flags: []string{"--resolution", "520x520", "--max-fps", "20"}}
+	machine := testkit.Godot{UserDir: t.TempDir(), Window: true, Flags: []string{"--resolution", "480x480", "--max-fps", "60"}}
 	p := startPuppet(t, s.URL, machine)
 	pictures := cmp.Or(os.Getenv("SCREENSHOTS"), t.TempDir())
-	picture := func(name string) { p.do("puppet.screenshot", filepath.Join(pictures, name)) }
+	picture := func(name string) { p.do("puppet.picture", filepath.Join(pictures, name)) }
 	submit := func(typed fields, control, want string) outcome {
 		t.Helper()
 		got := p.do("puppet.submit", typed, control)

@@ -1,28 +1,35 @@
 package gateway_test
 
 import (
+	"os"
 	"testing"
 
+	"github.com/tickhall/tickhall/cli"
 	"github.com/tickhall/tickhall/e2e/stack"
-	"github.com/tickhall/tickhall/internal/client"
+	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
 	"github.com/tickhall/tickhall/internal/wire"
 )
 
+// TestMain lets the test binary stand as the server of a game whose rooms are matches.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == "serve" {
+		cli.Main(func(room *gameserver.Room) { room.SetMatch(true) })
+		return
+	}
+	m.Run()
+}
+
 func TestAMatchOutlastsOneSignalButNotTwo(t *testing.T) {
 	t.Parallel()
-	s := stack.ServeProcess(t, stack.Options{Flags: []string{"--drain-timeout", "1h"}})
-	door := client.Gateway{URL: s.URL, Token: s.Guest().AccessToken}
-	host, err := door.Join(t.Context(), service.JoinRequest{Level: service.RelayLevel, Create: true}, client.Options{})
-	must(t, err)
-	defer host.Close()
+	s := stack.ServeProcess(t, stack.Options{Binary: os.Args[0], Flags: []string{"--drain-timeout", "1h"}})
+	player := join(t, s.URL, s.Guest().AccessToken)
 	s.Game.BeginStop()
-	must(t, host.ReceiveNote(t.Context(), wire.NoticeNote, nil))
-	must(t, host.Resume(t.Context()))
+	must(t, player.ReceiveNote(t.Context(), wire.NoticeNote, nil))
+	must(t, player.Resume(t.Context()))
 	s.Game.BeginStop()
-	if err := host.Wait(t.Context()); !fault.ShuttingDown.Is(err) {
-		t.Errorf("the host was told %v", err)
+	if err := player.Wait(t.Context()); !fault.ShuttingDown.Is(err) {
+		t.Errorf("the player was told %v", err)
 	}
 	s.Game.Wait()
 }

@@ -8,6 +8,7 @@ var form: TickhallLogin
 func run(args: PackedStringArray) -> void:
 	client = root.get_node("Tickhall")
 	root.content_scale_mode = Window.CONTENT_SCALE_MODE_DISABLED
+	RenderingServer.render_loop_enabled = false # Drawing in software is slow.
 	client.url = args[0]
 	client.account.logged_out.connect(
 		func(code: String, _message: String) -> void: emit("logged_out", {"code": code})
@@ -71,6 +72,12 @@ func submit(fields: Dictionary, control: String) -> Dictionary:
 	return await _settled()
 
 
+func picture(path: String) -> void:
+	RenderingServer.render_loop_enabled = true
+	await screenshot(path)
+	RenderingServer.render_loop_enabled = false
+
+
 func untick_remember() -> void:
 	(form.get_node("%Remember") as CheckBox).button_pressed = false
 
@@ -78,7 +85,8 @@ func untick_remember() -> void:
 ## Gives the window a game's own theme, and returns whether the form's button took it.
 func apply_theme() -> bool:
 	var theme := Theme.new()
-	theme.default_font_size = 20
+	theme.default_font_size = 17
+	theme.set_constant("h_separation", "CheckBox", 8)
 	var colours := {"PanelContainer/panel": "2b2140", "LineEdit/normal": "17112a", "Button/normal": "b4532a"}
 	for item: String in colours:
 		var box := StyleBoxFlat.new()
