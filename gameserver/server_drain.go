@@ -12,7 +12,7 @@ import (
 
 const (
 	// reportWait bounds the wait for the directory to hear of a drain.
-	reportWait = 2 * time.Second
+	reportWait = 5 * time.Second
 	// closeWait bounds the wait for closed rooms to end: game code may be stuck.
 	closeWait = 10 * time.Second
 )

@@ -126,6 +126,7 @@ func (c *cluster) start(config gameserver.Config) *gameServer {
 		config.Authserver = service.InProcess(c.auth, gameServerKey)
 	}
 	config.Address, config.Logger, config.Metrics, config.Limits.BatchFrom = s.url, c.log.logger(), s.metrics, 2
+	config.Limits.TicketTimeout, config.Limits.SilenceTimeout = testkit.Patience, testkit.Patience
 	var err error
 	s.Server, err = gameserver.New(config)
 	c.must(err)

@@ -84,7 +84,7 @@ func (p *Player) Resume(ctx context.Context) error {
 }
 
 func (p *Player) connect(ctx context.Context, first []byte) error {
-	conn, response, err := cmp.Or(p.options.Dialer, websocket.DefaultDialer).DialContext(ctx, SocketURL(p.url), nil) //nolint:bodyclose // refusal closes it.
+	conn, response, err := cmp.Or(p.options.Dialer, websocket.DefaultDialer).DialContext(ctx, SocketURL(p.url), nil)
 	if errors.Is(err, websocket.ErrBadHandshake) {
 		return refusal(response)
 	} else if err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math/rand/v2"
+	"net"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/session"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/link"
 	"github.com/tickhall/tickhall/internal/testkit"
 	"github.com/tickhall/tickhall/internal/wire"
 )
@@ -94,6 +96,29 @@ func TestPongsAreHeldForARandomTimeAndSaySo(t *testing.T) {
 		if conn.Latency() != 42*time.Millisecond {
 			t.Errorf("the latency is %v", conn.Latency())
 		}
+	})
+}
+
+func TestAClientFindsTheServersTimeOverALaggingLink(t *testing.T) {
+	onFakeTime(t, func(t *testing.T, r *rig) {
+		lagging := &websocket.Dialer{NetDial: func(network, address string) (net.Conn, error) {
+			conn, err := r.dialer.NetDial(network, address)
+			return link.Wifi.Conn(conn, 1), err
+		}}
+		go func() { echo(t.Context(), <-r.admitted) }()
+		player, err := client.Dial(t.Context(), r.url, goodTicket, client.Options{Dialer: lagging})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := player.AwaitClock(t.Context(), 30); err != nil {
+			t.Fatal(err)
+		}
+		off := time.Duration(player.Now()-r.clock.Now()) * time.Microsecond
+		if off.Abs() > 3*time.Millisecond || player.Latency() < link.Wifi.Base || player.Latency() > link.Wifi.Base+link.Wifi.Jitter {
+			t.Errorf("the clock is off by %v, with a latency of %v", off, player.Latency())
+		}
+		player.Close()
+		pass(time.Minute)
 	})
 }
 
@@ -202,7 +227,7 @@ func TestTheRatesAbsorbAStallButNotAFlood(t *testing.T) {
 				}
 			}
 			sendSeconds(2)
-			if why := p.expectGoodbye(fault.RateLimited); !strings.Contains(why.Message, test.limit) {
+			if why := p.expectGoodbye(fault.RateLimited); !strings.Contains(why, test.limit) {
 				t.Errorf("%v does not name the limit", why)
 			}
 		})
@@ -246,7 +271,7 @@ func TestAFullServerNamesItsLimit(t *testing.T) {
 		t.Errorf("a third socket got %v", err)
 	}
 	second.send(wire.AppendTicket(nil, goodTicket, 1))
-	if why := second.expectGoodbye(fault.Unavailable); !strings.Contains(why.Message, "limit of 1 players") {
+	if why := second.expectGoodbye(fault.Unavailable); !strings.Contains(why, "limit of 1 players") {
 		t.Errorf("a second player got %v", why)
 	}
 }

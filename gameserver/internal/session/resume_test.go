@@ -145,7 +145,7 @@ func TestTwoResumesInOneTickGetOneWelcome(t *testing.T) {
 	})
 }
 
-// echo is a room that sends each message back, until ctx ends.
+// echo is a room that sends each message back, until the player goes or ctx ends.
 func echo(ctx context.Context, conn *session.Session) {
 	ticker := time.NewTicker(2 * time.Millisecond)
 	defer ticker.Stop()
@@ -153,10 +153,14 @@ func echo(ctx context.Context, conn *session.Session) {
 	for conn.Welcome(welcome); ctx.Err() == nil; <-ticker.C {
 		welcome.Tick++
 		for input := conn.Next(); input != nil; input = conn.Next() {
-			if input.Kind == seat.Resumed {
+			switch input.Kind {
+			case seat.Resumed:
 				conn.Welcome(welcome)
-			} else if input.Kind == seat.Message {
+			case seat.Message:
 				conn.Send(wire.Message{Body: append([]byte(nil), input.Message.Body...)})
+			case seat.Gone:
+				return
+			default:
 			}
 		}
 		tick(conn, welcome.Tick)

@@ -250,13 +250,13 @@ func (p *peer) sync() {
 	p.expect(wire.ServerPong)
 }
 
-func (p *peer) expectGoodbye(wanted fault.Kind) *fault.Error {
+func (p *peer) expectGoodbye(wanted fault.Kind) (message string) {
 	p.t.Helper()
 	why := p.expect(wire.ServerGoodbye).Goodbye
 	if why.Code != wanted.Code {
 		p.t.Fatalf("the goodbye is %v, want %s", why, wanted.Code)
 	}
-	return why
+	return why.Message
 }
 
 func (p *peer) expectClose(status int, reason string) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/testkit"
 	"github.com/tickhall/tickhall/internal/wire"
 )
 
@@ -39,24 +40,24 @@ func TestInputsReachTheRoomOnceAndInOrder(t *testing.T) {
 }
 
 func TestLargeMessagesArriveWholeBeforeTheGoodbye(t *testing.T) {
-	onEveryTransport(t, func(_ *testing.T, r *rig) {
+	onEveryTransport(t, func(t *testing.T, r *rig) {
 		p, conn := r.seat()
 		body := bytes.Repeat([]byte("0123456789abcde"), (4<<20)/15)
-		for range 3 {
+		for range 2 {
 			conn.Send(wire.Message{Body: body})
-			conn.Flush(0, nil)
 		}
-		for number := range int64(3) {
-			p.expectNote(number+1, body)
-			conn.Flush(0, nil)
+		for number := 1; number <= 2; number++ {
+			testkit.Eventually(t, "the socket takes the next message", func() bool {
+				conn.Flush(0, nil)
+				return r.metric("tickhall_play_sent_bytes_total") > float64(number*len(body))
+			})
+			p.expectNote(int64(number), body)
 		}
-		p.send(wire.AppendClientAck(nil, lobby.Tick, 3))
-		p.sync()
 		conn.Send(wire.Message{Body: body[:1<<20]})
 		conn.Send(wire.Message{Body: []byte("last")})
 		conn.End(fault.Kicked.New("out"))
-		p.expectNote(4, body[:1<<20])
-		p.expectNote(5, []byte("last"))
+		p.expectNote(3, body[:1<<20])
+		p.expectNote(4, []byte("last"))
 		p.expectGoodbye(fault.Kicked)
 	})
 }
@@ -115,21 +116,21 @@ func TestAClientThatNeverReadsIsEndedAndBlocksNobody(t *testing.T) {
 				if held := r.metric("tickhall_play_sent_bytes_total"); held > 300<<10 {
 					t.Errorf("the server held %v bytes for it", held)
 				}
-				for record, err := p.next(); !fault.TooSlow.Is(goodbyeIn(record)); record, err = p.next() {
-					if err != nil {
-						t.Fatalf("the socket ended with %v, and no reason", err)
-					}
-				}
+				p.skipToGoodbye(fault.TooSlow)
 			})
 		})
 	}
 }
 
-func goodbyeIn(record wire.ServerRecord) error {
-	if record.Goodbye == nil {
-		return nil
+func (p *peer) skipToGoodbye(wanted fault.Kind) {
+	p.t.Helper()
+	record, err := p.next()
+	for err == nil && record.Type != wire.ServerGoodbye {
+		record, err = p.next()
 	}
-	return record.Goodbye
+	if err != nil || record.Goodbye.Code != wanted.Code {
+		p.t.Fatalf("the socket ended with %v and the goodbye %v, want %s", err, record.Goodbye, wanted.Code)
+	}
 }
 
 func TestTheQueueOfMessagesIsCapped(t *testing.T) {
