@@ -25,6 +25,7 @@ CREATE TABLE leases (
     room_id       TEXT,
     game_version  TEXT NOT NULL DEFAULT '',  -- of that room, for the next one
     latest_claim  TEXT NOT NULL DEFAULT '',  -- of the newest login, which alone may get the lease
+    latest_client TEXT NOT NULL DEFAULT '',  -- the running game that made that login
     evict_code    TEXT,
     evict_message TEXT
 );
@@ -88,6 +89,7 @@ CREATE TABLE tickets (
     spawn       TEXT NOT NULL,
     host        BOOLEAN NOT NULL,
     after_claim TEXT NOT NULL,   -- for a transfer, the login that it continues
+    client      TEXT NOT NULL,   -- the running game that asked for it
     holds_seat  BOOLEAN NOT NULL,
     claim       TEXT,            -- of its one use
     granted     BOOLEAN NOT NULL DEFAULT FALSE,

@@ -35,6 +35,11 @@ type JoinRequest struct {
 	RoomOptions
 	Code string `json:"code,omitempty" validate:"max=32"`
 	Room string `json:"room,omitempty" validate:"max=64"`
+	// Client is random, and the same in every join of one running game.
+	Client string `json:"client,omitempty" validate:"max=64"`
+	// Rejoin marks a join that the player did not ask for. It fails with
+	// fault.LoggedInElsewhere rather than end the play of another Client.
+	Rejoin bool `json:"rejoin,omitempty"`
 }
 
 // HostRequest opens a room for a dedicated host.

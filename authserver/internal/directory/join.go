@@ -29,13 +29,16 @@ func (d *Directory) Join(ctx context.Context, request service.JoinRequest) (tick
 		if err := checkMaintenance(ctx, tx, player); err != nil {
 			return err
 		}
+		if err := checkRejoin(ctx, tx, request, player.ID); err != nil {
+			return err
+		}
 		found, made, err := d.chooseRoom(ctx, tx, request, party{leader: player.ID, size: 1, version: request.GameVersion}, now)
 		if request.Code != "" && fault.RoomNotFound.Is(err) {
 			wrongCode = err
 			return nil // The charge for it must be committed.
 		}
 		if err == nil {
-			ticket, err = d.issue(ctx, tx, found, pass{account: player.ID, host: made && found.hasHost()}, now)
+			ticket, err = d.issue(ctx, tx, found, pass{account: player.ID, client: request.Client, host: made && found.hasHost()}, now)
 		}
 		return err
 	})
@@ -45,7 +48,7 @@ func (d *Directory) Join(ctx context.Context, request service.JoinRequest) (tick
 // checkJoin returns the request with Create set if any option implies it.
 func (d *Directory) checkJoin(request service.JoinRequest) (service.JoinRequest, error) {
 	options, err := d.checkOptions(request.RoomOptions)
-	err = cmp.Or(err, d.checkVersion(request.GameVersion),
+	err = cmp.Or(err, d.checkVersion(request.GameVersion), checkText("the client's id", request.Client),
 		checkText("the level's name", request.Level), checkText("the room's code", normalCode(request.Code)), checkText("the room's id", request.Room))
 	request.RoomOptions = options
 	request.Create = request.Create || options.Private || options.Capacity > 0 || options.Settings != nil
@@ -57,6 +60,19 @@ func (d *Directory) checkJoin(request service.JoinRequest) (service.JoinRequest,
 		err = fault.BadRequest.New("a code or a room only enters a room; leave out create, private, capacity and settings")
 	}
 	return request, err
+}
+
+// checkRejoin keeps a game that wakes from a long sleep, and so never heard
+// its goodbye, from ending the login that has since taken its place.
+func checkRejoin(ctx context.Context, tx *database.Tx, request service.JoinRequest, id int64) error {
+	if !request.Rejoin {
+		return nil
+	}
+	lease, err := saves.Lock(ctx, tx, id)
+	if err == nil && lease.Holder != "" && lease.LatestClient != request.Client {
+		return loggedInElsewhere()
+	}
+	return err
 }
 
 func (d *Directory) chooseRoom(ctx context.Context, tx *database.Tx, request service.JoinRequest, who party, now time.Time) (found room, made bool, err error) {

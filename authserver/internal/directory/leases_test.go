@@ -177,3 +177,24 @@ func TestAPortalLeadsToASpawnPointButNeverPastANewerLogin(t *testing.T) {
 		equal(f, "the newer login's evictions", len(b.orders().Evictions), 0)
 	})
 }
+
+func TestARejoinNeverEndsAnotherClientsPlay(t *testing.T) {
+	onEachDatabase(t, directory.Config{}, func(f *fixture) {
+		a, ada := f.server("a", "town", "cave"), f.player()
+		phone := service.JoinRequest{Level: "town", Client: "phone", Rejoin: true}
+		desktop := service.JoinRequest{Level: "town", Client: "desktop", Rejoin: true}
+		inTown := a.admit(ada.ask(desktop))
+		ada.isRefused(phone, fault.LoggedInElsewhere)
+
+		tickets, err := f.places.Transfer(f.Context(), service.TransferRequest{Leases: []service.Lease{inTown.lease}, Destination: service.Destination{Level: "cave"}})
+		f.ok(err)
+		f.ok(f.write("town", inTown.leaves(1, "")))
+		inCave := a.admit(tickets[0])
+		ada.isRefused(phone, fault.LoggedInElsewhere)
+		ada.ask(desktop)
+		ada.ask(service.JoinRequest{Level: "town", Client: "phone"})
+
+		f.ok(f.write("cave", inCave.leaves(1, "")))
+		a.admit(ada.ask(phone))
+	})
+}

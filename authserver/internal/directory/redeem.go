@@ -116,7 +116,11 @@ func (r *redemption) requestLease(ctx context.Context) (saves.Lease, error) {
 			return lease, err
 		}
 	}
-	return lease, saves.Request(ctx, r.tx, lease.Account, r.request.Claim)
+	client := r.ticket.client
+	if r.ticket.afterClaim != "" {
+		client = lease.LatestClient
+	}
+	return lease, saves.Request(ctx, r.tx, lease.Account, r.request.Claim, client)
 }
 
 func loggedInElsewhere() *fault.Error {

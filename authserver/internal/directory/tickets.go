@@ -21,6 +21,7 @@ type pass struct {
 	host       bool
 	spawn      string
 	afterClaim string
+	client     string
 }
 
 // issue makes a ticket. Only an account's newest ticket holds a seat, so that
@@ -34,10 +35,10 @@ func (d *Directory) issue(ctx context.Context, tx *database.Tx, to room, bearer 
 		return ticket, err
 	}
 	issued, err := tx.Exec(ctx, `
-		INSERT INTO tickets (hash, account_id, room_id, spawn, host, after_claim, holds_seat, expires_at)
-		SELECT $1, $2, id, $4, $5, $6, $7, $8 FROM rooms WHERE id = $3`,
+		INSERT INTO tickets (hash, account_id, room_id, spawn, host, after_claim, holds_seat, expires_at, client)
+		SELECT $1, $2, id, $4, $5, $6, $7, $8, $9 FROM rooms WHERE id = $3`,
 		hashOf(ticket.Ticket), bearer.account, to.ID, bearer.spawn, bearer.host, bearer.afterClaim, bearer.account != 0,
-		now.Add(d.config.TicketTime).UnixMicro())
+		now.Add(d.config.TicketTime).UnixMicro(), bearer.client)
 	if err == nil && issued == 0 {
 		err = fault.Unavailable.New("the room closed just as it was chosen; try again").After(time.Second)
 	}
@@ -61,10 +62,10 @@ func badTicket() error {
 func readTicket(ctx context.Context, q database.Querier, request service.RedeemRequest, now time.Time) (usedTicket, error) {
 	ticket := usedTicket{hash: hashOf(request.Ticket)}
 	err := q.QueryRow(ctx, `
-		SELECT t.account_id, t.host, t.spawn, t.after_claim, t.room_id
+		SELECT t.account_id, t.host, t.spawn, t.after_claim, t.client, t.room_id
 		FROM tickets t JOIN rooms r ON r.id = t.room_id JOIN servers s ON s.id = r.server_id
 		WHERE t.hash = $1 AND t.expires_at > $2 AND s.incarnation = $3`, ticket.hash, now.UnixMicro(), request.Incarnation).
-		Scan(&ticket.account, &ticket.host, &ticket.spawn, &ticket.afterClaim, &ticket.room)
+		Scan(&ticket.account, &ticket.host, &ticket.spawn, &ticket.afterClaim, &ticket.client, &ticket.room)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = badTicket()
 	}

@@ -19,6 +19,8 @@ type Lease struct {
 	Holder string
 	// LatestClaim is that of the newest login, which may still be waiting.
 	LatestClaim string
+	// LatestClient names the running game that made that login.
+	LatestClient string
 	// Evicted, if set, is why the holder was asked to let go.
 	Evicted *fault.Error
 }
@@ -29,8 +31,9 @@ func Lock(ctx context.Context, tx *database.Tx, account int64) (Lease, error) {
 	var why fault.Error
 	err := tx.QueryRow(ctx, `
 		INSERT INTO leases (account_id) VALUES ($1) ON CONFLICT (account_id) DO UPDATE SET epoch = leases.epoch
-		RETURNING epoch, coalesce(holder, ''), coalesce(claim, ''), latest_claim, coalesce(evict_code, ''), coalesce(evict_message, '')`,
-		account).Scan(&lease.Epoch, &lease.Holder, &lease.Claim, &lease.LatestClaim, &why.Code, &why.Message)
+		RETURNING epoch, coalesce(holder, ''), coalesce(claim, ''), latest_claim, latest_client,
+			coalesce(evict_code, ''), coalesce(evict_message, '')`,
+		account).Scan(&lease.Epoch, &lease.Holder, &lease.Claim, &lease.LatestClaim, &lease.LatestClient, &why.Code, &why.Message)
 	if why.Code != "" {
 		lease.Evicted = &why
 	}
@@ -38,8 +41,8 @@ func Lock(ctx context.Context, tx *database.Tx, account int64) (Lease, error) {
 }
 
 // Request makes claim the only one that may get the lease next.
-func Request(ctx context.Context, tx *database.Tx, account int64, claim string) error {
-	_, err := tx.Exec(ctx, `UPDATE leases SET latest_claim = $2 WHERE account_id = $1`, account, claim)
+func Request(ctx context.Context, tx *database.Tx, account int64, claim, client string) error {
+	_, err := tx.Exec(ctx, `UPDATE leases SET latest_claim = $2, latest_client = $3 WHERE account_id = $1`, account, claim, client)
 	return err
 }
 
