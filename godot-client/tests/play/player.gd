@@ -4,6 +4,9 @@ extends "res://tests/harness/driven.gd"
 ## Each line is a JSON array: a method of this script or of the client, then its arguments.
 ## The answer is the event "done". The client's signals are events of the same names.
 
+## What [method keep_rooms] found.
+var rooms: Array
+
 var _client: TickhallClient
 
 
@@ -50,30 +53,41 @@ func until(code: String) -> void:
 		await process_frame
 
 
-## The node that stands for the player of that name, or null.
-func node_named(player_name: String) -> Node:
-	for world: Node in current_scene.find_children("*", "TickhallWorld"):
-		for entity: TickhallEntity in _client.entities.values():
-			if entity.name == player_name:
-				return (world as TickhallWorld).node_of(entity)
+func entity_named(player_name: String) -> TickhallEntity:
+	for entity: TickhallEntity in _client.entities.values():
+		if entity.name == player_name:
+			return entity
 	return null
 
 
-## Follows a player's node until it has gone [param distance] along x, and
-## returns the longest step that it took the other way.
-func watch_walk(player_name: String, distance: float) -> float:
-	while node_named(player_name) == null:
-		await process_frame
-	var node := node_named(player_name)
-	var start: float = node.get(&"global_position").x
-	var last := start
-	var backward := 0.0
-	while absf(last - start) < absf(distance):
-		await process_frame
-		var x: float = node.get(&"global_position").x
-		backward = maxf(backward, (last - x) * signf(distance))
-		last = x
-	return backward
+## The node that stands for the player of that name, or null.
+func node_named(player_name: String) -> Node:
+	var world: TickhallWorld = current_scene.get_node("TickhallWorld")
+	return world.node_of(entity_named(player_name))
+
+
+## Whether a player's node is at a place, to within the tolerance of a level.
+func is_near(player_name: String, place: Variant) -> bool:
+	var distance: float = Callable.create(place, &"distance_to").call(node_named(player_name).get(&"position"))
+	return distance < (0.5 if place is Vector2 else 0.01)
+
+
+func camera_owner() -> Node:
+	var camera: Node = root.get_camera_2d()
+	return (camera if camera != null else root.get_camera_3d() as Node).get_parent()
+
+
+func start_joining(level: String) -> void:
+	_client.join.call_deferred(level)
+
+
+func join_and_leave(level: String) -> TickhallResult:
+	_client.leave.call_deferred()
+	return await _client.join(level)
+
+
+func keep_rooms(level: String) -> void:
+	rooms = (await _client.list_rooms(level)).value
 
 
 ## Sends the numbers from 1 to [param count], one a frame, without waiting for the end.
@@ -90,8 +104,8 @@ func request_exactly(message_name: String, text: String) -> TickhallResult:
 	return await _client.request(message_name, str_to_var(text))
 
 
-func freeze(seconds: float) -> void:
-	OS.delay_msec(int(seconds * 1000.0))
+func request_text(message_name: String, length: float) -> TickhallResult:
+	return await _client.request(message_name, "x".repeat(int(length)))
 
 
 func _answer(returned: Variant) -> void:
@@ -108,6 +122,10 @@ func _pass_signals_on() -> void:
 	_client.message_failed.connect(_emit_cause.bind("message_failed"))
 	_client.notice.connect(func(code: String, text: String, _seconds: float) -> void:
 		_emit_cause(code, text, "notice")
+	)
+	_client.level_changed.connect(_emit_cause.bind("level_changed"))
+	_client.entity_event.connect(func(_entity: TickhallEntity, event: String, value: Variant) -> void:
+		emit("entity_event", {"code": event, "value": _text(value)})
 	)
 	_client.entity_added.connect(_emit_entity.bind("entity_added"))
 	_client.entity_removed.connect(_emit_entity.bind("entity_removed"))
