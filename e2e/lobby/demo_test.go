@@ -1,0 +1,59 @@
+package lobby_test
+
+import (
+	"cmp"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/tickhall/tickhall/e2e/stack"
+	"github.com/tickhall/tickhall/internal/testkit"
+)
+
+var picture = flag.String("picture", "", "where to keep the screenshot of the demo")
+
+func TestTheDemoRunsInAWindow(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{Link: "wifi"})
+	path := cmp.Or(*picture, filepath.Join(t.TempDir(), "demo.png"))
+	godot := testkit.Godot{Script: "res://tests/world/photograph.gd", Args: []string{s.URL, path}, Window: true}.Run(t)
+	var shown struct {
+		Figures string
+		Login   bool
+	}
+	godot.Await("shown", &shown)
+	if !regexp.MustCompile(`^7 here .* latency [1-9]\d* ms`).MatchString(shown.Figures) || shown.Login {
+		t.Errorf("the demo shows %+v, want 7 players, their latency and no login screen", shown)
+	}
+	if _, err := os.Stat(path); err != nil {
+		t.Error(err)
+	}
+}
+
+// An export holds scripts as tokens, in which the add-on must still find who reads input.
+func TestRemoteCopiesBehaveTheSameInAnExportedPack(t *testing.T) {
+	t.Parallel()
+	project, pack := t.TempDir(), filepath.Join(t.TempDir(), "game.pck")
+	for _, folder := range []string{"addons", "tests/world/scenes"} {
+		if err := os.CopyFS(filepath.Join(project, folder), os.DirFS(testkit.Root("godot-client", folder))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := os.CopyFS(project, os.DirFS("testdata/pack")); err != nil {
+		t.Fatal(err)
+	}
+	godot := func(flags ...string) *testkit.Process {
+		command := exec.CommandContext(t.Context(), testkit.GodotPath(t), append([]string{"--headless"}, flags...)...)
+		command.Env = append(os.Environ(), "HOME="+t.TempDir())
+		process := testkit.Start(t, command)
+		if status := process.Wait(); status != 0 {
+			t.Fatalf("Godot exited with %d", status)
+		}
+		return process
+	}
+	godot("--path", project, "--export-pack", "Linux", pack)
+	godot("--main-pack", pack, "-s", "res://probe.gd").AwaitLine("source false, gun true, legs false")
+}
