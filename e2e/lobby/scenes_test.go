@@ -18,7 +18,7 @@ const (
 )
 
 func portals(room *gameserver.Room) {
-	room.OnJoin(func(p *gameserver.Player) { p.Send("greeting", room.Level().Name()) })
+	room.OnJoin(func(p *gameserver.Player) { p.Send("greeting", room.Level().Name) })
 	gameserver.Listen(room, "go", func(p *gameserver.Player, level string) error {
 		p.GoTo(level, "Mouth")
 		return nil
