@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
+	"time"
 
 	"github.com/tickhall/tickhall/e2e/stack"
 	"github.com/tickhall/tickhall/internal/testkit"
@@ -37,8 +38,12 @@ func TestTheDemoRunsInAWindow(t *testing.T) {
 func TestRemoteCopiesBehaveTheSameInAnExportedPack(t *testing.T) {
 	t.Parallel()
 	project, pack := t.TempDir(), filepath.Join(t.TempDir(), "game.pck")
-	for _, folder := range []string{"addons", "tests/world/scenes"} {
-		if err := os.CopyFS(filepath.Join(project, folder), os.DirFS(testkit.Root("godot-client", folder))); err != nil {
+	for _, script := range []string{"addons/tickhall/world/input_use.gd", "tests/world/scenes/gun.gd", "tests/world/scenes/legs.gd"} {
+		source, err := os.ReadFile(testkit.Root("godot-client", script))
+		if err == nil {
+			err = os.WriteFile(filepath.Join(project, filepath.Base(script)), source, 0o600)
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -49,7 +54,7 @@ func TestRemoteCopiesBehaveTheSameInAnExportedPack(t *testing.T) {
 		command := exec.CommandContext(t.Context(), testkit.GodotPath(t), append([]string{"--headless"}, flags...)...)
 		command.Env = append(os.Environ(), "HOME="+t.TempDir())
 		process := testkit.Start(t, command)
-		if status := process.Wait(); status != 0 {
+		if status := process.WaitUpTo(5 * time.Minute); status != 0 {
 			t.Fatalf("Godot exited with %d", status)
 		}
 		return process

@@ -2,13 +2,13 @@ extends RefCounted
 ## Which faults pass by themselves, and how long to wait before the next try.
 
 const _PASSING: Array[String] = [
-	"connection_lost", "unreachable", "timeout", "unavailable", "internal", "shutting_down",
-	"save_busy", "too_slow", "ticket_timeout", "bad_ticket", "resume_failed", "server_not_found",
-	"server_replaced",
+	"connection_lost", "unreachable", "timeout", "unavailable", "internal", "save_busy",
+	"ticket_timeout", "bad_ticket",
 ]
 ## After one of these, the seat is gone and only a new join helps.
 const _SEAT_IS_GONE: Array[String] = [
 	"resume_failed", "shutting_down", "server_not_found", "server_replaced", "too_slow",
+	"level_changed",
 ]
 const _FIRST_WAIT: float = 0.25
 const _LONGEST_WAIT: float = 3.0
@@ -19,7 +19,9 @@ var _random: RandomNumberGenerator = RandomNumberGenerator.new()
 
 
 static func is_passing(fault: TickhallResult) -> bool:
-	return fault.code in _PASSING or (fault.code == "rate_limited" and fault.retry_after > 0.0)
+	if fault.code == "rate_limited":
+		return fault.retry_after > 0.0
+	return fault.code in _PASSING or seat_is_gone(fault)
 
 
 static func seat_is_gone(fault: TickhallResult) -> bool:
