@@ -99,8 +99,8 @@ func TestAPanicEndsOneRoomAndItsLastSavesStand(t *testing.T) {
 	ada.Do("join", "lobby")
 	crash := ada.Try("request", "crash")
 	left := ada.Next("left")
-	if crash.Code == "" || crash != left {
-		t.Errorf("the request ended with %v and play with %v, want one named cause", crash, left)
+	if left.Code != "room_crashed" || crash != left {
+		t.Errorf("the request ended with %v and play with %v, want room_crashed", crash, left)
 	}
 	bob.Do("request", "deposit", 1)
 	ada.Do("join", "lobby")
