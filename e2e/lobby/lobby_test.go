@@ -76,16 +76,16 @@ func TestRoomsAreMadeListedAndEnteredByCode(t *testing.T) {
 	friend.Expect("room.id", maker.Do("look", "room.id"))
 }
 
-func guest(t *testing.T, url string) *lobby.Player {
-	t.Helper()
-	player := lobby.Start(t, url, testkit.Godot{})
+func guest(tb testing.TB, url string) *lobby.Player {
+	tb.Helper()
+	player := lobby.Start(tb, url, testkit.Godot{})
 	player.Do("login_as_guest")
 	return player
 }
 
-func named(t *testing.T, url, name string) *lobby.Player {
-	t.Helper()
-	player := lobby.Start(t, url, testkit.Godot{})
+func named(tb testing.TB, url, name string) *lobby.Player {
+	tb.Helper()
+	player := lobby.Start(tb, url, testkit.Godot{})
 	player.Do("register", name, stack.Password)
 	return player
 }

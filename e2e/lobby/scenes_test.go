@@ -18,6 +18,10 @@ const (
 )
 
 func portals(room *gameserver.Room) {
+	if room.Level().Name == "lobby" {
+		room.OnJoin(func(p *gameserver.Player) { p.GoTo("meadow", "Gate") })
+		return
+	}
 	room.OnJoin(func(p *gameserver.Player) { p.Send("greeting", room.Level().Name) })
 	gameserver.Listen(room, "go", func(p *gameserver.Player, level string) error {
 		p.GoTo(level, "Mouth")
@@ -35,7 +39,7 @@ func TestAPortalChangesTheSceneWhileMessagesWait(t *testing.T) {
 	t.Parallel()
 	player := guest(t, levels(t))
 	player.Do("set", "scene_mode", changeScene)
-	player.Do("join", "meadow")
+	player.Do("join", "lobby") // Its rules pass the player on at once.
 	player.Next("message").Want(t, "greeting", scenes+"meadow.tscn")
 	player.Do("send", "go", "cave")
 	player.Next("message").Want(t, "greeting", scenes+"cave.tscn")

@@ -1,9 +1,7 @@
 extends Node2D
 ## The lobby. Its TickhallWorld and login scene do the networking; this script only shows the state.
 
-const Hall := preload("lobby/hall.gd")
-
-@onready var _hall: Hall = $Hall
+@onready var _hand: Line2D = $Hall/Hand
 @onready var _walker: CharacterBody2D = $Players/Walker
 @onready var _world: TickhallWorld = $TickhallWorld
 @onready var _figures: Label = %Figures
@@ -26,7 +24,8 @@ func _process(_delta: float) -> void:
 	if Tickhall.me == null:
 		_figures.text = ""
 		return
-	_hall.seconds = Tickhall.clock.now()
+	# The clock is the server's, so the hand points the same way in every window.
+	_hand.rotation = fposmod(Tickhall.clock.now(), 60.0) * TAU / 60.0
 	_figures.text = "%d here   ·   latency %d ms   ·   others drawn %d ms ago" % [
 		Tickhall.entities.size(), Tickhall.clock.latency * 1000.0, Tickhall.render_delay * 1000.0
 	]

@@ -8,3 +8,4 @@ test-endings: ## Kick, ban and otherwise end 100 Godot clients that run at 5 fps
 bench-addon: ## Measure what the add-on spends on a frame, with 200 and 1,000 entities
 	scripts/import-godot
 	"$$(scripts/find-godot)" --headless --no-header --fixed-fps 60 --path godot-client -s res://tests/world/bench_frame.gd
+	go test ./e2e/lobby -run NONE -bench BackwardSteps -benchtime 1x

@@ -1,17 +1,11 @@
 @tool
 extends Node2D
-## Draws the hall: its floor, its back wall, and a dial that shows the server's clock.
+## Draws the hall: its floor, its back wall, and the dial of its clock.
 
 const _FLOOR := Rect2(-432.0, -160.0, 864.0, 384.0)
 const _TILE: float = 48.0
 const _DIAL := Vector2(0.0, 32.0)
 const _BRASS := Color("e0b366")
-
-## The server's time. Every window's hand points the same way.
-var seconds: float = 0.0:
-	set(value):
-		seconds = value
-		queue_redraw()
 
 
 func _draw() -> void:
@@ -48,6 +42,4 @@ func _draw_dial() -> void:
 		var way: Vector2 = Vector2.UP.rotated(mark * TAU / 60.0)
 		var inner: float = 106.0 if mark % 5 == 0 else 117.0
 		draw_line(_DIAL + way * inner, _DIAL + way * 123.0, Color(_BRASS, 0.6), 1.5, true)
-	var hand: Vector2 = Vector2.UP.rotated(fposmod(seconds, 60.0) * TAU / 60.0)
-	draw_line(_DIAL - hand * 20.0, _DIAL + hand * 102.0, _BRASS, 3.0, true)
 	draw_circle(_DIAL, 7.0, _BRASS, true, -1.0, true)

@@ -72,6 +72,18 @@ func is_near(player_name: String, place: Variant) -> bool:
 	return distance < (0.5 if place is Vector2 else 0.01)
 
 
+## Watches a player's node for a while, and returns in how many frames it went left.
+func steps_left(player_name: String, seconds: float) -> int:
+	var node: Node2D = node_named(player_name)
+	var until_time := _client.clock.now() + seconds
+	var steps := 0
+	while _client.clock.now() < until_time:
+		var last := node.position.x
+		await process_frame
+		steps += int(node.position.x < last)
+	return steps
+
+
 func camera_owner() -> Node:
 	var camera: Node = root.get_camera_2d()
 	return (camera if camera != null else root.get_camera_3d() as Node).get_parent()

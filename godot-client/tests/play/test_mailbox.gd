@@ -46,7 +46,7 @@ func test_every_request_ends() -> void:
 	_mailbox.age(4.0)
 	check_eq(_results.size(), 0)
 	_mailbox.age(2.0)
-	_mailbox.fail_requests(TickhallResult.failure("kicked", ""))
+	_mailbox.close(TickhallResult.failure("kicked", ""))
 	check_eq([_results[0].code, _results[1].code], ["timeout", "kicked"])
 
 

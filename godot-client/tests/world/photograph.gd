@@ -16,18 +16,32 @@ func run(args: PackedStringArray) -> void:
 	change_scene_to_file("res://demo/main.tscn")
 	await scene_changed
 	(current_scene.get_node("Players/Walker") as Node2D).position = Vector2(-40, 110)
-	await client.register("Ada", PASSWORD)
+	await screenshot(args[1].replace(".png", "-login.png"))
+	# Drawing in software is slow, and would show as latency.
+	RenderingServer.render_loop_enabled = false
+	Engine.max_fps = 60
+	_register_in_the_form("Ada")
 	physics_frame.connect(_stroll)
 	for player_name: String in WALKERS:
 		_add_walker.call(args[0], player_name)
 	while client.entities.size() <= WALKERS.size():
 		await process_frame
 	await create_timer(0.4).timeout
+	RenderingServer.render_loop_enabled = true
 	await screenshot(args[1])
 	emit("shown", {
 		"figures": current_scene.get_node("%Figures").get(&"text"),
 		"login": current_scene.get_node("Screen/Login").get(&"visible"),
 	})
+
+
+func _register_in_the_form(player_name: String) -> void:
+	var form := current_scene.get_node("Screen/Login")
+	(form.get_node("%Register") as BaseButton).pressed.emit()
+	(form.get_node("%Username") as LineEdit).text = player_name
+	for field: String in ["%Password", "%Repeat"]:
+		(form.get_node(field) as LineEdit).text = PASSWORD
+	(form.get_node("%Submit") as BaseButton).pressed.emit()
 
 
 func _add_walker(url: String, player_name: String) -> void:

@@ -25,6 +25,8 @@ const Session := preload("session.gd")
 const _GEOMETRY_SECONDS: float = 60.0
 ## The server stops waiting for READY after this long.
 const _SCENE_SECONDS: float = 30.0
+## How often in a row rules may pass a player on before play starts.
+const _MOST_HOPS: int = 8
 const _FAREWELL_MSEC: int = 250
 
 var state: TickhallClient.State = TickhallClient.State.OFFLINE
@@ -57,8 +59,7 @@ func _process(_delta: float) -> void:
 	seat.follow_movement()
 	drawn.emit()
 	if state == TickhallClient.State.PLAYING and seat.session.fault != null:
-		@warning_ignore("missing_await")
-		_recover()
+		_recover.call()
 
 
 # A game that quits says so, or its player would stand there for the whole grace.
@@ -109,13 +110,16 @@ func end(cause: TickhallResult) -> void:
 		left.emit(cause.code, cause.message)
 
 
-func _enter(grant: Dictionary, journey: int) -> TickhallResult:
+func _enter(grant: Dictionary, journey: int, hops: int = 0) -> TickhallResult:
 	var result: TickhallResult = await _open(grant)
 	if journey != _journey:
 		return _overtaken()
 	if not result.ok:
+		var order: Dictionary = _opening.session.mailbox.move_order
 		_drop_opening(result)
-		return result
+		if order.is_empty() or hops == _MOST_HOPS:
+			return result
+		return await _enter(order, journey, hops + 1)
 	if seat != null:
 		_drop_seat(seat.session.fault)
 		if journey != _journey:
@@ -177,6 +181,7 @@ func _recover() -> void:
 		result = await _reconnect(recovery, result, journey)
 	if journey != _journey:
 		return
+	_recovery = null
 	if result.ok:
 		_set_state(TickhallClient.State.PLAYING)
 	else:

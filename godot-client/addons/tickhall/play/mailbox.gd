@@ -106,7 +106,9 @@ func age(seconds: float) -> void:
 			)))
 
 
-func fail_requests(cause: TickhallResult) -> void:
+## Fails every request that waits, and delivers nothing more.
+func close(cause: TickhallResult) -> void:
+	_held.clear()
 	for id: int in _requests.keys():
 		_settle(id, cause)
 

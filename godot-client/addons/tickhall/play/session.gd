@@ -116,10 +116,11 @@ func close(cause: TickhallResult) -> void:
 	_is_over = true
 	if _dialer != null:
 		_dialer.cancel()
-	send(Wire.bare(Wire.Client.LEAVE))
+	if link != null:
+		link.send_now(Wire.bare(Wire.Client.LEAVE))
 	_fail(cause.code, cause.message)
 	view.timeline.roster.close()
-	mailbox.fail_requests(cause)
+	mailbox.close(cause)
 
 
 func _connect(first: PackedByteArray, seconds: float) -> TickhallResult:
