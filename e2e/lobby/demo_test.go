@@ -20,7 +20,8 @@ func TestTheDemoRunsInAWindow(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{Link: "wifi"})
 	path := cmp.Or(*picture, filepath.Join(t.TempDir(), "demo.png"))
-	godot := testkit.Godot{Script: "res://tests/world/photograph.gd", Args: []string{s.URL, path}, Window: true}.Run(t)
+	godot := testkit.Godot{Script: "res://tests/world/photograph.gd", Args: []string{s.URL, path}, Window: true}.Start(t)
+	godot.WaitUpTo(5 * time.Minute)
 	var shown struct {
 		Figures string
 		Login   bool

@@ -146,6 +146,16 @@ func TestAPlayerWhoLoggedInElsewhereDuringACutDoesNotFightBack(t *testing.T) {
 	c.plugIn()
 	first.Next("left").Want(t, "logged_in_elsewhere", "")
 	second.Expect("state", playing)
+
+	// After a restart, no game server remembers why the first player's seat went.
+	first.Do("join", "lobby")
+	second.Next("left")
+	c.Stop()
+	s.Gateway.Restart()
+	second.Do("join", "lobby")
+	c.plugIn()
+	first.Next("left").Want(t, "logged_in_elsewhere", "")
+	second.Expect("state", playing)
 }
 
 func TestAFrozenClientWakesToThePresentWithNoReplay(t *testing.T) {

@@ -124,6 +124,8 @@ var render_delay: float:
 	get:
 		return 0.0 if _connection.seat == null else _connection.seat.session.view.delay.seconds
 
+# Lets the server tell this game coming back from another that took the account over.
+var _id: String = Crypto.new().generate_random_bytes(16).hex_encode()
 var _connection: _Connection = _Connection.new(self)
 var _playing: _Playing = _Playing.new(_connection)
 
@@ -232,7 +234,7 @@ func request(message_name: String, value: Variant = null) -> TickhallResult:
 
 
 func _ask_for_ticket(wish: Dictionary) -> TickhallResult:
-	return await account.request("join", wish.merged({"game_version": game_version}))
+	return await account.request("join", wish.merged({"game_version": game_version, "client": _id}))
 
 
 func _on_shown() -> void:

@@ -78,7 +78,7 @@ func _try() -> TickhallResult:
 func _ask_for_ticket() -> TickhallResult:
 	var asked: TickhallResult
 	for wish: Dictionary in _wishes:
-		asked = await _ask.call(wish)
+		asked = await _ask.call(wish.merged({"rejoin": true}))
 		if is_cancelled or asked.code not in _ROOM_REFUSALS:
 			break
 	return asked
