@@ -25,7 +25,7 @@ func IsUniqueViolation(err error) bool {
 // reach or busy, so that the same statement may succeed later.
 func IsUnavailable(err error) bool {
 	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
-	_, broken := errors.AsType[net.Error](err)
+	_, broken := errors.AsType[*net.OpError](err)
 	code := postgresCode(err)
 	return unreachable || broken || isBusy(err) || pgconn.SafeToRetry(err) ||
 		errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, context.DeadlineExceeded) ||
