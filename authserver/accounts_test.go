@@ -1,6 +1,7 @@
 package authserver_test
 
 import (
+	"log/slog"
 	"net/url"
 	"strings"
 	"testing"
@@ -49,6 +50,7 @@ func TestAccountsNeedTheGatewaysKeyAndOutlastAnOutage(t *testing.T) {
 	defer link.Stop()
 	address.Host = link.Listen
 	config := accountsConfig(testkit.Database{URL: address.String()})
+	config.Logger = slog.New(slog.NewTextHandler(t.Output(), nil))
 	server, err := authserver.New(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)

@@ -95,7 +95,7 @@ func TestAccountsImport(t *testing.T) {
 		s := shellOn(t, db)
 		entry := `{"Password": "` + strings.Repeat("ab", 32) + `", "Salt": "1"}`
 		whole := `{"ada": ` + entry + ",\n" + `"ADA": ` + entry + `, "bob": {"Password": "short"}}`
-		s.fails("PlayerIDs.json: line 2, column 121: the file is truncated", "accounts import", s.file(whole[:len(whole)-4]))
+		s.fails("PlayerIDs.json: line 2, column 128: the file is truncated", "accounts import", s.file(whole[:len(whole)-4]))
 		s.fails("raise --max-mib", "accounts import --max-mib 1", s.file(whole+strings.Repeat(" ", 1<<20)))
 		s.prints("Dry run: would import 2 of 3 accounts.", "accounts import --dry-run", s.file(whole))
 		s.prints("[]\n", "accounts list --json")

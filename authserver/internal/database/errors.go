@@ -27,7 +27,7 @@ func IsUnavailable(err error) bool {
 	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
 	_, broken := errors.AsType[*net.OpError](err)
 	code := postgresCode(err)
-	return unreachable || broken || isBusy(err) || pgconn.SafeToRetry(err) ||
+	return unreachable || broken || isBusy(err) || pgconn.SafeToRetry(err) || errors.Is(err, pgconn.ErrConnClosed) || errors.Is(err, io.EOF) ||
 		errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, context.DeadlineExceeded) ||
 		// Connection faults, exhausted resources, and a server that is stopping.
 		strings.HasPrefix(code, "08") || strings.HasPrefix(code, "53") || strings.HasPrefix(code, "57")
