@@ -24,8 +24,8 @@ type Mailer struct {
 }
 
 // New returns a Mailer for smtp://user:password@host:587, which insists on
-// STARTTLS, or smtps://user:password@host:465. A loopback host, or the query
-// ?tls=off, goes without TLS.
+// STARTTLS, or smtps://user:password@host:465. A loopback host goes without
+// STARTTLS. The query ?tls=on or ?tls=off overrides that choice.
 func New(smtpURL, from string) (*Mailer, error) {
 	address, err := url.Parse(smtpURL)
 	if err != nil || address.Hostname() == "" || address.Scheme != "smtp" && address.Scheme != "smtps" {
@@ -37,10 +37,13 @@ func New(smtpURL, from string) (*Mailer, error) {
 		return nil, fmt.Errorf(`--mail-from is %q; with --smtp-url it must be an address, such as "My Game <noreply@example.com>"`, from)
 	}
 	port, security, auth := 587, mail.WithTLSPolicy(mail.TLSMandatory), mail.SMTPAuthAutoDiscover
-	switch host := address.Hostname(); {
+	host, wish := address.Hostname(), address.Query().Get("tls")
+	switch {
+	case wish != "" && wish != "on" && wish != "off":
+		return nil, fmt.Errorf("--smtp-url has tls=%q; write tls=on or tls=off", wish)
 	case address.Scheme == "smtps":
 		port, security = 465, mail.WithSSL()
-	case address.Query().Get("tls") == "off" || host == "localhost" || net.ParseIP(host).IsLoopback():
+	case wish == "off" || wish == "" && (host == "localhost" || net.ParseIP(host).IsLoopback()):
 		security, auth = mail.WithTLSPolicy(mail.NoTLS), mail.SMTPAuthPlainNoEnc
 	}
 	if given, err := strconv.Atoi(address.Port()); err == nil {
@@ -51,10 +54,10 @@ func New(smtpURL, from string) (*Mailer, error) {
 		secret, _ := address.User.Password()
 		options = append(options, mail.WithSMTPAuth(auth), mail.WithUsername(address.User.Username()), mail.WithPassword(secret))
 	}
-	if _, err := mail.NewClient(address.Hostname(), options...); err != nil {
+	if _, err := mail.NewClient(host, options...); err != nil {
 		return nil, fmt.Errorf("--smtp-url is not valid: %w", err)
 	}
-	return &Mailer{host: address.Hostname(), options: options, from: from}, nil
+	return &Mailer{host: host, options: options, from: from}, nil
 }
 
 // Send returns when the server has accepted the mail.

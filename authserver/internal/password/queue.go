@@ -26,7 +26,7 @@ func (q *queue) do(ctx context.Context, job func()) error {
 		defer func() { <-q.admitted }()
 	default:
 		// The spread keeps a refused crowd from coming back together.
-		wait := time.Duration(1+rand.IntN(5)) * time.Second //nolint:gosec // Jitter needs no secrecy.
+		wait := time.Duration(1+rand.IntN(5)) * time.Second
 		return fault.Busy.New("too many passwords are being checked; try again in %s", wait).After(wait)
 	}
 	select {
