@@ -12,18 +12,25 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/password"
 )
 
-// The types that the commands name.
 type (
+	// Location says where a database is.
 	Location = database.Location
+	// Database is an open database.
 	Database = database.DB
-
-	Accounts      = account.Store
-	Details       = account.Details
-	Filter        = account.Filter
-	Ban           = account.Ban
+	// Accounts has a method for each accounts command.
+	Accounts = account.Store
+	// Details is what an operator sees of an account.
+	Details = account.Details
+	// Filter picks accounts.
+	Filter = account.Filter
+	// Ban keeps an account out.
+	Ban = account.Ban
+	// ImportOptions steer an import.
 	ImportOptions = account.ImportOptions
-	ImportReport  = account.ImportReport
-	Scheme        = password.Scheme
+	// ImportReport is an import's outcome.
+	ImportReport = account.ImportReport
+	// Scheme narrows down how a tutorial server hashed.
+	Scheme = password.Scheme
 )
 
 // Open connects to a database, whatever its schema.
