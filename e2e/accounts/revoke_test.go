@@ -16,9 +16,9 @@ import (
 
 // revocation is a way to lose an account's logins.
 type revocation struct {
-	// goodbye ends live play, and refusal answers the tokens afterwards.
-	goodbye, refusal fault.Kind
-	revoke           func(*stack.Stack, service.Session) error
+	// goodbye ends live play, and the others answer its tokens and its ticket afterwards.
+	goodbye, refusal, ticket fault.Kind
+	revoke                   func(*stack.Stack, service.Session) error
 }
 
 func byCommand(args ...string) func(*stack.Stack, service.Session) error {
@@ -35,10 +35,10 @@ func byCall(operation string, arguments any) func(*stack.Stack, service.Session)
 }
 
 var revocations = map[string]revocation{
-	"ban":        {fault.Banned, fault.Banned, byCommand("accounts", "ban", "--reason", "speed hack")},
-	"delete":     {fault.AccountDeleted, fault.NotLoggedIn, byCommand("accounts", "delete")},
-	"delete-own": {fault.AccountDeleted, fault.NotLoggedIn, byCall("delete_account", service.DeleteAccountArgs{Password: stack.Password})},
-	"everywhere": {fault.LoggedOut, fault.NotLoggedIn, byCall("logout", service.LogoutArgs{Everywhere: true})},
+	"ban":        {fault.Banned, fault.Banned, fault.BadTicket, byCommand("accounts", "ban", "--reason", "speed hack")},
+	"delete":     {fault.AccountDeleted, fault.NotLoggedIn, fault.NotLoggedIn, byCommand("accounts", "delete")},
+	"delete-own": {fault.AccountDeleted, fault.NotLoggedIn, fault.NotLoggedIn, byCall("delete_account", service.DeleteAccountArgs{Password: stack.Password})},
+	"everywhere": {fault.LoggedOut, fault.NotLoggedIn, fault.BadTicket, byCall("logout", service.LogoutArgs{Everywhere: true})},
 }
 
 func TestRevocationEndsPlayInGodotAndVoidsTokensAndTickets(t *testing.T) {
@@ -70,7 +70,7 @@ func TestRevocationEndsPlayInGodotAndVoidsTokensAndTickets(t *testing.T) {
 				s.Command("accounts", "unban", name)
 			}
 			url := (&client.Gateway{URL: s.URL}).Resolve(unused.URL)
-			if _, err := client.Dial(t.Context(), url, unused.Ticket, client.Options{}); !fault.BadTicket.Is(err) {
+			if _, err := client.Dial(t.Context(), url, unused.Ticket, client.Options{}); !r.ticket.Is(err) {
 				t.Errorf("after %s, the unused ticket gave %v", name, err)
 			}
 		}
