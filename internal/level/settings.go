@@ -16,15 +16,16 @@ type Settings struct {
 	// CollisionMask picks the layers whose shapes stop players.
 	CollisionMask uint32 `json:"collision_mask"`
 
-	Speed float64 `json:"speed" validate:"gte=0,lte=10000"`
+	// No speed of the step may be over 128 pixels a step, which is 7680 a second.
+	Speed float64 `json:"speed" validate:"gte=0,lte=7680"`
 	// Acceleration and Friction are speed gained and lost a second. Zero is at once.
 	Acceleration float64 `json:"acceleration" validate:"gte=0,lte=100000"`
 	Friction     float64 `json:"friction" validate:"gte=0,lte=100000"`
 	// AirControl is the share of Acceleration and Friction that works in the air.
 	AirControl   float64 `json:"air_control" validate:"gte=0,lte=1"`
 	Gravity      float64 `json:"gravity" validate:"gte=0,lte=100000"`
-	MaxFallSpeed float64 `json:"max_fall_speed" validate:"gt=0,lte=10000"`
-	JumpSpeed    float64 `json:"jump_speed" validate:"gte=0,lte=10000"`
+	MaxFallSpeed float64 `json:"max_fall_speed" validate:"gt=0,lte=7680"`
+	JumpSpeed    float64 `json:"jump_speed" validate:"gte=0,lte=7680"`
 	// JumpCut is the share of upward speed that is kept when jump is released.
 	JumpCut    float64 `json:"jump_cut" validate:"gte=0,lte=1"`
 	AirJumps   int     `json:"air_jumps" validate:"gte=0,lte=100"`

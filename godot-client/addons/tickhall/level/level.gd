@@ -55,7 +55,7 @@ const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collisi
 
 @export_group("Movement")
 ## A player's top speed.
-@export_range(0, 10000, 1, "suffix:px/s") var speed := 200.0
+@export_range(0, 7680, 1, "suffix:px/s") var speed := 200.0
 ## Speed gained a second. Zero is at once.
 @export_range(0, 100000, 1, "suffix:px/s²") var acceleration := 0.0
 ## Speed lost a second with no input. Zero is at once.
@@ -65,9 +65,9 @@ const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collisi
 ## Downward speed gained a second.
 @export_range(0, 100000, 1, "suffix:px/s²") var gravity := 980.0
 ## The fastest fall.
-@export_range(1, 10000, 1, "suffix:px/s") var max_fall_speed := 900.0
+@export_range(1, 7680, 1, "suffix:px/s") var max_fall_speed := 900.0
 ## Upward speed at the start of a jump.
-@export_range(0, 10000, 1, "suffix:px/s") var jump_speed := 400.0
+@export_range(0, 7680, 1, "suffix:px/s") var jump_speed := 400.0
 ## The share of upward speed that is kept when jump is released. One makes all jumps equally high.
 @export_range(0, 1, 0.01) var jump_cut := 0.5
 ## Jumps in the air. One makes a double jump.
