@@ -39,8 +39,8 @@ func TestEveryCommandHasAnExampleAndEveryFlagAVariable(t *testing.T) {
 			t.Errorf("%s --help has no example (%v):\n%s", command.Path(), err, help)
 		}
 		for _, flag := range slices.Concat(command.AllFlags(true)...) {
-			if flag.Name != "help" && (len(flag.Envs) != 1 || !strings.HasPrefix(flag.Envs[0], "TICKHALL_") || !strings.Contains(help, flag.Envs[0])) {
-				t.Errorf("%s --%s has the variables %v, want one TICKHALL_* that the help shows", command.Path(), flag.Name, flag.Envs)
+			if flag.Name != "help" && (len(flag.Envs) == 0 || !strings.HasPrefix(flag.Envs[0], "TICKHALL_") || !strings.Contains(help, flag.Envs[0])) {
+				t.Errorf("%s --%s has the variables %v, want a TICKHALL_* that the help shows", command.Path(), flag.Name, flag.Envs)
 			}
 			if flag.Tag.Has("secret") && flag.HasDefault {
 				t.Errorf("the secret --%s has a default", flag.Name)

@@ -36,7 +36,7 @@ func (c healthCommand) Run(ctx context.Context, run *invocation) error {
 	host, _ := netip.ParseAddr(request.URL.Hostname())
 	client := http.Client{Timeout: c.Timeout, Transport: &http.Transport{
 		DisableKeepAlives: true,
-		TLSClientConfig:   &tls.Config{ServerName: c.TLSName, InsecureSkipVerify: host.IsLoopback()}, //nolint:gosec // See above.
+		TLSClientConfig:   &tls.Config{ServerName: c.TLSName, InsecureSkipVerify: host.IsLoopback()},
 	}}
 	response, err := client.Do(request)
 	if err != nil {

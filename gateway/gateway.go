@@ -79,7 +79,7 @@ type Gateway struct {
 
 	// entering orders each new socket before or after Close.
 	entering sync.RWMutex
-	stopping context.Context //nolint:containedctx // It is the gateway's life, not a call's.
+	stopping context.Context
 	stop     context.CancelFunc
 	open     sync.WaitGroup
 }

@@ -61,6 +61,10 @@ func TestTheLoginScene(t *testing.T) {
 		t.Errorf("the remembered player is %+v", got)
 	}
 	p.do("account.logout")
+	holds(t, p.do("puppet.form_is_visible").Value, "true")
+	p.do("account.login_as_guest")
+	holds(t, p.do("puppet.form_is_visible").Value, "false")
+	p.do("account.logout")
 	p.do("puppet.untick_remember")
 	if got := submit(fields{}, "Guest", "visible:false"); !got.Guest {
 		t.Errorf("the guest is %+v", got)

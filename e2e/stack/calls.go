@@ -1,15 +1,13 @@
 package stack
 
 import (
-	"bytes"
-	"encoding/json"
 	"io"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/tickhall/tickhall/cli"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/service"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
@@ -20,32 +18,8 @@ const Password = "correct horse battery"
 // Call posts an operation to the gateway and decodes its result, unless result
 // is nil. A refusal is a *fault.Error. Any goroutine may call it.
 func (s *Stack) Call(operation, token string, arguments, result any) error {
-	body, err := json.Marshal(arguments)
-	if err != nil {
-		return err
-	}
-	request, err := http.NewRequestWithContext(s.tb.Context(), http.MethodPost, s.HTTP+"/v1/"+operation, bytes.NewReader(body))
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Authorization", "Bearer "+token)
-	response, err := newClient().Do(request)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		var refusal struct{ Error fault.Error }
-		if err := json.NewDecoder(response.Body).Decode(&refusal); err != nil {
-			return err
-		}
-		refusal.Error.Status = response.StatusCode
-		return &refusal.Error
-	}
-	if result == nil {
-		return nil
-	}
-	return json.NewDecoder(response.Body).Decode(result)
+	door := client.Gateway{URL: s.URL, HTTP: newClient(), Token: token}
+	return door.Call(s.tb.Context(), operation, arguments, result)
 }
 
 // Register makes an account with Password.
@@ -80,7 +54,7 @@ func (s *Stack) Command(args ...string) string {
 // Get fetches a URL, such as a service's metrics, and returns the status and the body.
 func (s *Stack) Get(url string) (int, string) {
 	s.tb.Helper()
-	response, err := newClient().Get(url) //nolint:noctx // The client has a timeout.
+	response, err := newClient().Get(url)
 	if err != nil {
 		s.tb.Fatal(err)
 	}

@@ -56,7 +56,7 @@ func (s *Service) Start() {
 	for address := s.Address; ; address = s.Address {
 		if address == "" {
 			// Below the ports of outgoing connections, so none takes it during a restart.
-			address = fmt.Sprintf("127.0.0.1:%d", 20000+rand.IntN(12000)) //nolint:gosec // Any spread will do.
+			address = fmt.Sprintf("127.0.0.1:%d", 20000+rand.IntN(12000))
 		}
 		r := s.launch(slices.Concat(s.args[:1],
 			[]string{"--listen", address, "--admin-listen", "127.0.0.1:0", "--log-format", "json", "--log-level", "debug"}, s.args[1:]))

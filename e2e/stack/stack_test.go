@@ -7,6 +7,7 @@ import (
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 func TestEachStackSeatsAPlayerAndStopsGracefully(t *testing.T) {
@@ -34,6 +35,7 @@ func TestEachStackSeatsAPlayerAndStopsGracefully(t *testing.T) {
 			s.Game.Start()
 			s.Auth.Restart()
 			s.Gateway.Restart()
+			testkit.Eventually(t, "a seat", func() bool { return ada.Call(t.Context(), "join", nil, nil) == nil })
 			join()
 		})
 	}

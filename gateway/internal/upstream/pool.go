@@ -111,7 +111,7 @@ func unanswered(err error) bool {
 // candidates returns those that are up, in rotation, and then those that are down.
 func (p *Pool) candidates() []*member {
 	var up, down []*member
-	first := int(p.turn.Add(1) % uint32(len(p.members))) //nolint:gosec // A pool is small.
+	first := int(p.turn.Add(1) % uint32(len(p.members)))
 	for i := range p.members {
 		m := p.members[(first+i)%len(p.members)]
 		if !m.down.Load() {

@@ -78,6 +78,10 @@ func picture(path: String) -> void:
 	RenderingServer.render_loop_enabled = false
 
 
+func form_is_visible() -> bool:
+	return form.visible
+
+
 func untick_remember() -> void:
 	(form.get_node("%Remember") as CheckBox).button_pressed = false
 

@@ -28,9 +28,7 @@ func test_a_file_reads_the_same_however_it_was_saved() -> void:
 		PackedByteArray([0xFF, 0xFE]) + text.to_utf16_buffer(),
 	]:
 		_write(bytes)
-		var file := LoginFile.new(_folder)
-		check_eq([file.refresh_token, file.guest_secret, file.device], ["r", "g", "d"])
-		file = null
+		check_eq(_read(), ["r", "g", "d"], bytes.slice(0, 3).hex_encode())
 
 
 func test_a_newer_file_is_left_alone() -> void:
@@ -46,6 +44,11 @@ func test_a_damaged_file_is_set_aside() -> void:
 	var path := _write(VERSION_1.left(40).to_utf8_buffer())
 	check_eq(LoginFile.new(_folder).save(), OK)
 	check_eq(FileAccess.get_file_as_string(path + ".damaged"), VERSION_1.left(40))
+
+
+func _read() -> Array[String]:
+	var file := LoginFile.new(_folder)
+	return [file.refresh_token, file.guest_secret, file.device]
 
 
 func _write(bytes: PackedByteArray) -> String:

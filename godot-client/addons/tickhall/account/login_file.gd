@@ -8,7 +8,7 @@ const VERSION: int = 1
 const _SLOTS: int = 64
 ## Below the range from which systems hand out ports by themselves.
 const _FIRST_PORT: int = 10_000
-const _PORT_BLOCKS: int = 300
+const _PORTS: int = 20_000
 
 var refresh_token: String
 var guest_secret: String
@@ -62,9 +62,9 @@ func _take_slot(folder: String, first: int = 0) -> int:
 	if OS.has_feature("web") or _lock.bind(0, "127.0.0.1") != OK:
 		return first
 	_lock.close()
-	var block: int = ProjectSettings.globalize_path(folder).hash() % _PORT_BLOCKS
+	var port: int = _FIRST_PORT + ProjectSettings.globalize_path(folder).hash() % _PORTS
 	for slot: int in range(first, _SLOTS):
-		if _lock.bind(_FIRST_PORT + block * _SLOTS + slot, "127.0.0.1") == OK:
+		if _lock.bind(port + slot, "127.0.0.1") == OK:
 			return slot
 	return _SLOTS
 

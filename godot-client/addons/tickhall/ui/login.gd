@@ -95,6 +95,9 @@ func _start() -> void:
 		show_message("Enable the Tickhall plugin in Project Settings, or set this node's account.")
 		return
 	var _error: int = account.logged_out.connect(_on_logged_out)
+	_error = account.logged_in.connect(_step_aside)
+	if account.is_logged_in:
+		_step_aside()
 	_remember.button_pressed = account.remember
 	if not resume_on_start:
 		return
@@ -193,12 +196,17 @@ func _finish(result: TickhallResult) -> void:
 	for secret: LineEdit in [_password, _repeat, _code]:
 		secret.clear()
 	_show_page(_Page.LOGIN)
-	visible = not next_scene.is_empty()
 	logged_in.emit()
 	if next_scene.is_empty() or not is_inside_tree():
 		return
 	if get_tree().change_scene_to_file(next_scene) != OK:
 		show_message('Cannot open "%s". Check this node\'s next_scene.' % next_scene)
+
+
+# The login may also come from the game's own code.
+func _step_aside() -> void:
+	if next_scene.is_empty():
+		hide()
 
 
 func _on_logged_out(_cause: String, message: String) -> void:
