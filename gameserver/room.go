@@ -33,7 +33,7 @@ type Room struct {
 	handlers map[string]handler
 	timers   timers
 
-	inbox   inbox
+	inbox   seat.Inbox
 	context context.Context //nolint:containedctx // It ends with the room, for the work that Go starts.
 	working sync.WaitGroup
 

@@ -122,7 +122,7 @@ func (h *host) end(why *fault.Error) {
 	h.ended = true
 	h.cancel()
 	h.mutex.Lock()
-	h.room.inbox.close()
+	h.room.inbox.Close()
 	var batch seat.Batch
 	for account, conn := range h.guests {
 		conn.End(why)
@@ -135,7 +135,7 @@ func (h *host) end(why *fault.Error) {
 func (h *host) Admit(arrival seat.Arrival) bool {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	taken := h.room.inbox.post(func() {
+	taken := h.room.inbox.Post(func() {
 		if refusal := h.room.admit(arrival); refusal != nil {
 			arrival.Conn.End(refusal)
 			h.room.setup.Ledger.Commit(seat.Batch{Release: []int64{arrival.Account}})
@@ -148,7 +148,7 @@ func (h *host) Admit(arrival seat.Arrival) bool {
 }
 
 func (h *host) Remove(account int64, why *fault.Error) {
-	h.room.inbox.post(func() {
+	h.room.inbox.Post(func() {
 		players := h.room.players
 		if index := slices.IndexFunc(players, func(p *Player) bool { return p.Account() == account }); index >= 0 {
 			players[index].leave(why)
@@ -157,16 +157,16 @@ func (h *host) Remove(account int64, why *fault.Error) {
 }
 
 func (h *host) Notify(notice wire.Notice) {
-	h.room.inbox.post(func() {
+	h.room.inbox.Post(func() {
 		for _, p := range h.room.players {
 			p.sendProtocolNote(wire.NoticeNote, notice)
 		}
 	})
 }
 
-func (h *host) Drain(why *fault.Error) { h.room.inbox.post(func() { h.room.draining = why }) }
+func (h *host) Drain(why *fault.Error) { h.room.inbox.Post(func() { h.room.draining = why }) }
 
-func (h *host) Close(why *fault.Error) { h.room.inbox.post(func() { h.room.closeFor(why) }) }
+func (h *host) Close(why *fault.Error) { h.room.inbox.Post(func() { h.room.closeFor(why) }) }
 
 func (h *host) Status() seat.Status {
 	h.mutex.Lock()
@@ -175,7 +175,7 @@ func (h *host) Status() seat.Status {
 }
 
 func (h *host) Inspect(show func([]seat.Sighting)) {
-	h.room.inbox.post(func() {
+	h.room.inbox.Post(func() {
 		var sightings []seat.Sighting
 		for _, e := range h.room.Entities() {
 			at := e.Position()

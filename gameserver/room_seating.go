@@ -3,6 +3,7 @@ package gameserver
 import (
 	"slices"
 
+	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/wire"
@@ -20,7 +21,7 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 	}
 	save, err := r.loadSave(arrival.Save)
 	if err != nil {
-		return r.refuseSave(arrival.Account, err)
+		return savefile.Refuse(r.Log(), arrival.Account, err)
 	}
 	p, err := r.newPlayer(arrival, save)
 	if err != nil {
@@ -29,7 +30,7 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 	defer func() {
 		cause := recover()
 		if unreadable, ok := cause.(unreadableSaveError); ok {
-			refusal = r.refuseSave(arrival.Account, unreadable)
+			refusal = savefile.Refuse(r.Log(), arrival.Account, unreadable)
 		} else if cause != nil {
 			panic(cause)
 		}
@@ -51,11 +52,6 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 	}
 	p.loading = r.After(r.setup.Limits.LoadTimeout, p.becomeReady)
 	return nil
-}
-
-func (r *Room) refuseSave(account int64, cause error) *fault.Error {
-	r.Log().Error("a save cannot be read, so it was left as it is", "account", account, "error", cause)
-	return fault.SaveUnreadable.New("your save cannot be read by this server, and was left as it is; tell the game's operator")
 }
 
 // turnAway undoes a join that stopped halfway. Leave hooks do not run, since

@@ -12,7 +12,7 @@ func (r *Room) advance(tick int64) {
 	r.tick = tick
 	r.terrain.Advance(tick)
 	r.coast(elapsed)
-	runAll(r.inbox.take())
+	runAll(r.inbox.Take())
 	for _, p := range r.players {
 		p.takeInputs()
 		p.step()

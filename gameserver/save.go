@@ -89,7 +89,7 @@ func (r *Room) takeSaves(departed []*Player) seat.Batch {
 		batch.Release = append(batch.Release, p.Account())
 	}
 	if waiting := r.whenStored; len(waiting) > 0 {
-		batch.Stored = func() { r.inbox.post(func() { runAll(waiting) }) }
+		batch.Stored = func() { r.inbox.Post(func() { runAll(waiting) }) }
 	}
 	r.saveDue, r.whenStored = false, nil
 	return batch

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
-	"sync"
 )
 
 // Go runs slow work, such as a web request, on a goroutine of its own, and then
@@ -16,41 +15,10 @@ func Go[T any](room *Room, work func(context.Context) (T, error), done func(T, e
 		defer func() {
 			if cause := recover(); cause != nil {
 				report := fmt.Sprintf("%v\n%s", cause, debug.Stack())
-				room.inbox.post(func() { panic(report) })
+				room.inbox.Post(func() { panic(report) })
 			}
 		}()
 		result, err := work(room.context)
-		room.inbox.post(func() { done(result, err) })
+		room.inbox.Post(func() { done(result, err) })
 	})
-}
-
-// inbox carries calls from other goroutines to the room's next tick.
-type inbox struct {
-	mutex  sync.Mutex
-	calls  []func()
-	closed bool
-}
-
-// post reports false if the room has ended, and so will never make the call.
-func (i *inbox) post(call func()) bool {
-	i.mutex.Lock()
-	defer i.mutex.Unlock()
-	if !i.closed {
-		i.calls = append(i.calls, call)
-	}
-	return !i.closed
-}
-
-func (i *inbox) take() []func() {
-	i.mutex.Lock()
-	defer i.mutex.Unlock()
-	calls := i.calls
-	i.calls = nil
-	return calls
-}
-
-func (i *inbox) close() {
-	i.mutex.Lock()
-	defer i.mutex.Unlock()
-	i.calls, i.closed = nil, true
 }

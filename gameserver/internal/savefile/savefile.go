@@ -7,7 +7,10 @@ package savefile
 import (
 	"errors"
 	"fmt"
+	"log/slog"
+	"maps"
 
+	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/variant"
 )
 
@@ -28,10 +31,10 @@ type File struct {
 // Upgrade changes the parts of a save of an older version in place.
 type Upgrade func(from int, parts map[string]any) error
 
-// Read decodes a save and brings it up to the game's version. No bytes make a new save.
-func Read(stored []byte, version int, upgrade Upgrade) (File, error) {
+// Open decodes a save of any version of the game. No bytes make a new save.
+func Open(stored []byte) (File, error) {
 	if len(stored) == 0 {
-		return File{Format: format, Version: version, Parts: map[string]variant.Raw{}}, nil
+		return File{Format: format, Parts: map[string]variant.Raw{}}, nil
 	}
 	var file File
 	if err := variant.Unmarshal(stored, &file); err != nil {
@@ -42,15 +45,38 @@ func Read(stored []byte, version int, upgrade Upgrade) (File, error) {
 		return File{}, errors.New("the save was written by a newer Tickhall; upgrade this server")
 	case file.Format < 1 || file.Parts == nil:
 		return File{}, errors.New("the save is damaged: it lacks its format or its parts")
+	}
+	return file, nil
+}
+
+// Read opens a save and brings it up to the game's version.
+func Read(stored []byte, version int, upgrade Upgrade) (File, error) {
+	file, err := Open(stored)
+	switch {
+	case err != nil:
+		return File{}, err
 	case file.Version > version:
 		return File{}, fmt.Errorf("the save has version %d and this game only knows %d; run the newer game", file.Version, version)
-	case file.Version < version && upgrade != nil:
+	case file.Version < version && len(stored) > 0 && upgrade != nil:
 		if err := file.upgrade(upgrade); err != nil {
 			return File{}, fmt.Errorf("upgrading the save from version %d: %w", file.Version, err)
 		}
 	}
 	file.Version = version
 	return file, nil
+}
+
+// Refuse logs why a save cannot be read, and returns the goodbye for its player.
+func Refuse(log *slog.Logger, account int64, cause error) *fault.Error {
+	log.Error("a save cannot be read, so it was left as it is", "account", account, "error", cause)
+	return fault.SaveUnreadable.New("your save cannot be read by this server, and was left as it is; tell the game's operator")
+}
+
+// Clone returns a copy that can be written without changing f.
+func (f *File) Clone() File {
+	clone := *f
+	clone.Parts = maps.Clone(f.Parts)
+	return clone
 }
 
 func (f *File) upgrade(upgrade Upgrade) error {

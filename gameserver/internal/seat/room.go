@@ -54,11 +54,14 @@ type Sighting struct {
 // Setup is what a room needs from its server.
 type Setup struct {
 	ID, Code string
-	Settings json.RawMessage
-	Capacity int
-	Level    *level.Level
-	Arena    *motion.Arena
-	Limits   Limits
+	// Name is what players join: the level's name, or the one that a Dedicated host chose.
+	Name      string
+	Dedicated bool
+	Settings  json.RawMessage
+	Capacity  int
+	Level     *level.Level
+	Arena     *motion.Arena
+	Limits    Limits
 	// Now reads the server's clock.
 	Now    func() int64
 	Ledger Ledger
@@ -99,6 +102,8 @@ type Arrival struct {
 	Account      int64
 	Name         string
 	Guest, Staff bool
+	// Host marks peer 1 of a relay room. A dedicated host has no account and no lease.
+	Host bool
 	// Imported is the JSON object of extra keys that came with an imported account.
 	Imported json.RawMessage
 	// Spawn names the spawn point that a portal sent the player to.

@@ -1,0 +1,85 @@
+package relay
+
+import (
+	"encoding/binary"
+
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/wire"
+)
+
+// A packet is an i32 peer, a u8 transfer mode, a u8 channel, a u32 length and its content.
+const (
+	headerSize   = 10
+	peerSize     = 4
+	lengthAt     = 6
+	reliableMode = 2
+)
+
+// bundleSize is where a peer's waiting packets are cut into another message.
+const bundleSize = 64 << 10
+
+func (r *Room) takeInputs(p *peer) {
+	for input := p.conn.Next(); input != nil; input = p.conn.Next() {
+		switch {
+		case input.Kind == seat.Gone:
+			r.drop(p, fault.Left.New("you left the room"))
+		case input.Kind == seat.Resumed:
+			r.welcome(p)
+			p.unflushed = true
+		case input.Kind == seat.Move:
+			r.drop(p, fault.BadFrame.New("a relay room has no world, so it takes no MOVE"))
+		case input.Kind != seat.Message:
+		case input.Message.Kind == wire.Packets:
+			if why := r.route(p, input.Message.Body); why != nil {
+				r.drop(p, why)
+			}
+		default:
+			r.answer(p, input.Message)
+		}
+	}
+}
+
+// route passes on each packet of a message, with its sender where its target was.
+// Players reach only the host, as over Godot's own WebSocket peer, and the host
+// passes on what they send each other.
+func (r *Room) route(from *peer, body []byte) *fault.Error {
+	for len(body) > 0 {
+		if len(body) < headerSize || int64(binary.LittleEndian.Uint32(body[lengthAt:])) > int64(len(body)-headerSize) {
+			return fault.BadFrame.New("a relayed packet is truncated")
+		}
+		size := headerSize + int(binary.LittleEndian.Uint32(body[lengthAt:]))
+		if size == headerSize || body[peerSize] > reliableMode {
+			return fault.BadFrame.New("a relayed packet is empty, or has a transfer mode that is not known")
+		}
+		target, rest := int32(binary.LittleEndian.Uint32(body)), body[peerSize:size]
+		body = body[size:]
+		if from != r.host {
+			if r.host != nil {
+				r.host.addPacket(from.ID, rest)
+			}
+			continue
+		}
+		for _, to := range r.peers {
+			if to != from && (target == to.ID || target <= 0 && target != -to.ID) {
+				to.addPacket(hostID, rest)
+			}
+		}
+	}
+	return nil
+}
+
+func (p *peer) addPacket(sender int32, rest []byte) {
+	if len(p.packets)+len(rest) > bundleSize {
+		p.sendPackets()
+	}
+	p.packets = append(binary.LittleEndian.AppendUint32(p.packets, uint32(sender)), rest...)
+}
+
+// sendPackets gives the bytes away, since the connection keeps them until they are acknowledged.
+func (p *peer) sendPackets() {
+	if len(p.packets) > 0 {
+		p.conn.Send(wire.Message{Kind: wire.Packets, Body: p.packets})
+		p.packets, p.unflushed = nil, true
+	}
+}
