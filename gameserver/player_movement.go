@@ -1,6 +1,7 @@
 package gameserver
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 const reported = level.Reported
 
 // SetSpeed sets how fast this player moves, in pixels or metres a second. In a
-// reported level it is the most that they may report.
+// reported level, the most that they may report grows or shrinks in proportion.
 func (p *Player) SetSpeed(speed float64) { p.mover.SetSpeed(speed) }
 
 // SetJump sets how fast this player leaves the ground in a platformer level.
@@ -95,6 +96,24 @@ func (p *Player) logViolation(limit string, corrected bool) {
 	}
 }
 
+// Touches reports whether the player's body is within margin of a node's shapes.
+// The body counts as the upright capsule that fits its box.
+func (p *Player) Touches(node *Node, margin float64) bool {
+	settings := &p.room.Level().Settings
+	centre := p.Position().Add(Vec{X: settings.BodyOffsetX, Y: settings.BodyOffsetY})
+	radius := min(settings.BodyWidth, settings.BodyHeight) / 2
+	spine := settings.BodyHeight/2 - radius
+	// Balls that overlap by half stand for the capsule.
+	const mostGaps = 16
+	gaps := min(math.Ceil(2*spine/radius), mostGaps)
+	for i := 0.0; i <= gaps; i++ {
+		if node.Touches(centre.Add(Vec{Y: spine * (2*i/max(gaps, 1) - 1)}), radius+margin) {
+			return true
+		}
+	}
+	return false
+}
+
 // updateAreas runs the hooks of the areas that the player's body entered or left.
 func (p *Player) updateAreas() {
 	r := p.room
@@ -102,11 +121,9 @@ func (p *Player) updateAreas() {
 		return
 	}
 	p.areasAt, p.areasKnown = p.Position(), true
-	settings := &r.Level().Settings
-	reach := min(settings.BodyWidth, settings.BodyHeight) / 2
 	for _, area := range r.Level().Areas {
 		index := slices.Index(p.inside, area)
-		switch touches := area.Touches(p.Position(), reach); {
+		switch touches := p.Touches(area, 0); {
 		case touches && index < 0:
 			p.inside = append(p.inside, area)
 			runWith(r.hooks.enter, p, area)

@@ -75,7 +75,7 @@ func (k *Pickups) place(node *gameserver.Node) {
 	e.Set("node", node.ID)
 	k.placed[node] = e
 	for _, p := range k.room.Players() {
-		if !p.Hidden() && node.Touches(p.Position(), bodyRadius(k.room)) {
+		if !p.Hidden() && p.Touches(node, 0) {
 			k.touch(p, node)
 		}
 	}
