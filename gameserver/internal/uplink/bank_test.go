@@ -101,7 +101,7 @@ func (b *bank) openBranch(name string) *branch {
 	w.ok(err)
 	ctx, stop := context.WithCancel(context.Background())
 	opened := &branch{
-		network: &network{authserver: w.authserver(), echoes: &w.echoes}, metrics: prometheus.NewRegistry(),
+		network: w.network(), metrics: prometheus.NewRegistry(),
 		callers: make(chan net.Conn), closed: ctx.Done(),
 	}
 	server, err := gameserver.New(gameserver.Config{

@@ -24,7 +24,7 @@ type mishap struct {
 // network stands between one game server and the authserver.
 type network struct {
 	authserver http.Handler
-	echoes     *sync.WaitGroup
+	underWay   sync.WaitGroup
 
 	mu   sync.Mutex
 	cut  bool
@@ -78,7 +78,7 @@ func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	m := n.draw(path.Base(r.URL.Path))
 	if m.echo > 0 {
-		n.echoes.Go(func() {
+		n.underWay.Go(func() {
 			time.Sleep(m.echo)
 			deliver()
 		})
@@ -88,7 +88,7 @@ func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	answered := make(chan *httptest.ResponseRecorder, 1)
-	n.echoes.Go(func() {
+	n.underWay.Go(func() {
 		time.Sleep(m.slow)
 		reply := deliver()
 		time.Sleep(m.slowReply)

@@ -30,7 +30,6 @@ type world struct {
 	*testing.T
 	database testkit.Database
 	gateway  *service.Client
-	echoes   sync.WaitGroup
 }
 
 func inEachWorld(t *testing.T, test func(w *world)) {
@@ -51,11 +50,15 @@ func (w *world) authserver() *authserver.Server {
 		GatewayKey: gatewayKey, GameServerKey: gameServerKey, HostKey: hostKey,
 	})
 	w.ok(err)
-	w.Cleanup(func() {
-		w.echoes.Wait()
-		w.ok(server.Close())
-	})
+	w.Cleanup(func() { w.ok(server.Close()) })
 	return server
+}
+
+// network leads to an authserver of its own, which stays up until the last call has arrived.
+func (w *world) network() *network {
+	n := &network{authserver: w.authserver()}
+	w.Cleanup(n.underWay.Wait)
+	return n
 }
 
 func (w *world) ok(err error) {
@@ -95,7 +98,7 @@ type server struct {
 
 func (w *world) server(id string, levels ...string) *server {
 	w.Helper()
-	s := &server{w: w, network: &network{authserver: w.authserver(), echoes: &w.echoes}, metrics: prometheus.NewRegistry()}
+	s := &server{w: w, network: w.network(), metrics: prometheus.NewRegistry()}
 	var status service.Status
 	for _, level := range levels {
 		status.Levels = append(status.Levels, service.Level{Name: level, Capacity: 8})
