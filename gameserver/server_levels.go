@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"maps"
 	"net/http"
-	"reflect"
 	"slices"
 	"strconv"
 	"sync"
@@ -63,30 +62,16 @@ func (s *Server) followLevels(ctx context.Context) {
 	defer ticker.Stop()
 	for {
 		s.arenas.keepOnly(s.config.Levels.All())
-		s.drainOutdated()
+		for _, room := range s.runningRooms() {
+			played := room.arena.Level
+			if newest, known := s.config.Levels.Get(played.Name); known && newest != played {
+				room.Drain(fault.LevelChanged.New("the level %q was changed; join again to play the new one", played.Name))
+			}
+		}
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
 			return
-		}
-	}
-}
-
-// drainOutdated compares contents, since a file that is written again may be the same.
-func (s *Server) drainOutdated() {
-	differs := map[*level.Level]bool{}
-	for _, room := range s.runningRooms() {
-		played := room.arena.Level
-		newest, known := s.config.Levels.Get(played.Name)
-		if !known || newest == room.compared {
-			continue
-		}
-		room.compared = newest
-		if _, done := differs[played]; !done {
-			differs[played] = !reflect.DeepEqual(played, newest)
-		}
-		if differs[played] {
-			room.Drain(fault.LevelChanged.New("the level %q was changed; join again to play the new one", played.Name))
 		}
 	}
 }

@@ -22,8 +22,6 @@ type runningRoom struct {
 	arena   *motion.Arena
 	leases  *roomLeases
 	retired sync.Once
-	// compared is the newest version of its level that drainOutdated has seen.
-	compared *level.Level
 }
 
 // admit verifies a ticket and takes its player to the door of their room.
