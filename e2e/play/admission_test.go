@@ -61,12 +61,17 @@ func TestOfAHundredUsesOfATicketOneGetsTheWorld(t *testing.T) {
 	for range 100 {
 		sockets.Go(func() {
 			sawWorld := false
-			player, err := client.Dial(c.ctx, ticket.URL, ticket.Ticket, client.Options{OnRecord: func(_ *wire.Mirror, record *wire.ServerRecord) {
+			options := client.Options{OnRecord: func(_ *wire.Mirror, record *wire.ServerRecord) {
 				if record.Type != wire.ServerPong && record.Type != wire.ServerGoodbye && !sawWorld {
 					sawWorld = true
 					welcomes.Add(1)
 				}
-			}})
+			}}
+			player, err := client.Dial(c.ctx, ticket.URL, ticket.Ticket, options)
+			// A database that is too busy to answer has given no verdict yet.
+			for fault.Unavailable.Is(err) {
+				player, err = client.Dial(c.ctx, ticket.URL, ticket.Ticket, options)
+			}
 			if err == nil && seated.Add(1) == 1 {
 				resumeToken = player.Welcome().Resume
 				player.Close()
