@@ -90,8 +90,8 @@ services:
     <<: *tickhall
     command: [gameserver, --listen, ":1909", --authserver, "http://authserver:1911", --levels, /levels]
     restart: unless-stopped
-    # Time to save every player and send them on.
-    stop_grace_period: 1m
+    # A match may go on for --drain-timeout (5m), and then its players are saved.
+    stop_grace_period: 6m
     environment:
       TICKHALL_GAMESERVER_KEY_FILE: /secrets/gameserver-key
     volumes:
