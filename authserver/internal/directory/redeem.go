@@ -28,7 +28,7 @@ type redemption struct {
 // same claim gets the same admission, so a lost reply does no harm.
 func (d *Directory) Redeem(ctx context.Context, request service.RedeemRequest) (reply service.RedeemReply, err error) {
 	r := redemption{Directory: d, request: request, now: d.config.Now()}
-	// A forged ticket costs one read and no lock.
+	// A forged or used ticket costs one read and no lock.
 	if r.ticket, err = readTicket(ctx, d.db, request, r.now); err != nil {
 		return reply, err
 	}

@@ -64,7 +64,8 @@ func readTicket(ctx context.Context, q database.Querier, request service.RedeemR
 	err := q.QueryRow(ctx, `
 		SELECT t.account_id, t.host, t.spawn, t.after_claim, t.client, t.room_id
 		FROM tickets t JOIN rooms r ON r.id = t.room_id JOIN servers s ON s.id = r.server_id
-		WHERE t.hash = $1 AND t.expires_at > $2 AND s.incarnation = $3`, ticket.hash, now.UnixMicro(), request.Incarnation).
+		WHERE t.hash = $1 AND t.expires_at > $2 AND s.incarnation = $3 AND coalesce(t.claim, '') IN ('', $4)`,
+		ticket.hash, now.UnixMicro(), request.Incarnation, request.Claim).
 		Scan(&ticket.account, &ticket.host, &ticket.spawn, &ticket.afterClaim, &ticket.client, &ticket.room)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = badTicket()
