@@ -21,7 +21,9 @@ func BenchmarkBackwardStepsOnWifi(b *testing.B) {
 	for _, fps := range []int{30, 60, 144} {
 		watcher.Do("look", fmt.Sprintf("engine.set('max_fps', %d)", fps))
 		walker.Do("look", "here.node_named('Ada').set('position', Vector2(-1800, 0))")
-		watcher.Do("until", "here.node_named('Ada').position.x < -1000 and here.node_named('Ada').position.x > -1700")
+		// The jump to the start is drawn over a tick, and must be over before steps are counted.
+		watcher.Do("until", "here.node_named('Ada').position.x < -1700")
+		watcher.Do("until", "here.node_named('Ada').position.x > -1600")
 		steps, err := strconv.ParseFloat(watcher.Do("steps_left", "Ada", seconds), 64)
 		if err != nil {
 			b.Fatal(err)
