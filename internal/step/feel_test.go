@@ -95,6 +95,15 @@ func TestAPlayerWedgedBetweenSteepSlopesCanJump(t *testing.T) {
 	}
 }
 
+func TestAPlayerUnderALowCeilingCanWalkBackDownASlope(t *testing.T) {
+	p := newPlayer(platformer(Wall{Points: []Point{px(0, 200), px(300, 0)}}, Wall{Points: []Point{px(0, 100), px(300, 40)}}), px(40, 150))
+	p.hold(right, 120)
+	wedged := p.Position.X
+	if p.hold(left, 15); wedged-p.Position.X < Units(45) {
+		t.Fatalf("walked from %d to %d", wedged/Unit, p.Position.X/Unit)
+	}
+}
+
 func TestAOneWayPlatformIsPassedFromBelowAndStoodOn(t *testing.T) {
 	p := newPlayer(platformer(slab(0, 200, 400, 216), oneWay(slab(0, 150, 400, 158))), px(20, 192))
 	p.hold(idle, 1)

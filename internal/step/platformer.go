@@ -69,7 +69,8 @@ func (s *Space) jump(state *State, held bool) {
 // travel is slide with a sense of up: a floor is walked at full speed and
 // never slid down, and a steep slope is never climbed.
 func (s *Space) travel(state *State, at, move Point) Point {
-	var proppedLeft, proppedRight bool
+	var fromLeft, fromRight Point
+	metFloor := false
 	for range maxSlides {
 		if move == (Point{}) {
 			break
@@ -83,10 +84,12 @@ func (s *Space) travel(state *State, at, move Point) Point {
 		normal, slid := met.normal, move.along(met.normal)
 		switch {
 		case s.isFloor(normal):
-			move.Y = -move.X * normal.X / normal.Y
+			move.Y, metFloor = -move.X*normal.X/normal.Y, true
 			if state.Velocity.Y >= 0 {
 				state.Velocity.Y, state.OnFloor, state.Floor = 0, true, min(met.part, 0)
 			}
+		case state.OnFloor && normal.Y > 0 && !metFloor: // the floor may fall away under a low ceiling
+			move = slid
 		case state.OnFloor:
 			move, state.Velocity.X = Point{}, 0
 		case normal.Y < 0 && slid.Y < min(move.Y, 0):
@@ -97,12 +100,15 @@ func (s *Space) travel(state *State, at, move Point) Point {
 				state.Velocity = state.Velocity.along(normal)
 			}
 		}
-		if normal.Y <= 0 && !state.OnFloor && state.Velocity.Y >= 0 {
-			proppedLeft, proppedRight = proppedLeft || normal.X > 0, proppedRight || normal.X < 0
-			if proppedLeft && proppedRight { // wedged between steep slopes, which must allow a jump
-				state.Velocity, state.OnFloor = Point{}, true
-				break
-			}
+		if normal.X > 0 {
+			fromLeft = normal
+		} else if normal.X < 0 {
+			fromRight = normal
+		}
+		// Two walls that close in below hold a player as a floor does, or there would be no way out.
+		if !state.OnFloor && state.Velocity.Y >= 0 && fromRight.Y*fromLeft.X < fromLeft.Y*fromRight.X {
+			state.Velocity, state.OnFloor = Point{}, true
+			break
 		}
 		move = move.Plus(normal.scaled(met.lift, normalOne))
 	}

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/tickhall/tickhall/internal/level"
 )
+
+var rooms = flag.Uint64("rooms", 40, "how many random rooms the walls are tried in")
 
 // depthIn is how far a body of 16 px overlaps a wall, by separating axes in
 // floats. It shares nothing with the code under test.
@@ -43,7 +46,7 @@ func canMove(p *player) bool {
 }
 
 func TestNobodyEntersPassesOrSticksInAWall(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range *rooms {
 		random := rand.New(rand.NewPCG(seed, 3))
 		layout := rubble(random, []level.Mode{level.TopDown, level.Platformer}[seed%2])
 		p := newPlayer(layout, px(12, 12))

@@ -31,7 +31,8 @@ type frame struct {
 	Position, Saw [3]float64
 	// Error is how far off the player was, if the frame had a correction.
 	Error float64
-	Door  bool
+	// Door is whether it is solid, and Ready whether the clock is.
+	Door, Ready bool
 }
 
 func vecOf(parts [3]float64) geom.Vec { return geom.Vec{X: parts[0], Y: parts[1], Z: parts[2]} }
@@ -59,6 +60,8 @@ type matchSetup struct {
 	joinAt int64
 	// fps and physics are the client's rates, 60 by default.
 	fps, physics int
+	// clock names the link over which the client sets its clock. With none, the clock is perfect.
+	clock string
 }
 
 func newMatch(t *testing.T, setup matchSetup) *match {
@@ -82,7 +85,7 @@ func newMatch(t *testing.T, setup matchSetup) *match {
 	}
 	details, err := json.Marshal(map[string]any{
 		"mode": source.Mode, "dimensions": source.Dimensions, "geometry": arena.Hash, "scene": source.Scene,
-		"url": geometry.URL, "time": setup.joinAt * tickTime, "fps": setup.fps, "physics": setup.physics,
+		"url": geometry.URL, "time": setup.joinAt * tickTime, "fps": setup.fps, "physics": setup.physics, "clock": setup.clock,
 	})
 	must(t, err)
 	m.godot = testkit.Godot{

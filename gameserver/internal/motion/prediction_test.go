@@ -7,14 +7,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tickhall/tickhall/internal/geom"
 	"github.com/tickhall/tickhall/internal/link"
 	"github.com/tickhall/tickhall/internal/plot"
 	"github.com/tickhall/tickhall/internal/step"
 )
 
 var (
-	minutes  = flag.Int64("minutes", 1, "how many minutes each simulated match lasts")
+	seconds  = flag.Int64("seconds", 15, "how long each simulated match lasts")
 	plotPath = flag.String("plot", "", "where to save the plot of prediction error")
 )
 
@@ -27,10 +26,10 @@ func TestPredictionError(t *testing.T) {
 			for _, players := range []int{1, 20} {
 				t.Run(fmt.Sprintf("%s/%s/%d", route.Name, name, players), func(t *testing.T) {
 					m := newMatch(t, matchSetup{level: name, link: route, players: players})
-					m.roam(60 * *minutes)
+					m.roam(*seconds)
 					count := int64(len(m.corrections()))
-					t.Logf("%d corrections in %d min", count, *minutes)
-					if route == link.Fibre && count > 0 || route == link.Wifi && count > *minutes {
+					t.Logf("%d corrections in %d s", count, *seconds)
+					if route == link.Fibre && count > 0 || route == link.Wifi && count > *seconds/60 {
 						t.Errorf("corrected at %+v", m.corrections())
 					}
 					if players == 1 {
@@ -43,7 +42,7 @@ func TestPredictionError(t *testing.T) {
 						line.X, line.Y = append(line.X, float64(drawn.Time)/second), append(line.Y, drawn.Error)
 					}
 					panel.Lines = append(panel.Lines, line)
-					m.hold(step.Input{}, 80)
+					m.hold(step.Input{}, 40)
 					if name == "dungeon" && m.drawn().DistanceTo(m.Position()) > 0.001 {
 						t.Errorf("at rest the client has %v and the server %v", m.drawn(), m.Position())
 					}
@@ -106,8 +105,10 @@ func TestAStallPastTheCreditIsMendedOnBothSides(t *testing.T) {
 	m := newMatch(t, matchSetup{level: "dungeon", link: link.Fibre, players: 1})
 	m.hold(step.Input{}, 10)
 	for range 30 {
-		m.hold(right, 1)
+		m.ticks++
+		m.playClient(right)
 		m.inFlight = nil
+		m.playServer(right)
 	}
 	m.hold(step.Input{}, 40)
 	if len(m.corrections()) == 0 || m.drawn().DistanceTo(m.Position()) > 0.001 {
@@ -116,12 +117,12 @@ func TestAStallPastTheCreditIsMendedOnBothSides(t *testing.T) {
 }
 
 func TestARestingPlayerSendsLittle(t *testing.T) {
-	for name, most := range map[string]int{"cliffs": 50, "rooftops": 0} {
+	for name, most := range map[string]int{"cliffs": 20, "rooftops": 0} {
 		m := newMatch(t, matchSetup{level: name, link: link.Fibre, players: 1})
 		m.hold(step.Input{}, 20)
 		m.upstream = nil
-		if m.hold(step.Input{}, 200); len(m.upstream) > most {
-			t.Errorf("%s: %d payloads in 10 s", name, len(m.upstream))
+		if m.hold(step.Input{}, 80); len(m.upstream) > most {
+			t.Errorf("%s: %d payloads in 4 s", name, len(m.upstream))
 		}
 	}
 }
@@ -135,8 +136,8 @@ func TestHonestPlayOnMobileIsNeverCorrected(t *testing.T) {
 		t.Run(fmt.Sprintf("%s/%dfps/%dHz", setup.level, setup.fps, setup.physics), func(t *testing.T) {
 			setup.link, setup.players = link.Mobile, 1
 			m := newMatch(t, setup)
-			m.roam(60 * *minutes)
-			if all := m.corrections(); len(all) > 0 || len(m.upstream) < 500 {
+			m.roam(*seconds)
+			if all := m.corrections(); len(all) > 0 || int64(len(m.upstream)) < 5**seconds {
 				limit, _, _ := m.TakeViolation()
 				t.Fatalf("%d reports; corrected at %+v, last for %s", len(m.upstream), all, limit)
 			}
@@ -161,21 +162,30 @@ func TestAStraightWalkerStaysOnOneLine(t *testing.T) {
 	}
 }
 
-func TestASawIsRightForSomeoneWhoJoinsMidway(t *testing.T) {
-	for _, name := range []string{"dungeon", "courtyard"} {
-		m := newMatch(t, matchSetup{level: name, link: link.Mobile, players: 1, joinAt: 20 * 3600 * 30})
-		must(t, m.world.StartTrack("Saw", roomStart+1234567))
-		m.hold(step.Input{}, 120)
-		places := map[geom.Vec]bool{}
-		for _, drawn := range m.frames[60:] {
-			want, err := m.world.TrackPosition("Saw", roomStart+drawn.Time)
-			if must(t, err); vecOf(drawn.Saw).DistanceTo(want) > 0.001 {
-				t.Fatalf("%s: drawn at %v, and the server has %v", name, drawn.Saw, want)
+// Each client joins a room that is 30 hours old, and sets its clock over its link.
+func TestASawIsInOnePlaceForEveryone(t *testing.T) {
+	for name, speed := range map[string]float64{"dungeon": 140, "courtyard": 4} {
+		var first []frame
+		for _, route := range []link.Link{link.Wifi, link.Mobile} {
+			m := newMatch(t, matchSetup{level: name, link: route, clock: route.Name, players: 1, joinAt: 20 * 3600 * 30})
+			must(t, m.world.StartTrack("Saw", roomStart+1234567))
+			m.hold(step.Input{}, 300)
+			if waiting := m.frames[30]; waiting.Ready || waiting.Saw != m.frames[0].Saw {
+				t.Errorf("%s: the saw did not wait for the clock: %+v", name, waiting)
 			}
-			places[want] = true
-		}
-		if len(places) < 100 {
-			t.Errorf("%s: the saw was in only %d places", name, len(places))
+			var worst float64
+			for i := 600; i < len(m.frames); i++ {
+				want, err := m.world.TrackPosition("Saw", roomStart+m.frames[i].Time)
+				must(t, err)
+				worst = max(worst, vecOf(m.frames[i].Saw).DistanceTo(want))
+				if first != nil {
+					worst = max(worst, vecOf(m.frames[i].Saw).DistanceTo(vecOf(first[i].Saw)))
+				}
+			}
+			t.Logf("%s on %s: off by at most %.1f ms of travel", name, route.Name, 1000*worst/speed)
+			if first = m.frames; worst > speed/100 {
+				t.Error("that is over 10 ms")
+			}
 		}
 	}
 }

@@ -31,8 +31,9 @@ type reported struct {
 	*Mover
 	judge judge
 	// trail holds the believed reports in order, from the one that the last step used.
-	trail     []sighting
-	lastStamp int64
+	trail []sighting
+	// lastStamp is as the client gave it. judgedUntil is as it was believed, and time before it is spent.
+	lastStamp, judgedUntil int64
 	// stepped is the last step that the room was told of.
 	stepped int64
 
@@ -83,6 +84,7 @@ func (r *reported) consider(report movewire.Report) {
 	}
 	last := r.newest()
 	report.Time = max(report.Time, last.Time)
+	r.judgedUntil = report.Time
 	seen, verdict := r.judge.check(last, report)
 	if verdict.pending {
 		r.violation = verdict
@@ -103,12 +105,12 @@ func (r *reported) consider(report movewire.Report) {
 
 // put places the player, and ignores their reports until they have heard of it.
 func (r *reported) put(position geom.Vec, cause movewire.Cause) {
-	seen := r.judge.admit(position, step.Time(r.world.now)-oldestStamp)
+	seen := r.judge.admit(position, step.Time(r.world.now))
 	if cause >= movewire.Frozen {
 		// Starting afresh from a place that is part way into a wall would let a player through it.
 		seen.anchor = r.newest().anchor
 	}
-	seen.Position, seen.Rotation = position, r.rotation
+	seen.Time, seen.Position, seen.Rotation = r.judgedUntil, position, r.rotation
 	r.trail = append(r.trail[:0], seen)
 	r.rest(position)
 	r.place = movewire.Place{Epoch: r.epoch, Cause: cause, Position: position}

@@ -2,6 +2,8 @@ extends "res://tests/harness/driven.gd"
 ## The client of gameserver/internal/motion/match_test.go. It plays a demo scene on simulated time,
 ## and at each of the server's ticks trades payloads with it. It needs --fixed-fps.
 
+const SimulatedLink := preload("res://tests/harness/simulated_link.gd")
+
 const START_USEC := 1_800_000_000_000_000
 
 var _movement := TickhallMovement.new()
@@ -12,7 +14,10 @@ var _now := 0
 var _incoming: Array = []
 var _outgoing: Array = []
 var _corrections := 0
-var _input: Dictionary = {}
+var _clock: TickhallClock
+# Without these, the clock is perfect.
+var _pings: SimulatedLink
+var _pongs: SimulatedLink
 
 
 ## Calls back after every other node has had its physics frame, or its frame.
@@ -39,19 +44,23 @@ func run(args: PackedStringArray) -> void:
 	_now = joined_at
 	_is_reported = details["mode"] == "reported"
 	Engine.physics_ticks_per_second = details["physics"]
-	var clock := TickhallClock.new(func() -> int: return START_USEC + _now)
+	if details["clock"]:
+		_pings = SimulatedLink.new(str(details["clock"]), 1)
+		_pongs = SimulatedLink.new(str(details["clock"]), 2)
+	_clock = TickhallClock.new(func() -> int: return _now if _pings != null else START_USEC + _now)
 	root.add_child(_movement)
-	var started := await _movement.start(details, START_USEC, str(details["url"]), clock)
+	var started := await _movement.start(details, START_USEC, str(details["url"]), _clock)
 	assert(started.ok, started.message)
 	var last := _load_scene(str(details["scene"]))
 	await last.drawn
-	clock.is_ready = true
+	_clock.is_ready = _pings == null
 	var count := 0
 	while true:
 		var turn: Dictionary = JSON.parse_string(OS.read_string_from_stdin(65536))
 		var packets: Array = turn["packets"]
 		_incoming.append_array(packets)
-		_press(turn["input"])
+		var input: Dictionary = turn["input"]
+		_press(input)
 		var frames := []
 		while _now < turn["until"]:
 			count += 1
@@ -77,16 +86,26 @@ func _load_scene(path: String) -> Last:
 	return last
 
 
+func _sample_clock() -> void:
+	for sample: Array in _pongs.receive(_now):
+		_clock.callv(&"add_sample", sample + [_now])
+	if _clock.take_due_sample():
+		var arrived := _pings.arrival(_now)
+		var answered := arrived + hash(_now) % 33_000
+		_pongs.send(answered, [_now, START_USEC + arrived, START_USEC + answered])
+
+
 func _deliver() -> void:
+	if _pings != null:
+		_sample_clock()
 	while not _incoming.is_empty() and _incoming[0]["time"] <= _now:
 		_movement.receive(0, str(_incoming.pop_front()["hex"]).hex_decode())
 
 
-func _press(input: Variant) -> void:
-	_input = input
+func _press(input: Dictionary) -> void:
 	var held := {
-		&"ui_left": _input["X"] < 0, &"ui_right": _input["X"] > 0,
-		&"ui_up": _input["Y"] < 0, &"ui_down": _input["Y"] > 0, &"ui_accept": _input["Jump"],
+		&"ui_left": input["X"] < 0, &"ui_right": input["X"] > 0,
+		&"ui_up": input["Y"] < 0, &"ui_down": input["Y"] > 0, &"ui_accept": input["Jump"],
 	}
 	for action: StringName in held:
 		if not held[action]:
@@ -116,7 +135,7 @@ func _frame() -> Dictionary:
 	_corrections = _movement.corrections
 	var door := _scene.get_node_or_null("Door") as TickhallWall
 	return {
-		"time": _now, "position": _parts(_movement.position), "error": error,
+		"time": _now, "position": _parts(_movement.position), "error": error, "ready": _clock.is_ready,
 		"saw": _parts(_scene.get_node("Saw").get(&"global_position")), "door": door != null and door.solid,
 	}
 

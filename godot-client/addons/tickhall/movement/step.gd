@@ -161,8 +161,9 @@ func _met_floor() -> bool:
 
 
 func _travel(move_x: int, move_y: int) -> void:
-	var propped_left := false
-	var propped_right := false
+	var was_floor_met := false
+	var from_left := Vector2i.ZERO
+	var from_right := Vector2i.ZERO
 	for _attempt: int in _MAX_SLIDES:
 		if move_x == 0 and move_y == 0:
 			return
@@ -180,10 +181,14 @@ func _travel(move_x: int, move_y: int) -> void:
 		var slid_y := move_y - _normal_y * into / NORMAL_ONE
 		if _met_floor():
 			move_y = -move_x * _normal_x / _normal_y
+			was_floor_met = true
 			if _vy >= 0:
 				_vy = 0
 				_on_floor = true
 				_floor = mini(_part, 0)
+		elif _on_floor and _normal_y > 0 and not was_floor_met:
+			move_x -= _normal_x * into / NORMAL_ONE
+			move_y = slid_y
 		elif _on_floor:
 			move_x = 0
 			move_y = 0
@@ -195,13 +200,14 @@ func _travel(move_x: int, move_y: int) -> void:
 			move_x -= _normal_x * into / NORMAL_ONE
 			move_y = slid_y
 			_clip_velocity()
-		if _normal_y <= 0 and not _on_floor and _vy >= 0:
-			propped_left = propped_left or _normal_x > 0
-			propped_right = propped_right or _normal_x < 0
-			if propped_left and propped_right:
-				_vx = 0
-				_vy = 0
-				_on_floor = true
-				return
+		if _normal_x > 0:
+			from_left = Vector2i(_normal_x, _normal_y)
+		elif _normal_x < 0:
+			from_right = Vector2i(_normal_x, _normal_y)
+		if not _on_floor and _vy >= 0 and from_right.y * from_left.x < from_left.y * from_right.x:
+			_vx = 0
+			_vy = 0
+			_on_floor = true
+			return
 		move_x += _normal_x * _lift / NORMAL_ONE
 		move_y += _normal_y * _lift / NORMAL_ONE

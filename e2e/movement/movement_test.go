@@ -1,0 +1,90 @@
+// Package movement_test plays the movement demos in real Godot against a real stack.
+package movement_test
+
+import (
+	"encoding/json"
+	"flag"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+
+	"github.com/tickhall/tickhall/e2e/stack"
+	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/internal/testkit"
+)
+
+const visitor = "res://tests/movement/visitor.gd"
+
+var pictures = flag.String("pictures", "", "the folder in which to save a picture of each demo")
+
+func TestEachDemoPlaysAndTheServerAgreesWhereThePlayerIs(t *testing.T) {
+	routes := map[string]string{
+		"dungeon":   "ui_right:1.4,ui_right+ui_down:0.6",
+		"cliffs":    "ui_right:0.9,ui_right+ui_accept:0.3",
+		"rooftops":  "ui_left:0.9,ui_left+ui_accept:0.3",
+		"courtyard": "ui_left:0.6,ui_down+ui_accept:0.2",
+	}
+	for name, route := range routes {
+		t.Run(name, func(t *testing.T) {
+			var spawn, seen atomic.Pointer[gameserver.Vec]
+			s := stack.Serve(t, stack.Options{
+				Levels: testkit.Root("godot-client", "demo", "levels"), Link: "wifi",
+				Game: func(room *gameserver.Room) {
+					spawn.Store(&room.Level().Spawns[0].Position)
+					room.OnTick(func() {
+						if players := room.Players(); len(players) > 0 {
+							seen.Store(new(players[0].Position()))
+						}
+					})
+				},
+			})
+			player := testkit.Godot{Script: visitor, Args: []string{s.URL, name, route}}.Start(t)
+			var drawn gameserver.Vec
+			testkit.Eventually(t, "the client and the server to agree", func() bool {
+				player.Await("standing", &drawn)
+				return seen.Load() != nil && drawn.DistanceTo(*seen.Load()) < 0.01
+			})
+			if drawn.DistanceTo(*spawn.Load()) < 1 {
+				t.Errorf("the player is still at the spawn point, %v", drawn)
+			}
+			if *pictures != "" {
+				args := []string{s.URL, name, ":1,ui_down:0.2,ui_accept:0.2", filepath.Join(*pictures, "movement-"+name+".png")}
+				testkit.Godot{Script: visitor, Args: args, Window: true}.Start(t).Await("standing", nil)
+			}
+		})
+	}
+}
+
+// BenchmarkJoinMaze times join() in a client with an empty cache, in 500 × 500 tiles of which 40% are solid.
+func BenchmarkJoinMaze(b *testing.B) {
+	random, rows := rand.New(rand.NewPCG(1, 2)), []any{}
+	for y := range 500 {
+		cells := make([]byte, 500)
+		for x := range cells {
+			cells[x] = "##..."[random.IntN(5)]
+		}
+		rows = append(rows, map[string]any{"x": 0, "y": y, "cells": string(cells)})
+	}
+	content, err := json.Marshal(map[string]any{
+		"tickhall_level": 1, "dimensions": 2, "mode": "top_down",
+		"tiles": []any{map[string]any{
+			"block": [][]int{{0, 0}, {16e6, 0}, {0, 16e6}, {16e6, 16e6}}, "across": []int{32e6, 0}, "down": []int{0, 32e6},
+			"table": map[string]any{"#": []any{map[string]any{"points": []int{0, 0, 16e3, 0, 16e3, 16e3, 0, 16e3}}}}, "rows": rows,
+		}},
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
+	folder := b.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "maze.level.json"), content, 0o600); err != nil {
+		b.Fatal(err)
+	}
+	s := stack.Serve(b, stack.Options{Levels: folder})
+	for b.Loop() {
+		var joined struct{ Seconds float64 }
+		testkit.Godot{Script: visitor, Args: []string{s.URL, "maze"}}.Start(b).Await("joined", &joined)
+		b.ReportMetric(joined.Seconds, "s/join")
+	}
+}
