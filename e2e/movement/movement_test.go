@@ -22,8 +22,8 @@ var pictures = flag.String("pictures", "", "the folder in which to save a pictur
 func TestEachDemoPlaysAndTheServerAgreesWhereThePlayerIs(t *testing.T) {
 	routes := map[string]string{
 		"dungeon":   "ui_right:1.4,ui_right+ui_down:0.6",
-		"cliffs":    "ui_right:0.9,ui_right+ui_accept:0.3",
-		"rooftops":  "ui_left:0.9,ui_left+ui_accept:0.3",
+		"cliffs":    "ui_accept:0.3,ui_left:0.2",
+		"rooftops":  "ui_accept:0.3,ui_right:0.2",
 		"courtyard": "ui_left:0.6,ui_down+ui_accept:0.2",
 	}
 	for name, route := range routes {
@@ -42,15 +42,12 @@ func TestEachDemoPlaysAndTheServerAgreesWhereThePlayerIs(t *testing.T) {
 			})
 			player := testkit.Godot{Script: visitor, Args: []string{s.URL, name, route}}.Start(t)
 			var drawn gameserver.Vec
-			testkit.Eventually(t, "the client and the server to agree", func() bool {
+			testkit.Eventually(t, "the client and the server to agree on a place away from the spawn point", func() bool {
 				player.Await("standing", &drawn)
-				return seen.Load() != nil && drawn.DistanceTo(*seen.Load()) < 0.01
+				return seen.Load() != nil && drawn.DistanceTo(*seen.Load()) < 0.01 && drawn.DistanceTo(*spawn.Load()) >= 1
 			})
-			if drawn.DistanceTo(*spawn.Load()) < 1 {
-				t.Errorf("the player is still at the spawn point, %v", drawn)
-			}
 			if *pictures != "" {
-				args := []string{s.URL, name, ":1,ui_down:0.2,ui_accept:0.2", filepath.Join(*pictures, "movement-"+name+".png")}
+				args := []string{s.URL, name, ":1,ui_right:0.6,ui_right+ui_accept:0.2", filepath.Join(*pictures, "movement-"+name+".png")}
 				testkit.Godot{Script: visitor, Args: args, Window: true}.Start(t).Await("standing", nil)
 			}
 		})

@@ -75,11 +75,10 @@ func (s *Space) travel(state *State, at, move Point) Point {
 		if move == (Point{}) {
 			break
 		}
-		met, hit := s.sweep(at, move, false)
+		made, met, hit := s.approach(at, move)
 		if !hit {
 			return at.Plus(move)
 		}
-		made := move.scaled(met.share, whole)
 		at, move = at.Plus(made), move.Minus(made)
 		normal, slid := met.normal, move.along(met.normal)
 		switch {

@@ -62,7 +62,7 @@ func TestNobodyEntersPassesOrSticksInAWall(t *testing.T) {
 					t.Fatalf("seed %d, step %d: passed through the room's side to %v", seed, p.number, p.Position.Vec())
 				}
 				for _, wall := range layout.Walls {
-					if depth := depthIn(wall, p.Position); depth > 0.1 {
+					if depth := depthIn(wall, p.Position); depth > 0.091 { // the skin, across a corner
 						t.Fatalf("seed %d, step %d: %.3f px into a wall", seed, p.number, depth)
 					}
 				}

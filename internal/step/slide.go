@@ -11,6 +11,19 @@ const (
 
 var escapeWays = [...]Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}
 
+// approach returns how much of a move can be made before a wall. Rounding takes
+// that part off the line, which in a wedge would creep into the other wall, so it is swept too.
+func (s *Space) approach(at, move Point) (made Point, met contact, hit bool) {
+	met, hit = s.sweep(at, move, false)
+	made = move.scaled(met.share, whole)
+	if made != (Point{}) && move.X != 0 && move.Y != 0 {
+		if other, grazed := s.sweep(at, made, false); grazed {
+			return Point{}, other, true
+		}
+	}
+	return made, met, hit
+}
+
 // slide moves the probe among the gathered walls, along those that it meets.
 // It returns the new place and what is left of a velocity.
 func (s *Space) slide(at, move, velocity Point) (Point, Point) {
@@ -19,11 +32,10 @@ func (s *Space) slide(at, move, velocity Point) (Point, Point) {
 		if move == (Point{}) {
 			break
 		}
-		met, hit := s.sweep(at, move, false)
+		made, met, hit := s.approach(at, move)
 		if !hit {
 			return at.Plus(move), velocity
 		}
-		made := move.scaled(met.share, whole)
 		at, move = at.Plus(made), move.Minus(made).along(met.normal)
 		if velocity.dot(met.normal) < 0 {
 			velocity = velocity.along(met.normal)

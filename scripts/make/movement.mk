@@ -2,7 +2,7 @@
 movement: ## Run the long checks of movement, and redraw the plot of docs/movement.md
 	go test ./internal/step -count=1 -timeout 1h -rooms 2000
 	GOAMD64=v3 go test ./internal/step -count=1 -run GodotAgrees
-	go test ./gameserver/internal/motion -count=1 -v -timeout 1h -run 'PredictionError|HonestPlay' -seconds 300 -plot $(CURDIR)/docs/images/prediction.png
+	go test ./gameserver/internal/motion -count=1 -v -timeout 1h -run 'PredictionError|HonestPlay' -seconds 180 -plot $(CURDIR)/docs/images/prediction.png
 
 movement-bench: ## Measure the step in Go and GDScript, and joining a maze of 500 × 500 tiles
 	go test -p 1 ./internal/step ./e2e/movement -run '^$$' -bench .

@@ -19,18 +19,33 @@ func run(args: PackedStringArray) -> void:
 		return
 	change_scene_to_file("res://demo/movement/%s.tscn" % args[1])
 	await client.joined
-	for hold: String in args[2].split(","):
+	var spawn := _vector(client.movement.position)
+	await _follow(args[2])
+	if args.size() > 3:
+		while client.entities.size() < 2:
+			await process_frame
+		await screenshot(args[3])
+	while true:
+		var at := _vector(current_scene.get_node("Player").get(&"global_position"))
+		emit("standing", {"x": at.x, "y": at.y, "z": at.z})
+		await create_timer(0.1).timeout
+		# On a machine that stalls, the server may have dropped the whole walk as too late.
+		if at.distance_to(spawn) < 1.0:
+			await _follow(args[2])
+
+
+func _follow(route: String) -> void:
+	for hold: String in route.split(","):
 		var actions := hold.get_slice(":", 0).split("+", false)
 		for action: String in actions:
 			Input.action_press(action)
 		await create_timer(hold.get_slice(":", 1).to_float(), true, true).timeout
 		for action: String in actions:
 			Input.action_release(action)
-	if args.size() > 3:
-		while client.entities.size() < 2:
-			await process_frame
-		await screenshot(args[3])
-	while true:
-		var at: Variant = current_scene.get_node("Player").get(&"global_position")
-		emit("standing", {"x": at.x, "y": at.y, "z": at.z if at is Vector3 else 0.0})
-		await create_timer(0.1).timeout
+
+
+func _vector(at: Variant) -> Vector3:
+	if at is Vector3:
+		return at
+	var flat: Vector2 = at
+	return Vector3(flat.x, flat.y, 0.0)

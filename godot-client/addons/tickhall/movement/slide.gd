@@ -14,6 +14,25 @@ var _x := 0
 var _y := 0
 var _vx := 0
 var _vy := 0
+# How far the last approach went.
+var _made_x := 0
+var _made_y := 0
+
+
+# Moves the box up to the first wall in its way, and returns whether there was one.
+func _approach(move_x: int, move_y: int) -> bool:
+	if not _sweep(_x, _y, move_x, move_y, false):
+		_x += move_x
+		_y += move_y
+		return false
+	_made_x = move_x * _share / WHOLE
+	_made_y = move_y * _share / WHOLE
+	if (_made_x != 0 or _made_y != 0) and move_x != 0 and move_y != 0 and _sweep(_x, _y, _made_x, _made_y, false):
+		_made_x = 0
+		_made_y = 0
+	_x += _made_x
+	_y += _made_y
+	return true
 
 
 # With by_itself, the walls also take their toll of the velocity.
@@ -21,19 +40,11 @@ func _slide(wanted_x: int, wanted_y: int, by_itself: bool) -> void:
 	var move_x := wanted_x
 	var move_y := wanted_y
 	for _attempt: int in _MAX_SLIDES:
-		if move_x == 0 and move_y == 0:
+		if (move_x == 0 and move_y == 0) or not _approach(move_x, move_y):
 			return
-		if not _sweep(_x, _y, move_x, move_y, false):
-			_x += move_x
-			_y += move_y
-			return
-		var made_x := move_x * _share / WHOLE
-		var made_y := move_y * _share / WHOLE
-		_x += made_x
-		_y += made_y
-		var into := ((move_x - made_x) * _normal_x + (move_y - made_y) * _normal_y) / NORMAL_ONE
-		move_x -= made_x + _normal_x * into / NORMAL_ONE
-		move_y -= made_y + _normal_y * into / NORMAL_ONE
+		var into := ((move_x - _made_x) * _normal_x + (move_y - _made_y) * _normal_y) / NORMAL_ONE
+		move_x -= _made_x + _normal_x * into / NORMAL_ONE
+		move_y -= _made_y + _normal_y * into / NORMAL_ONE
 		if by_itself:
 			_clip_velocity()
 		if move_x * wanted_x + move_y * wanted_y < 0:

@@ -165,18 +165,10 @@ func _travel(move_x: int, move_y: int) -> void:
 	var from_left := Vector2i.ZERO
 	var from_right := Vector2i.ZERO
 	for _attempt: int in _MAX_SLIDES:
-		if move_x == 0 and move_y == 0:
+		if (move_x == 0 and move_y == 0) or not _approach(move_x, move_y):
 			return
-		if not _sweep(_x, _y, move_x, move_y, false):
-			_x += move_x
-			_y += move_y
-			return
-		var made_x := move_x * _share / WHOLE
-		var made_y := move_y * _share / WHOLE
-		_x += made_x
-		_y += made_y
-		move_x -= made_x
-		move_y -= made_y
+		move_x -= _made_x
+		move_y -= _made_y
 		var into := (move_x * _normal_x + move_y * _normal_y) / NORMAL_ONE
 		var slid_y := move_y - _normal_y * into / NORMAL_ONE
 		if _met_floor():
