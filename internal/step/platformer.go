@@ -69,7 +69,7 @@ func (s *Space) jump(state *State, held bool) {
 // travel is slide with a sense of up: a floor is walked at full speed and
 // never slid down, and a steep slope is never climbed.
 func (s *Space) travel(state *State, at, move Point) Point {
-	var fromLeft, fromRight Point
+	var previous, fromLeft, fromRight Point
 	metFloor := false
 	for range maxSlides {
 		if move == (Point{}) {
@@ -93,13 +93,15 @@ func (s *Space) travel(state *State, at, move Point) Point {
 			move, state.Velocity.X = Point{}, 0
 		case normal.Y < 0 && slid.Y < min(move.Y, 0):
 			move.X, state.Velocity.X = 0, 0
+		case previous.dot(normal) < 0 && previous.dot(slid) < 0: // the end of a sharp wedge
+			move, state.Velocity = Point{}, Point{}
 		default:
 			move = slid
 			if state.Velocity.dot(normal) < 0 {
 				state.Velocity = state.Velocity.along(normal)
 			}
 		}
-		if normal.X > 0 {
+		if previous = normal; normal.X > 0 {
 			fromLeft = normal
 		} else if normal.X < 0 {
 			fromRight = normal

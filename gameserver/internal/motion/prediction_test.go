@@ -17,6 +17,14 @@ var (
 	plotPath = flag.String("plot", "", "where to save the plot of prediction error")
 )
 
+func (m *match) errorLine() plot.Line {
+	line := plot.Line{Name: fmt.Sprintf("%s, %d in the room", m.world.arena.Level.Mode, 1+len(m.others)), Dashed: len(m.others) > 0}
+	for _, drawn := range m.frames {
+		line.X, line.Y = append(line.X, float64(drawn.Time)/second), append(line.Y, drawn.Error)
+	}
+	return line
+}
+
 func TestPredictionError(t *testing.T) {
 	var panels []plot.Panel
 	for _, route := range link.All() {
@@ -37,11 +45,7 @@ func TestPredictionError(t *testing.T) {
 					} else if alone != nil && !slices.Equal(alone, m.frames) {
 						t.Error("the player moved differently in a crowd")
 					}
-					line := plot.Line{Name: fmt.Sprintf("%s, %d in the room", m.world.arena.Level.Mode, players), Dashed: players > 1}
-					for _, drawn := range m.frames {
-						line.X, line.Y = append(line.X, float64(drawn.Time)/second), append(line.Y, drawn.Error)
-					}
-					panel.Lines = append(panel.Lines, line)
+					panel.Lines = append(panel.Lines, m.errorLine())
 					m.hold(step.Input{}, 40)
 					if name == "dungeon" && m.drawn().DistanceTo(m.Position()) > 0.001 {
 						t.Errorf("at rest the client has %v and the server %v", m.drawn(), m.Position())

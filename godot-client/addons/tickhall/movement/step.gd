@@ -162,6 +162,7 @@ func _met_floor() -> bool:
 
 func _travel(move_x: int, move_y: int) -> void:
 	var was_floor_met := false
+	var previous := Vector2i.ZERO
 	var from_left := Vector2i.ZERO
 	var from_right := Vector2i.ZERO
 	for _attempt: int in _MAX_SLIDES:
@@ -170,6 +171,7 @@ func _travel(move_x: int, move_y: int) -> void:
 		move_x -= _made_x
 		move_y -= _made_y
 		var into := (move_x * _normal_x + move_y * _normal_y) / NORMAL_ONE
+		var slid_x := move_x - _normal_x * into / NORMAL_ONE
 		var slid_y := move_y - _normal_y * into / NORMAL_ONE
 		if _met_floor():
 			move_y = -move_x * _normal_x / _normal_y
@@ -179,7 +181,7 @@ func _travel(move_x: int, move_y: int) -> void:
 				_on_floor = true
 				_floor = mini(_part, 0)
 		elif _on_floor and _normal_y > 0 and not was_floor_met:
-			move_x -= _normal_x * into / NORMAL_ONE
+			move_x = slid_x
 			move_y = slid_y
 		elif _on_floor:
 			move_x = 0
@@ -188,14 +190,20 @@ func _travel(move_x: int, move_y: int) -> void:
 		elif _normal_y < 0 and slid_y < mini(move_y, 0):
 			move_x = 0
 			_vx = 0
+		elif previous.x * _normal_x + previous.y * _normal_y < 0 and previous.x * slid_x + previous.y * slid_y < 0:
+			move_x = 0
+			move_y = 0
+			_vx = 0
+			_vy = 0
 		else:
-			move_x -= _normal_x * into / NORMAL_ONE
+			move_x = slid_x
 			move_y = slid_y
 			_clip_velocity()
+		previous = Vector2i(_normal_x, _normal_y)
 		if _normal_x > 0:
-			from_left = Vector2i(_normal_x, _normal_y)
+			from_left = previous
 		elif _normal_x < 0:
-			from_right = Vector2i(_normal_x, _normal_y)
+			from_right = previous
 		if not _on_floor and _vy >= 0 and from_right.y * from_left.x < from_left.y * from_right.x:
 			_vx = 0
 			_vy = 0
