@@ -77,24 +77,31 @@ func (s *Store) issue(ctx context.Context, tx *database.Tx, r record, refreshTok
 // Until either of those is used, the old token gives the same successor again,
 // since the reply may have been lost. After that it ends the login.
 func (s *Store) Refresh(ctx context.Context, call service.AccountCall[service.RefreshArgs]) (service.Session, error) {
+	return s.spend(ctx, call.Args.RefreshToken, s.issue)
+}
+
+// spend rotates a refresh token and calls use in the same transaction. A replayed token ends its login instead.
+func (s *Store) spend(ctx context.Context, refreshToken string,
+	use func(ctx context.Context, tx *database.Tx, r record, successor string) (service.Session, error),
+) (service.Session, error) {
 	var replayedBy int64
 	session, err := transact(ctx, s.db, func(tx *database.Tx) (service.Session, error) {
-		r, err := loadByRefreshToken(ctx, tx, call.Args.RefreshToken)
+		r, err := loadByRefreshToken(ctx, tx, refreshToken)
 		if err == nil {
 			err = r.ban(s.now())
 		}
 		if err != nil {
 			return service.Session{}, err
 		}
-		successor, err := s.rotate(ctx, tx, call.Args.RefreshToken)
+		successor, err := s.rotate(ctx, tx, refreshToken)
 		if errors.Is(err, errReplayed) {
 			replayedBy = r.ID
-			return service.Session{}, endChain(ctx, tx, call.Args.RefreshToken)
+			return service.Session{}, endChain(ctx, tx, refreshToken)
 		}
 		if err != nil {
 			return service.Session{}, err
 		}
-		return s.issue(ctx, tx, r, successor)
+		return use(ctx, tx, r, successor)
 	})
 	if err == nil && replayedBy != 0 {
 		s.log.Warn("an old refresh token was replayed, so its login was ended", "account", replayedBy)

@@ -60,6 +60,11 @@ func TestAReplayedRefreshTokenEndsItsChainOnly(t *testing.T) {
 		f.refused(fault.NotLoggedIn)(f.refresh(old))
 		f.void(fault.NotLoggedIn, newest)
 
+		old = f.session(f.login("ada", secret))
+		newest = f.session(f.refresh(f.session(f.refresh(old))))
+		f.refused(fault.NotLoggedIn)(f.Logout(f.ctx, anonymous(service.LogoutArgs{RefreshToken: old.RefreshToken, Everywhere: true})))
+		f.void(fault.NotLoggedIn, newest)
+
 		f.ok(f.use(other))
 	})
 }
