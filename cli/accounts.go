@@ -34,13 +34,28 @@ type accountsFlags struct {
 }
 
 func (f accountsFlags) with(ctx context.Context, work func(*operator.Accounts) error) error {
-	return withDatabase(ctx, f.Database.location(), func(db *operator.Database) error {
+	return withExistingDatabase(ctx, f.Database.location(), onAccounts(ctx, work))
+}
+
+// withNew is for commands that may come before the server's first start.
+func (f accountsFlags) withNew(ctx context.Context, run *invocation, work func(*operator.Accounts) error) error {
+	at := f.Database.location()
+	if at.Missing() {
+		if err := printLine(run.Stderr, "Note: starting a new database in %s. If your server has one, give its --data or --database-url.", at.Dir); err != nil {
+			return err
+		}
+	}
+	return withDatabase(ctx, at, onAccounts(ctx, work))
+}
+
+func onAccounts(ctx context.Context, work func(*operator.Accounts) error) func(*operator.Database) error {
+	return func(db *operator.Database) error {
 		accounts, err := operator.AccountsIn(ctx, db)
 		if err != nil {
 			return err
 		}
 		return work(accounts)
-	})
+	}
 }
 
 const minuteLayout = "2006-01-02 15:04"

@@ -9,7 +9,11 @@ import (
 
 // change edits an account and reports it: done is what to call the edit.
 func (f accountsFlags) change(ctx context.Context, run *invocation, done string, edit func(*operator.Accounts) (operator.Details, error)) error {
-	return f.with(ctx, func(accounts *operator.Accounts) error {
+	return f.with(ctx, f.reporting(run, done, edit))
+}
+
+func (f accountsFlags) reporting(run *invocation, done string, edit func(*operator.Accounts) (operator.Details, error)) func(*operator.Accounts) error {
+	return func(accounts *operator.Accounts) error {
 		a, err := edit(accounts)
 		if err != nil {
 			return err
@@ -19,7 +23,7 @@ func (f accountsFlags) change(ctx context.Context, run *invocation, done string,
 			notes = ", " + all
 		}
 		return f.Output.sentence(run.Stdout, a, "%s %q (id %d%s).", done, a.Name, a.ID, notes)
-	})
+	}
 }
 
 const passwordHelp = "The password is asked for, or read from the first line of standard input.\n\n"
@@ -39,9 +43,9 @@ func (c accountsCreate) Run(ctx context.Context, run *invocation) error {
 	if err != nil {
 		return err
 	}
-	return c.Flags.change(ctx, run, "Created", func(accounts *operator.Accounts) (operator.Details, error) {
+	return c.Flags.withNew(ctx, run, c.Flags.reporting(run, "Created", func(accounts *operator.Accounts) (operator.Details, error) {
 		return accounts.Create(ctx, c.Name, password, c.Staff)
-	})
+	}))
 }
 
 type accountsRename struct {
@@ -144,7 +148,7 @@ func (accountsReserve) Help() string {
 }
 
 func (c accountsReserve) Run(ctx context.Context, run *invocation) error {
-	return c.Flags.with(ctx, func(accounts *operator.Accounts) error {
+	return c.Flags.withNew(ctx, run, func(accounts *operator.Accounts) error {
 		edit := accounts.Reserve
 		if c.Remove {
 			edit = accounts.Unreserve

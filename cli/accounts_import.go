@@ -37,7 +37,7 @@ func (c accountsImport) Run(ctx context.Context, run *invocation) error {
 	if _, watched := terminalOf(run.Stderr); watched {
 		options.Progress = progressBar(run.Stderr)
 	}
-	return c.Flags.with(ctx, func(accounts *operator.Accounts) error {
+	return c.Flags.withNew(ctx, run, func(accounts *operator.Accounts) error {
 		report, err := accounts.Import(ctx, file, options)
 		if err != nil {
 			return fmt.Errorf("%s: %w. Nothing was imported", c.File, err)
@@ -80,6 +80,12 @@ func importSummary(report operator.ImportReport) [][]string {
 	}
 	if report.AlreadyImported > 0 {
 		say("Imported before, and left unchanged: %d.", report.AlreadyImported)
+	}
+	if len(report.MatchedByName) > 0 {
+		say("These have no salt, so only their names were compared. If this file is another server's, rename them in it and import it again:")
+		for _, name := range report.MatchedByName {
+			say("  %q", name)
+		}
 	}
 	if len(report.Collisions) > 0 {
 		say("Left out, because another account has the name: %d.", len(report.Collisions))

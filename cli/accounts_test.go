@@ -60,7 +60,6 @@ func (s databaseShell) file(content string) string {
 func TestAccountsCommands(t *testing.T) {
 	testkit.EachDatabase(t, func(t *testing.T, db testkit.Database) {
 		s := shellOn(t, db)
-		s.prints("[]\n", "accounts list --json")
 		s.fails("no password was given", "accounts create ada")
 		s.typing("\uFEFF1234567\r\n").fails("this one has 7", "accounts create ada")
 		s.typing("correct horse\n").prints(`Created "ada" (id 1, staff).`, "accounts create ada --staff")
@@ -102,11 +101,27 @@ func TestAccountsImport(t *testing.T) {
 
 		s.prints(`line 2: "ADA" collides with "ada"`, "accounts import", s.file(whole))
 		s.prints(`"imported":0,"plain_text":0,"already_imported":2`, "accounts import --json", s.file(whole))
+		s.prints("import it again:\n  \"bob\"\n", "accounts import", s.file(`{"bob": {"Password": "another bob's"}}`))
 		s.prints("imported password", "accounts list --old-hashes")
 		s.prints("Remaining: 1 old hash.", "accounts old-hashes")
 		s.prints(`{"expired":1}`, "accounts old-hashes --expire --json")
 		s.prints("expired password", "accounts show ada")
 	})
+}
+
+func TestAMistypedFolderIsNotTakenForAnEmptyDatabase(t *testing.T) {
+	typo := filepath.Join(t.TempDir(), "typo")
+	s := shellOn(t, testkit.Database{Dir: typo})
+	for _, command := range []string{"list", "ban ada", "old-hashes --expire", "prune-guests"} {
+		s.fails("holds no database; give the server's --data", "accounts "+command)
+	}
+	for _, wantNote := range []bool{true, false} {
+		var stdout, stderr strings.Builder
+		err := Run(t.Context(), nil, []string{"accounts", "import", s.file("{}"), "--data", typo}, nil, &stdout, &stderr)
+		if err != nil || strings.Contains(stderr.String(), "new database in "+typo) != wantNote {
+			t.Errorf("the import noted %q and gave %v", &stderr, err)
+		}
+	}
 }
 
 func TestTheProgressBarIsRedrawnOncePerPercent(t *testing.T) {

@@ -28,9 +28,12 @@ type ImportReport struct {
 	Total    int  `json:"total"`
 	Imported int  `json:"imported"`
 	// PlainText counts the imported accounts whose passwords were not hashed.
-	PlainText       int         `json:"plain_text"`
-	AlreadyImported int         `json:"already_imported"`
-	Collisions      []Collision `json:"collisions"`
+	PlainText       int `json:"plain_text"`
+	AlreadyImported int `json:"already_imported"`
+	// MatchedByName lists those of AlreadyImported that have no salt. Nothing
+	// tells them from another player of the same name in an earlier file.
+	MatchedByName []string    `json:"matched_by_name,omitempty"`
+	Collisions    []Collision `json:"collisions"`
 }
 
 // Collision is an entry that was left out because another account has its name.
@@ -69,7 +72,7 @@ func (s *Store) Import(ctx context.Context, file []byte, options ImportOptions) 
 	return report, err
 }
 
-// importMark tells an entry from every other, and holds nothing of its password.
+// importMark knows an entry again by its name and salt, and holds nothing of its password.
 func importMark(entry *tutorial.Account) []byte { return digest(entry.Name + "\x00" + entry.Salt) }
 
 func (s *Store) planImport(ctx context.Context, entries []tutorial.Account) ([]newcomer, ImportReport, error) {
@@ -97,6 +100,9 @@ func (s *Store) planImport(ctx context.Context, entries []tutorial.Account) ([]n
 		switch holder, taken := holders[key]; {
 		case marks[string(importMark(entry))]:
 			report.AlreadyImported++
+			if entry.Salt == "" {
+				report.MatchedByName = append(report.MatchedByName, entry.Name)
+			}
 		case taken:
 			report.Collisions = append(report.Collisions, Collision{Name: entry.Name, Line: entry.Line, With: holder})
 		default:

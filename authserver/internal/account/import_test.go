@@ -68,6 +68,7 @@ func TestImportingTwiceChangesNothing(t *testing.T) {
 		f.ok(f.SetPassword(f.ctx, "plain", secret))
 
 		want := account.ImportReport{Total: 8, AlreadyImported: 8, Collisions: []account.Collision{}}
+		want.MatchedByName = []string{"Zoë Unsalted", "stored as sent", "plain"}
 		equal(t, "report", cmp.Diff(want, f.imports(f.sample(), account.ImportOptions{})), "")
 		equal(t, "accounts", f.count("accounts"), 7)
 		f.ok(f.login("plain", secret))
@@ -81,7 +82,7 @@ func TestCollisionsAreListedAndNeverMerged(t *testing.T) {
 		collisions := []account.Collision{{Name: "ada", Line: 1, With: "Ada"}, {Name: "b", Line: 3, With: "B"}}
 		for _, want := range []account.ImportReport{
 			{Total: 3, Imported: 1, PlainText: 1, Collisions: collisions},
-			{Total: 3, AlreadyImported: 1, Collisions: collisions},
+			{Total: 3, AlreadyImported: 1, MatchedByName: []string{"B"}, Collisions: collisions},
 		} {
 			equal(t, "report", cmp.Diff(want, f.imports(file, account.ImportOptions{})), "")
 		}
