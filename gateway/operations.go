@@ -30,7 +30,7 @@ type operation func(ctx context.Context, g *Gateway, asked request) (any, error)
 var operations = map[string]operation{
 	"register":        withArguments(register),
 	"guest":           withArguments(guest),
-	"login":           guess(onAccount(service.Login)),
+	"login":           withArguments(login),
 	"refresh":         onAccount(service.Refresh),
 	"logout":          onAccount(service.Logout),
 	"account":         onAccount(service.OwnAccount),
@@ -109,10 +109,29 @@ func callAccount[Args, Out any](
 
 // guess slows an address that tries many accounts. The authserver guards each single one.
 func guess(run operation) operation {
-	wrong := func(err error) bool { return fault.WrongLogin.Is(err) || fault.WrongCode.Is(err) }
 	return func(ctx context.Context, g *Gateway, asked request) (any, error) {
-		return g.wrongLogins.charge(asked.address, wrong, func() (any, error) { return run(ctx, g, asked) })
+		return g.wrongLogins.charge(asked.address, wrongGuess, func() (any, error) { return run(ctx, g, asked) })
 	}
+}
+
+func wrongGuess(err error) bool { return fault.WrongLogin.Is(err) || fault.WrongCode.Is(err) }
+
+// login is a guess, except that others at the address cannot keep out a device that the account knows.
+func login(ctx context.Context, g *Gateway, asked request, arguments service.LoginArgs) (any, error) {
+	tried := false
+	session, refusal := g.wrongLogins.charge(asked.address, wrongGuess, func() (any, error) {
+		tried = true
+		return callAccount(ctx, g, service.Login, asked, arguments)
+	})
+	if tried || arguments.Device == "" {
+		return session, refusal
+	}
+	asked.address = service.SpentAddress
+	session, err := callAccount(ctx, g, service.Login, asked, arguments)
+	if fault.RateLimited.Is(err) {
+		return nil, refusal
+	}
+	return session, err
 }
 
 // mailing keeps one address from writing to many inboxes. The authserver guards each single one.

@@ -131,6 +131,35 @@ func TestAnExpiredTokenIsRenewedOnceForRequestsSideBySide(t *testing.T) {
 	}
 }
 
+func TestOthersAtItsAddressCannotKeepAKnownDeviceOut(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{RateLimits: true, Flags: []string{"--limit-wrong-logins", "1/24h"}})
+	s.Register("Bob")
+	p := startPuppet(t, s.URL, testkit.Godot{})
+	p.do("account.register", "Ada", stack.Password)
+	p.do("account.logout")
+	p.expect("wrong_login", "account.login", "Bob", "a guess")
+	// The device is Ada's, so it buys no guesses at Bob's password.
+	if got := p.expect("rate_limited", "account.login", "Bob", stack.Password); got.RetryAfter < 80000 {
+		t.Errorf("got %+v, want to retry in a day", got)
+	}
+	p.do("account.login", "Ada", stack.Password)
+}
+
+func TestALateReplyDoesNotUndoALogout(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{})
+	p := startPuppet(t, s.URL, testkit.Godot{})
+	p.do("account.login_as_guest")
+	if p.expect("cancelled", "puppet.overtaken", "upgrade_guest", []string{"Ada", stack.Password}).LoggedIn {
+		t.Error("a late upgrade undid the logout")
+	}
+	p.do("account.login", "Ada", stack.Password)
+	if p.expect("cancelled", "puppet.overtaken", "change_password", []string{stack.Password, "second password"}).LoggedIn {
+		t.Error("a late change of password undid the logout")
+	}
+}
+
 func TestRefusalsReachGodotWithTheirCause(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{RateLimits: true, Flags: []string{"--limit-new-accounts", "1/24h"}})

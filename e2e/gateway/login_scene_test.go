@@ -75,6 +75,22 @@ func TestTheLoginScene(t *testing.T) {
 	}
 }
 
+func TestTheLoginSceneTakesAnImportedNameWithSpacesAndForgivesStrayOnes(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{})
+	file := filepath.Join(t.TempDir(), "PlayerIDs.json")
+	must(t, os.WriteFile(file, []byte(`{"ada ": {"Password": "old"}, "bob": {"Password": "old"}}`), 0o600))
+	s.Command("accounts", "import", file)
+	p := startPuppet(t, s.URL, testkit.Godot{})
+	p.do("puppet.open_form")
+	for typed, want := range map[string]string{"ada ": "ada ", " bob ": "bob"} {
+		if got := p.do("puppet.submit", fields{"Username": typed, "Password": "old"}, "Submit"); got.Name != want {
+			t.Errorf("%q logged in as %+v, want %q", typed, got, want)
+		}
+		p.do("account.logout")
+	}
+}
+
 // inbox is a real SMTP server on loopback, and its one session.
 type inbox struct {
 	t     *testing.T

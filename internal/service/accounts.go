@@ -27,6 +27,10 @@ var (
 	DeleteAccount  = Call[AccountCall[DeleteAccountArgs], Empty]{"delete_account", Gateway}
 )
 
+// SpentAddress stands for an address that has used up its wrong logins at the
+// gateway. Only a device that the account knows may log in from it.
+const SpentAddress = "spent"
+
 // AccountCall wraps the arguments of an account operation with what only the
 // gateway can vouch for.
 type AccountCall[Args any] struct {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/service"
 )
 
 const (
@@ -94,6 +95,9 @@ func newGuessLimits(burst int) *guessLimits {
 func (g *guessLimits) charge(from guesser, now time.Time) (refund func(), err error) {
 	if from.source == "" {
 		return func() {}, nil
+	}
+	if from.source == service.SpentAddress {
+		return nil, fault.RateLimited.New("too many wrong logins from your address; try again in %s", guessInterval).After(guessInterval)
 	}
 	sourceCost, accountCost := 1, 0
 	if !from.trusted {

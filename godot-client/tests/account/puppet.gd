@@ -50,6 +50,13 @@ func login_then_logout_at_once(username: String, password: String) -> TickhallRe
 	return await client.account.login(username, password)
 
 
+## Calls the account, which forgets its login before the reply. The server is not
+## told, as when a logout reaches it after the call.
+func overtaken(method: String, arguments: Array) -> TickhallResult:
+	client.account.call_deferred("_forget")
+	return await client.account.callv(method, arguments)
+
+
 func open_form() -> Dictionary:
 	form = (load("res://addons/tickhall/ui/login.tscn") as PackedScene).instantiate()
 	form.title = "Moonlit Keep"

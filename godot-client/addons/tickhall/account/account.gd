@@ -118,8 +118,9 @@ func resume() -> TickhallResult:
 func logout(everywhere: bool = false) -> TickhallResult:
 	var token: String = _refresh_token if is_logged_in else _stored().refresh_token
 	if everywhere:
+		var generation: int = _generation
 		var result: TickhallResult = await request("logout", {"everywhere": true})
-		if result.ok:
+		if result.ok and generation == _generation:
 			_forget()
 		return result
 	_forget()
@@ -130,7 +131,7 @@ func logout(everywhere: bool = false) -> TickhallResult:
 
 ## Gives a guest a name and a password. Their progress stays.
 func upgrade_guest(new_username: String, password: String) -> TickhallResult:
-	var result: TickhallResult = await request(
+	var result: TickhallResult = await _request_for_this_login(
 		"upgrade_guest", {"username": new_username, "password": password}
 	)
 	if result.ok:
@@ -140,9 +141,9 @@ func upgrade_guest(new_username: String, password: String) -> TickhallResult:
 
 ## Changes the password, and ends the account's other logins.
 func change_password(password: String, new_password: String) -> TickhallResult:
-	return _adopt(
-		await request("change_password", {"password": password, "new_password": new_password})
-	)
+	return _adopt(await _request_for_this_login(
+		"change_password", {"password": password, "new_password": new_password}
+	))
 
 
 ## Mails a code to [param address]. Pass the code to [method confirm_email].
@@ -152,7 +153,7 @@ func set_email(address: String, password: String) -> TickhallResult:
 
 ## Confirms the address that was given to [method set_email].
 func confirm_email(code: String) -> TickhallResult:
-	var result: TickhallResult = await request("confirm_email", {"code": code})
+	var result: TickhallResult = await _request_for_this_login("confirm_email", {"code": code})
 	return _take_profile(result.value) if result.ok else result
 
 
@@ -176,8 +177,9 @@ func export_data() -> TickhallResult:
 ## Deletes the account and its save for good. A guest needs no password.
 func delete_account(password: String = "") -> TickhallResult:
 	var was_guest: bool = is_guest
+	var generation: int = _generation
 	var result: TickhallResult = await request("delete_account", {"password": password})
-	if result.ok:
+	if result.ok and generation == _generation:
 		if was_guest:
 			_stored().guest_secret = ""
 		_forget()
@@ -206,6 +208,13 @@ func request(operation: String, arguments: Dictionary = {}) -> TickhallResult:
 ## Calls an operation of the gateway that needs no login.
 func request_anonymously(operation: String, arguments: Dictionary = {}) -> TickhallResult:
 	return await _send(operation, arguments, "")
+
+
+# For a reply that is stored, and so must not reach a later login or undo a logout.
+func _request_for_this_login(operation: String, arguments: Dictionary) -> TickhallResult:
+	var generation: int = _generation
+	var result: TickhallResult = await request(operation, arguments)
+	return _overtaken() if result.ok and generation != _generation else result
 
 
 func _send(operation: String, arguments: Dictionary, token: String) -> TickhallResult:

@@ -159,7 +159,7 @@ func _on_submit() -> void:
 	var email: String = _email.text.strip_edges()
 	match _page:
 		_Page.LOGIN:
-			_finish(await account.login(username, _password.text))
+			_finish(await _log_in(_username.text, _password.text))
 		_Page.REGISTER:
 			_finish(await account.register(username, _password.text))
 		_Page.RESET:
@@ -172,6 +172,15 @@ func _on_submit() -> void:
 				_show_page(_Page.RESET)
 			else:
 				_finish(result)
+
+
+# A space at either end is usually a slip, but an imported name may have one.
+func _log_in(typed_name: String, password: String) -> TickhallResult:
+	var result: TickhallResult = await account.login(typed_name, password)
+	var trimmed: String = typed_name.strip_edges()
+	if result.code == "wrong_login" and trimmed not in [typed_name, ""]:
+		result = await account.login(trimmed, password)
+	return result
 
 
 func _on_guest() -> void:
