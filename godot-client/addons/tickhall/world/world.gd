@@ -12,6 +12,7 @@ extends Node
 ## Another player's copy has no camera, HUD or collision, and gets no input events.
 ## Unless a script declares [code]is_remote[/code], its [code]_physics_process[/code]
 ## is off, and so is its [code]_process[/code] if the script uses [Input].
+## Its animation follows the original's: see [TickhallLook].
 
 ## A node now stands for an entity, and is ready. This includes the local player.
 signal node_spawned(node: Node, entity: TickhallEntity)
@@ -20,6 +21,8 @@ signal node_removed(node: Node, entity: TickhallEntity)
 ## Joining [member level] failed. With no listener, an error is printed.
 signal join_failed(code: String, message: String)
 
+const _LookValues := preload("../rules/look_values.gd")
+const _PickupLink := preload("../rules/pickup_link.gd")
 const _Pilot := preload("pilot.gd")
 const _Puppet := preload("puppet.gd")
 const _RemoteCopy := preload("remote_copy.gd")
@@ -63,6 +66,8 @@ var _nodes: Dictionary[int, Node] = {}
 var _puppets: Dictionary[int, _Puppet] = {}
 var _pilot: _Pilot
 var _player_template: Node
+# A TickhallCaster claims the projectiles that it shows already.
+var _claim: Callable
 var _kinds_named: Dictionary[String, bool] = {}
 
 
@@ -155,6 +160,8 @@ func _follow() -> void:
 func _on_entity_added(entity: TickhallEntity) -> void:
 	if _nodes.has(entity.id) or not is_inside_tree():
 		return
+	if _PickupLink.is_placed(entity) or (_claim.is_valid() and _claim.call(entity)):
+		return
 	var adopts: bool = entity.is_me and is_instance_valid(player)
 	var node: Node = player if adopts else _make(entity.kind)
 	if node == null:
@@ -165,7 +172,8 @@ func _on_entity_added(entity: TickhallEntity) -> void:
 			node.free()
 		return
 	_nodes[entity.id] = node
-	node.set_meta(_ENTITY_META, entity)
+	if entity.kind == _Wire.PLAYER_KIND:
+		_give_look(node)
 	_introduce(node, entity)
 	if not adopts:
 		_spawn(node, entity)
@@ -188,19 +196,35 @@ func _make(kind: String) -> Node:
 	return copy
 
 
+# A script that animates in _physics_process does not run in a copy, so its animation is sent.
+func _give_look(node: Node) -> void:
+	var has_one: bool = node.get_children().any(func(child: Node) -> bool: return child is TickhallLook)
+	if not has_one and not _LookValues.of_animation(node).is_empty():
+		node.add_child(TickhallLook.new())
+
+
 func _introduce(node: Node, entity: TickhallEntity) -> void:
+	node.set_meta(_ENTITY_META, entity)
+	_tell_scripts(node, entity)
+
+
+func _tell_scripts(node: Node, entity: TickhallEntity) -> void:
 	if node.get_script() != null:
 		node.set(_RemoteCopy.AWARE, not entity.is_me)
 		if node.get(&"entity") == null or node.get(&"entity") is TickhallEntity:
 			node.set(&"entity", entity)
 	for child: Node in node.get_children():
-		_introduce(child, entity)
+		_tell_scripts(child, entity)
+
+
+func _parent_of_spawned() -> Node:
+	if spawn_parent != null:
+		return spawn_parent
+	return player.get_parent() if is_instance_valid(player) else self
 
 
 func _spawn(node: Node, entity: TickhallEntity) -> void:
-	var parent: Node = spawn_parent
-	if parent == null:
-		parent = player.get_parent() if is_instance_valid(player) else self
+	var parent: Node = _parent_of_spawned()
 	node.name = "%s_%d" % [entity.kind.validate_node_name(), entity.id]
 	if entity.is_me:
 		parent.add_child(node, true)

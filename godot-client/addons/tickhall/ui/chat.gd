@@ -1,0 +1,103 @@
+@icon("chat.svg")
+class_name TickhallChat
+extends VBoxContainer
+## A chat box. Instance [code]ui/chat.tscn[/code] under a [CanvasLayer].
+##
+## Enter starts and sends a line, and Escape drops it. [code]/n text[/code] is for those nearby, and
+## [code]/w name text[/code] for one player, whose name needs quotes if it has spaces. All shows as plain text.
+
+const _Lookup := preload("../rules/lookup.gd")
+
+## How many lines it keeps.
+@export_range(1, 1000) var max_lines := 100
+## Whether Enter starts a line.
+@export var enter_to_chat := true
+## The colour of the sender's name, for each channel.
+@export var colors: Dictionary[String, Color] = {"room": Color("ffd98a"), "nearby": Color("9be3a8"), "whisper": Color("e3a6ff")}
+## The colour of notices and errors.
+@export var notice_color := Color("ff9d8a")
+
+var _client: TickhallClient
+
+@onready var _lines: RichTextLabel = %Lines
+@onready var _entry: LineEdit = %Entry
+
+
+func _ready() -> void:
+	_client = _Lookup.client(self)
+	_client.message.connect(_on_message)
+	_client.notice.connect(func(_code: String, text: String, _seconds: float) -> void: show_notice(text))
+	_entry.text_submitted.connect(_on_submitted)
+
+
+func _input(event: InputEvent) -> void:
+	var clicks_away := event is InputEventMouseButton and not _entry.get_global_rect().has_point(get_global_mouse_position())
+	if _entry.has_focus() and (clicks_away or event.is_action_pressed(&"ui_cancel")):
+		_entry.release_focus()
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	if enter_to_chat and is_visible_in_tree() and event.is_action_pressed(&"ui_text_submit"):
+		_entry.grab_focus()
+		accept_event()
+
+
+## Sends a line as if it were typed, and shows any refusal.
+func say(typed: String) -> TickhallResult:
+	var line := {"channel": "room", "text": typed}
+	var whisper := RegEx.create_from_string('^/w +(?|"([^"]+)"|(\\S+)) +(.*)').search(typed)
+	var result: TickhallResult = null
+	if whisper != null:
+		line = {"channel": "whisper", "to": whisper.get_string(1), "text": whisper.get_string(2)}
+	elif typed.begins_with("/n "):
+		line = {"channel": "nearby", "text": typed.substr(3)}
+	elif typed.begins_with("/"):
+		# A mistyped whisper must not reach the whole room.
+		result = TickhallResult.failure("bad_request", "Type /n text for those nearby, or /w name text to whisper.")
+	if result == null:
+		result = await _client.request("chat", line)
+	if not result.ok:
+		show_notice(result.message)
+	return result
+
+
+## Shows a line to this player alone.
+func show_notice(text: String) -> void:
+	_add(notice_color, text, "")
+
+
+func _on_submitted(typed: String) -> void:
+	_entry.clear()
+	_entry.release_focus()
+	if typed.strip_edges().is_empty():
+		return
+	var result := await say(typed)
+	if not result.ok and _entry.text.is_empty():
+		_entry.text = typed
+		_entry.caret_column = typed.length()
+
+
+func _on_message(message_name: String, value: Variant) -> void:
+	if message_name != "chat" or value is not Dictionary:
+		return
+	var line: Dictionary = value
+	var channel := str(line.get("channel", "room"))
+	var sender := str(line.get("from", ""))
+	if channel == "whisper":
+		sender += " to %s" % line.get("to", "")
+	elif channel == "nearby":
+		sender += " (nearby)"
+	var color: Color = colors.get(channel, notice_color)
+	_add(color, sender + ": ", str(line.get("text", "")))
+
+
+# add_text never reads BBCode.
+func _add(color: Color, coloured: String, plain: String) -> void:
+	if _lines.get_total_character_count() > 0:
+		_lines.newline()
+	_lines.push_color(color)
+	_lines.add_text(coloured)
+	_lines.pop()
+	_lines.add_text(plain)
+	for _extra in _lines.get_paragraph_count() - max_lines:
+		_lines.remove_paragraph(0)
