@@ -1,8 +1,11 @@
 package account
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -65,7 +68,8 @@ func (s *Store) Import(ctx context.Context, file []byte, options ImportOptions) 
 	if err := s.hashNewcomers(ctx, newcomers, report.PlainText, options); err != nil {
 		return report, err
 	}
-	err = s.db.Tx(ctx, func(tx *database.Tx) error { return s.insertNewcomers(ctx, tx, newcomers, options) })
+	marks := sortForIndexes(newcomers)
+	err = s.db.Tx(ctx, func(tx *database.Tx) error { return s.insertNewcomers(ctx, tx, newcomers, marks, options) })
 	if database.IsUniqueViolation(err) {
 		err = errors.New("one of the names was taken while the import ran; run it again to see which")
 	}
@@ -143,15 +147,26 @@ func (s *Store) hashNewcomers(ctx context.Context, newcomers []newcomer, plainTe
 	return group.Wait()
 }
 
-func (s *Store) insertNewcomers(ctx context.Context, tx *database.Tx, newcomers []newcomer, options ImportOptions) error {
+// sortForIndexes sorts the newcomers by name, and returns their marks sorted too. In any other
+// order each row costs a page read and a page write, once an index outgrows the database's cache.
+func sortForIndexes(newcomers []newcomer) (marks [][]byte) {
+	for _, n := range newcomers {
+		marks = append(marks, importMark(n.Account))
+	}
+	slices.SortFunc(marks, bytes.Compare)
+	slices.SortFunc(newcomers, func(a, b newcomer) int { return strings.Compare(a.key, b.key) })
+	return marks
+}
+
+func (s *Store) insertNewcomers(ctx context.Context, tx *database.Tx, newcomers []newcomer, marks [][]byte, options ImportOptions) error {
 	accounts := tx.Inserter("accounts", "name", "name_key", "password_hash", "device_key", "extra", "created_at", "seen_at")
-	marks := tx.Inserter("imported_names", "name_hash")
+	imported := tx.Inserter("imported_names", "name_hash")
 	now := s.now().UnixMicro()
 	for i, n := range newcomers {
 		if err := accounts.Add(ctx, n.Name, n.key, n.hash, randomKey(), n.Extra, now, now); err != nil {
 			return err
 		}
-		if err := marks.Add(ctx, importMark(n.Account)); err != nil {
+		if err := imported.Add(ctx, marks[i]); err != nil {
 			return err
 		}
 		options.Progress("writing", i+1, len(newcomers))
@@ -159,7 +174,7 @@ func (s *Store) insertNewcomers(ctx context.Context, tx *database.Tx, newcomers 
 	if err := accounts.Flush(ctx); err != nil {
 		return err
 	}
-	return marks.Flush(ctx)
+	return imported.Flush(ctx)
 }
 
 const hasOldHash = `password_hash LIKE '` + password.TutorialPrefix + `%'`
