@@ -30,6 +30,7 @@ func (s *Server) mountDirectory(context.Context) (err error) {
 	service.Heartbeat.Handle(s.mux, s.directory.Heartbeat)
 	service.Retire.Handle(s.mux, s.directory.Retire)
 	service.AwaitOrders.Handle(s.mux, s.directory.AwaitOrders)
+	service.Show.Handle(s.mux, s.directory.Show)
 	service.Redeem.Handle(s.mux, s.directory.Redeem)
 	service.Transfer.Handle(s.mux, s.directory.Transfer)
 	service.WriteSaves.Handle(s.mux, func(ctx context.Context, batch service.Batch) (service.Empty, error) {

@@ -107,5 +107,6 @@ func (f authFlags) open(ctx context.Context, p *process, config authserver.Confi
 	}
 	p.onStop(func() { p.fail(server.Close()) })
 	p.background(server.Run)
+	p.admin.Handle("/", server.Console())
 	return server, nil
 }

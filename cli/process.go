@@ -28,7 +28,7 @@ const (
 
 // processFlags say how a service can be watched.
 type processFlags struct {
-	AdminListen string `placeholder:"ADDR" help:"Serve /metrics and /debug/pprof here, as in 127.0.0.1:1912. Keep it off the internet."`
+	AdminListen string `placeholder:"ADDR" help:"Serve /metrics, /debug/pprof and, with serve or authserver, the admin console here, as in 127.0.0.1:1912. Keep it off the internet."`
 	LogFormat   string `enum:"text,json" default:"text" help:"Format of the log: text or json."`
 	LogLevel    string `enum:"debug,info,warn,error" default:"info" help:"Least level to log: debug, info, warn or error."`
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/tickhall/tickhall/gameserver/internal/session"
+	"github.com/tickhall/tickhall/gameserver/internal/sight"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/level"
@@ -31,6 +32,7 @@ type Server struct {
 	mux         *http.ServeMux
 	arenas      arenas
 	tickSeconds prometheus.Histogram
+	ticks       sight.Ticks
 
 	// playing counts the rooms that run, and saving those whose last saves are not yet stored.
 	playing, saving sync.WaitGroup
@@ -63,7 +65,7 @@ func New(config Config) (*Server, error) {
 	}
 	s.uplink, err = uplink.New(uplink.Config{
 		Client: config.Authserver, ID: config.ID, Address: config.Address, PublicURL: config.PublicURL,
-		Status: s.status, OnNotice: s.announce, Logger: config.Logger, Metrics: config.Metrics,
+		Status: s.status, OnNotice: s.announce, Look: s.look, Logger: config.Logger, Metrics: config.Metrics,
 	})
 	if err != nil {
 		return nil, err

@@ -5,11 +5,11 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
+	"github.com/tickhall/tickhall/gameserver/internal/sight"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/level"
@@ -21,6 +21,7 @@ type runningRoom struct {
 	id      string
 	arena   *motion.Arena
 	leases  *roomLeases
+	ticks   *sight.Ticks
 	retired sync.Once
 }
 
@@ -107,16 +108,17 @@ func (s *Server) startRoom(admission *uplink.Admission, arena *motion.Arena) *ru
 	if wanted.Capacity > 0 {
 		capacity = min(capacity, wanted.Capacity)
 	}
+	ticks := &sight.Ticks{}
 	leases := &roomLeases{uplink: s.uplink, byAccount: map[int64]*uplink.Lease{}}
 	leases.room = newHost(s.config.Game, seat.Setup{
 		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,
 		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(),
 		Now: s.clock.Now, Ledger: leases, Travel: leases.travel, Changed: s.uplink.Report,
-		Ticked: func(took time.Duration) { s.tickSeconds.Observe(took.Seconds()) },
+		Ticked: s.timeTicks(ticks),
 		Log:    s.config.Logger,
 	})
 	leases.ledger = s.uplink.NewLedger(leases.room.Close)
-	room := &runningRoom{Room: leases.room, id: wanted.ID, arena: arena, leases: leases}
+	room := &runningRoom{Room: leases.room, id: wanted.ID, arena: arena, leases: leases, ticks: ticks}
 	s.playing.Add(1)
 	s.saving.Add(1)
 	go func() {

@@ -87,6 +87,7 @@ type Orders struct {
 	Evictions []Eviction `json:"evictions,omitempty"`
 	// Notices are the recent ones, oldest first.
 	Notices []Notice `json:"notices,omitempty"`
+	Watches []Watch  `json:"watches,omitempty"`
 }
 
 // Eviction asks the holder of a lease to end that player's play and let go.

@@ -20,16 +20,18 @@ const (
 
 // change edits one account in a transaction, and returns it as it is afterwards.
 func (s *Store) change(ctx context.Context, who string, edit func(*database.Tx, record) error) (Details, error) {
-	return transact(ctx, s.db, func(tx *database.Tx) (Details, error) {
-		r, err := find(ctx, tx, who)
-		if err == nil {
-			err = edit(tx, r)
-		}
-		if err == nil {
-			r, err = load(ctx, tx, nil, `id = $1`, r.ID)
-		}
-		return s.details(r), err
-	})
+	return transact(ctx, s.db, func(tx *database.Tx) (Details, error) { return s.changeIn(ctx, tx, who, edit) })
+}
+
+func (s *Store) changeIn(ctx context.Context, tx *database.Tx, who string, edit func(*database.Tx, record) error) (Details, error) {
+	r, err := find(ctx, tx, who)
+	if err == nil {
+		err = edit(tx, r)
+	}
+	if err == nil {
+		r, err = load(ctx, tx, nil, `id = $1`, r.ID)
+	}
+	return s.details(r), err
 }
 
 func (s *Store) checkAndHash(ctx context.Context, newPassword string) (string, error) {
@@ -90,11 +92,19 @@ func (s *Store) SetStaff(ctx context.Context, who string, staff bool) (Details, 
 
 func setStaff(ctx context.Context, tx *database.Tx, id int64, staff bool) error {
 	_, err := tx.Exec(ctx, `UPDATE accounts SET staff = $1 WHERE id = $2`, staff, id)
+	if err == nil && !staff {
+		err = closeConsoles(ctx, tx, id)
+	}
 	return err
 }
 
 // Ban ends live play and voids every token and ticket. It replaces an earlier ban.
 func (s *Store) Ban(ctx context.Context, who string, ban Ban) (Details, error) {
+	return transact(ctx, s.db, func(tx *database.Tx) (Details, error) { return s.BanIn(ctx, tx, who, ban) })
+}
+
+// BanIn is Ban as part of the caller's transaction.
+func (s *Store) BanIn(ctx context.Context, tx *database.Tx, who string, ban Ban) (Details, error) {
 	if !utf8.ValidString(ban.Reason) || strings.ContainsRune(ban.Reason, 0) || utf8.RuneCountInString(ban.Reason) > maxReasonLength {
 		return Details{}, fault.BadRequest.New("a ban's reason is UTF-8 text of up to %d characters; shorten or retype it", maxReasonLength)
 	}
@@ -105,7 +115,7 @@ func (s *Store) Ban(ctx context.Context, who string, ban Ban) (Details, error) {
 		}
 		until = ban.Until.UnixMicro()
 	}
-	return s.change(ctx, who, func(tx *database.Tx, r record) error {
+	return s.changeIn(ctx, tx, who, func(tx *database.Tx, r record) error {
 		if _, err := tx.Exec(ctx, `UPDATE accounts SET ban_reason = $1, banned_until = $2 WHERE id = $3`, ban.Reason, until, r.ID); err != nil {
 			return err
 		}
@@ -118,7 +128,12 @@ func (s *Store) Ban(ctx context.Context, who string, ban Ban) (Details, error) {
 
 // Unban lets an account log in again. The tokens that the ban voided stay void.
 func (s *Store) Unban(ctx context.Context, who string) (Details, error) {
-	return s.change(ctx, who, func(tx *database.Tx, r record) error {
+	return transact(ctx, s.db, func(tx *database.Tx) (Details, error) { return s.UnbanIn(ctx, tx, who) })
+}
+
+// UnbanIn is Unban as part of the caller's transaction.
+func (s *Store) UnbanIn(ctx context.Context, tx *database.Tx, who string) (Details, error) {
+	return s.changeIn(ctx, tx, who, func(tx *database.Tx, r record) error {
 		_, err := tx.Exec(ctx, `UPDATE accounts SET ban_reason = '', banned_until = 0 WHERE id = $1`, r.ID)
 		return err
 	})

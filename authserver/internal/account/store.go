@@ -58,7 +58,9 @@ type Store struct {
 	log     *slog.Logger
 	hasher  *password.Hasher
 	guesses *guessLimits
-	mails   *limiter
+	// consoleGuesses counts failed logins to the console by address, whatever the account.
+	consoleGuesses *limiter
+	mails          *limiter
 	// resets holds the addresses that asked for a reset code.
 	resets chan string
 }
@@ -72,14 +74,15 @@ func NewStore(db *database.DB, config Config) *Store {
 	}
 	mails := cmp.Or(config.MailsAnHour, defaultMailsAnHour)
 	return &Store{
-		db:      db,
-		config:  config,
-		now:     config.Now,
-		log:     cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
-		hasher:  password.NewHasher(config.Hashing),
-		guesses: newGuessLimits(cmp.Or(config.WrongLogins, defaultWrongLogins)),
-		mails:   newLimiter(mails, time.Hour/time.Duration(mails)),
-		resets:  make(chan string, waitingResets),
+		db:             db,
+		config:         config,
+		now:            config.Now,
+		log:            cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
+		hasher:         password.NewHasher(config.Hashing),
+		guesses:        newGuessLimits(cmp.Or(config.WrongLogins, defaultWrongLogins)),
+		consoleGuesses: newLimiter(2*cmp.Or(config.WrongLogins, defaultWrongLogins), guessInterval),
+		mails:          newLimiter(mails, time.Hour/time.Duration(mails)),
+		resets:         make(chan string, waitingResets),
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // liveTables describe running servers, which rebuild them. They count as no data.
-var liveTables = []string{"servers", "server_levels", "rooms", "tickets", "leases", "ledgers", "notices", "wrong_codes"}
+var liveTables = []string{"servers", "server_levels", "rooms", "tickets", "leases", "ledgers", "notices", "wrong_codes", "console_sessions", "watches"}
 
 type table struct {
 	name    string

@@ -35,6 +35,7 @@ type board struct {
 type reading struct {
 	evictions map[string][]service.Eviction
 	notices   []service.Notice
+	watches   map[string][]service.Watch
 	takenAt   time.Time
 	// stale is closed when this process writes an order.
 	stale <-chan struct{}
@@ -84,6 +85,9 @@ func (r *reading) load(ctx context.Context, db *database.DB, now time.Time) erro
 	if r.evictions, err = saves.Evictions(ctx, db, closed); err != nil {
 		return err
 	}
+	if r.watches, err = readWatches(ctx, db, now); err != nil {
+		return err
+	}
 	r.notices, err = database.All(ctx, db, func(row database.Row) (notice service.Notice, err error) {
 		err = row.Scan(&notice.ID, &notice.Text, &notice.Maintenance)
 		return notice, err
@@ -97,7 +101,7 @@ func (d *Directory) AwaitOrders(ctx context.Context, request service.OrdersReque
 	giveUp := time.After(service.OrdersWait)
 	for {
 		latest, err := d.board.read(ctx, d.db, d.config.Now())
-		orders := service.Orders{Evictions: latest.evictions[request.Incarnation], Notices: latest.notices}
+		orders := service.Orders{Evictions: latest.evictions[request.Incarnation], Notices: latest.notices, Watches: latest.watches[request.Server]}
 		orders.Digest = digest(orders)
 		if err != nil || orders.Digest != request.Seen {
 			return orders, err

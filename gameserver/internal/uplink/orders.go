@@ -30,6 +30,9 @@ func (u *Uplink) followOrders() {
 			}
 		}
 		u.obey(orders)
+		if !slices.Equal(orders.Watches, last.Watches) {
+			u.setWatches(orders.Watches)
+		}
 		last = orders
 	}
 }

@@ -43,6 +43,8 @@ type Config struct {
 	// OnNotice is called once for each announcement or warning of maintenance,
 	// from Run. Orders about one player come through Lease.OnEvict.
 	OnNotice func(service.Notice)
+	// Look, if set, answers the admin console's watch of a room, from Run.
+	Look func(context.Context, service.Watch) (showing service.Showing, found bool)
 	// RedeemWait is the longest that Redeem waits for a save. Zero means 20 s.
 	RedeemWait time.Duration
 	// WriteTimeout is when a write of saves is given up and tried again. Zero means 10 s.
@@ -65,6 +67,7 @@ type Uplink struct {
 	changed    signal
 	abandoning signal
 	registered chan struct{}
+	watches    chan []service.Watch
 	healthy    atomic.Bool
 
 	mu        sync.Mutex
@@ -95,6 +98,7 @@ func New(config Config) (*Uplink, error) {
 		changed:    newSignal(),
 		abandoning: newSignal(),
 		registered: make(chan struct{}),
+		watches:    make(chan []service.Watch, 1),
 		leases:     map[string]*Lease{},
 		ledgers:    map[*Ledger]struct{}{},
 		abandoned:  map[string]service.Lease{},
@@ -125,6 +129,9 @@ func (u *Uplink) Run(ctx context.Context) error {
 	var loops sync.WaitGroup
 	loops.Go(u.followOrders)
 	loops.Go(u.releaseAbandoned)
+	if u.config.Look != nil {
+		loops.Go(u.answerWatches)
+	}
 	err := u.keepBeating()
 	u.end()
 	loops.Wait()

@@ -1,0 +1,48 @@
+package gameserver
+
+import (
+	"context"
+	"time"
+
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/gameserver/internal/sight"
+	"github.com/tickhall/tickhall/internal/service"
+)
+
+// timeTicks returns what a room calls after each tick.
+func (s *Server) timeTicks(room *sight.Ticks) func(time.Duration) {
+	return func(took time.Duration) {
+		now := time.Now()
+		s.tickSeconds.Observe(took.Seconds())
+		s.ticks.Add(now, took)
+		room.Add(now, took)
+	}
+}
+
+// look answers the admin console's watch of a room, or of the whole server.
+func (s *Server) look(ctx context.Context, watch service.Watch) (showing service.Showing, found bool) {
+	if watch.Room == "" {
+		showing.Sight.Ticks = s.ticks.Recent(time.Now())
+		return showing, true
+	}
+	s.mu.Lock()
+	room := s.rooms[watch.Room]
+	s.mu.Unlock()
+	if room == nil {
+		return showing, false
+	}
+	seen := make(chan []seat.Sighting, 1)
+	room.Inspect(func(sightings []seat.Sighting) { seen <- sightings })
+	played := room.arena.Level
+	select {
+	case sightings := <-seen:
+		showing.Sight = sight.Of(played, sightings)
+	case <-ctx.Done():
+		return showing, false
+	}
+	showing.Sight.Ticks = room.ticks.Recent(time.Now())
+	if id := played.Name + "@" + room.arena.Hash; id != watch.OutlineID {
+		showing.Outline, showing.OutlineID = sight.Outline(played), id
+	}
+	return showing, true
+}
