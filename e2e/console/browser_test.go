@@ -3,7 +3,6 @@ package console_test
 import (
 	"context"
 	"fmt"
-	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
