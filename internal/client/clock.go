@@ -10,8 +10,9 @@ import (
 const (
 	burstPings    = 10
 	burstInterval = 75 * time.Millisecond
-	pingInterval  = 400 * time.Millisecond
-	keptSamples   = 32
+	// pingInterval makes two a second, as the add-on sends, when pings ride on the frames of ticks.
+	pingInterval = 475 * time.Millisecond
+	keptSamples  = 32
 )
 
 // clock follows the server's time by the tightest bounds among recent samples.
@@ -48,18 +49,20 @@ func (c *clock) appendPing(frame []byte) []byte {
 	return wire.AppendPing(frame, uint16(c.pings), uint16(c.latency.Milliseconds()))
 }
 
-func (c *clock) take(pong wire.Pong) {
+func (c *clock) take(pong wire.Pong) (roundTrip time.Duration, known bool) {
 	if uint16(c.pings)-pong.ID >= keptSamples {
-		return
+		return 0, false
 	}
 	tightest := sample{least: pong.Arrived + pong.Held - c.local(), most: pong.Arrived - c.sentAt[pong.ID%keptSamples]}
 	c.samples[c.count%keptSamples] = tightest
 	c.count++
+	roundTrip = time.Duration(tightest.most-tightest.least) * time.Microsecond
 	for _, kept := range c.samples[:min(c.count, keptSamples)] {
 		tightest = sample{max(tightest.least, kept.least), min(tightest.most, kept.most)}
 	}
 	halfWidth := (tightest.most - tightest.least) / 2
 	c.offset, c.latency = tightest.least+halfWidth, time.Duration(max(0, halfWidth))*time.Microsecond
+	return roundTrip, true
 }
 
 // AwaitClock waits for so many clock samples. One is enough for Now to mean something.

@@ -31,6 +31,12 @@ type Options struct {
 	OnRecord func(world *wire.Mirror, record *wire.ServerRecord)
 	// DropMessages keeps no messages for Receive, for a bot that never calls it.
 	DropMessages bool
+	// Paced promises a Move every tick. Pings and ACKs ride on those, so no timer runs for them.
+	Paced bool
+	// OnTraffic gets the size of each frame, and OnRoundTrip the time of each
+	// ping less its hold. Both run with the Player locked.
+	OnTraffic   func(in, out int)
+	OnRoundTrip func(time.Duration)
 }
 
 // Player is a stay in one room. It pings and acknowledges by itself, and is

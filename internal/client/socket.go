@@ -21,9 +21,11 @@ const (
 
 // read runs for as long as one socket does.
 func (p *Player) read(conn *websocket.Conn) {
-	done := make(chan struct{})
-	defer close(done)
-	go p.keepUp(conn, done)
+	if !p.options.Paced {
+		done := make(chan struct{})
+		defer close(done)
+		go p.keepUp(conn, done)
+	}
 	var frame bytes.Buffer
 	for p.takeFrame(conn, &frame, readFrame(conn, &frame)) {
 		frame.Reset()
@@ -52,7 +54,7 @@ func (p *Player) takeFrame(conn *websocket.Conn, frame *bytes.Buffer, err error)
 		return false
 	}
 	if err == nil {
-		p.stats.BytesIn += int64(frame.Len())
+		p.count(frame.Len(), 0)
 		err = p.world.Read(frame.Bytes(), p.takeRecord)
 	}
 	if err != nil {
@@ -60,6 +62,14 @@ func (p *Player) takeFrame(conn *websocket.Conn, frame *bytes.Buffer, err error)
 	}
 	p.wake()
 	return p.ended == nil
+}
+
+func (p *Player) count(in, out int) {
+	p.stats.BytesIn += int64(in)
+	p.stats.BytesOut += int64(out)
+	if p.options.OnTraffic != nil {
+		p.options.OnTraffic(in, out)
+	}
 }
 
 func (p *Player) takeRecord(record *wire.ServerRecord) {
@@ -73,7 +83,9 @@ func (p *Player) takeRecord(record *wire.ServerRecord) {
 		p.stats.Snapshots++
 		p.ackIsOwed = true
 	case wire.ServerPong:
-		p.clock.take(record.Pong)
+		if roundTrip, known := p.clock.take(record.Pong); known && p.options.OnRoundTrip != nil {
+			p.options.OnRoundTrip(roundTrip)
+		}
 	case wire.ServerAck:
 		p.mail.acknowledge(record.Received)
 	case wire.ServerMessage:
@@ -131,7 +143,7 @@ func (p *Player) write(frame []byte) error {
 		return p.ended
 	}
 	p.lastWrite = time.Now()
-	p.stats.BytesOut += int64(len(frame))
+	p.count(0, len(frame))
 	_ = p.conn.SetWriteDeadline(p.lastWrite.Add(silenceTimeout)) // It only stores the time.
 	if err := p.conn.WriteMessage(websocket.BinaryMessage, frame); err != nil {
 		return fmt.Errorf("%w: %w", ErrLost, err)

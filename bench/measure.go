@@ -1,0 +1,147 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/bots"
+)
+
+// row is what one server did under one load.
+type row struct {
+	Server   string `json:"server"`
+	Workload string `json:"workload"`
+	Players  int    `json:"players"`
+	// CPU is per snapshot delivered, so a server that drops ticks does not look cheap.
+	CPU float64 `json:"cpu_us_per_player_tick"`
+	RSS float64 `json:"rss_mb"`
+	bots.Figures
+	// Busy is the share of the machine that was in use, by anything.
+	Busy        float64 `json:"busy"`
+	ServerCores float64 `json:"server_cores"`
+	LoadCores   float64 `json:"load_cores"`
+	// Limit is set in a search for the most players, and says what ended it.
+	Limit string `json:"limit,omitempty"`
+}
+
+// leastDelivered is the share of snapshots under which a row does not count.
+const leastDelivered = 0.99
+
+// trial is a server with a crowd on it.
+type trial struct {
+	*options
+	rig   rig
+	crowd *bots.Crowd
+	// name has the row's Server, Workload and Players.
+	name row
+}
+
+// withTrial starts a server with no players, and stops it after use.
+func (o *options) withTrial(ctx context.Context, server string, w workload, players int, use func(*trial) error) error {
+	dir, err := os.MkdirTemp(o.dir, server)
+	if err != nil {
+		return err
+	}
+	t := &trial{options: o, rig: rig{dir: dir}, name: row{Server: server, Workload: w.name}}
+	join, err := t.rig.start(ctx, o.programs, server, w.scene(players))
+	if err == nil {
+		t.crowd, err = bots.NewCrowd(join)
+	}
+	if err == nil {
+		// The server goes first, which spares the wait for every bot's goodbye.
+		defer t.crowd.Close()
+		err = use(t)
+	}
+	t.rig.stop()
+	return errors.Join(err, os.RemoveAll(dir))
+}
+
+// measure grows the crowd to so many players, and watches it for one window.
+func (t *trial) measure(ctx context.Context, players int) (row, error) {
+	t.crowd.Grow(ctx, players-t.name.Players, 0)
+	t.name.Players = players
+	if count := t.crowd.Count(); count.Playing == 0 && ctx.Err() == nil {
+		return row{}, fmt.Errorf("no bot plays on %s: %v", t.name.Server, count.Causes)
+	}
+	server := t.rig.measured()
+	pause(ctx, t.settle)
+	t.crowd.Take()
+	before, err := server.usage()
+	if t.profiles != "" && server.adminURL != "" {
+		err = errors.Join(err, t.profile(server))
+	} else {
+		pause(ctx, t.window)
+	}
+	r := t.name
+	r.Figures = t.crowd.Take().Figures()
+	after, errAfter := server.usage()
+	if err := cmp.Or(ctx.Err(), err, errAfter); err != nil {
+		return row{}, err
+	}
+	seconds := after.at.Sub(before.at).Seconds()
+	r.Delivered = rounded(r.Delivered * float64(t.crowd.Count().Playing) / float64(players))
+	r.CPU = rounded(float64((after.server - before.server).Microseconds()) / float64(max(r.Snapshots, 1)))
+	r.RSS = rounded(after.rssBytes / (1 << 20))
+	r.Busy = rounded(1 - (after.idle-before.idle)/max(after.all-before.all, 1))
+	r.ServerCores = rounded((after.server - before.server).Seconds() / seconds)
+	r.LoadCores = rounded((after.load - before.load).Seconds() / seconds)
+	fmt.Fprintf(t.progress, "%-17s %-6s %5d: %5.1f µs, gap p99 %5.1f ms, %5.1f%% delivered, %3.0f%% busy\n",
+		r.Server, r.Workload, players, r.CPU, r.GapP99MS, 100*r.Delivered, 100*r.Busy)
+	for code, cause := range t.crowd.Count().Causes {
+		fmt.Fprintf(t.progress, "  %d bots failed with %s: %s\n", cause.Bots, code, cause.Message)
+	}
+	return r, nil
+}
+
+// profile takes as long as the window.
+func (t *trial) profile(server *process) error {
+	response, err := http.Get(fmt.Sprintf("%s/debug/pprof/profile?seconds=%.0f", server.adminURL, math.Ceil(t.window.Seconds())))
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	profile, err := io.ReadAll(response.Body)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(t.profiles, fmt.Sprintf("%s-%s-%d.pprof", t.name.Server, t.name.Workload, t.name.Players)), profile, 0o644)
+}
+
+func pause(ctx context.Context, duration time.Duration) {
+	select {
+	case <-time.After(duration):
+	case <-ctx.Done():
+	}
+}
+
+func rounded(value float64) float64 { return math.Round(value*1e4) / 1e4 }
+
+func (r *row) measures() []*float64 {
+	return []*float64{
+		&r.CPU, &r.RSS, &r.Busy, &r.ServerCores, &r.LoadCores, &r.Delivered, &r.BytesPerClientSecond, &r.SentBytesPerClientSecond,
+		&r.SentPerClientSecond, &r.VisibleMean, &r.BytesPerEntityTick, &r.GapP50MS, &r.GapP99MS, &r.RoundTripP50MS, &r.RoundTripP99MS,
+	}
+}
+
+// median takes the median of each measure on its own.
+func median(rounds []row) row {
+	middle := rounds[0]
+	for i, measure := range middle.measures() {
+		values := make([]float64, len(rounds))
+		for round := range rounds {
+			values[round] = *rounds[round].measures()[i]
+		}
+		slices.Sort(values)
+		*measure = (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+	}
+	return middle
+}

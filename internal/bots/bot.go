@@ -1,0 +1,60 @@
+package bots
+
+import (
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// Bot is a member of a Crowd, as its Link sees it.
+type Bot struct {
+	// Number counts from zero.
+	Number int
+	// Dialer opens sockets that the crowd reads in batches.
+	Dialer *websocket.Dialer
+
+	crowd *Crowd
+	link  Link
+	// The crowd's lock guards these.
+	lastSnapshot, counted time.Time
+}
+
+func (b *Bot) note(change func(*Tally)) {
+	b.crowd.mu.Lock()
+	defer b.crowd.mu.Unlock()
+	change(b.crowd.tally)
+}
+
+// Snapshot notes that one came, and how many entities are in view.
+func (b *Bot) Snapshot(visible int) {
+	now := time.Now()
+	b.note(func(t *Tally) {
+		if b.lastSnapshot.IsZero() {
+			b.counted = now
+		} else {
+			t.gaps.add(now.Sub(b.lastSnapshot))
+			t.visible += int64(visible)
+			b.countUpTo(now)
+		}
+		b.lastSnapshot = now
+	})
+}
+
+func (b *Bot) countUpTo(moment time.Time) {
+	if !b.counted.IsZero() && moment.After(b.counted) {
+		b.crowd.tally.played += moment.Sub(b.counted)
+		b.counted = moment
+	}
+}
+
+// Traffic notes the payload bytes of a message that came in or went out.
+func (b *Bot) Traffic(in, out int) {
+	b.note(func(t *Tally) {
+		t.bytesIn += int64(in)
+		t.bytesOut += int64(out)
+		t.sent += int64(min(out, 1))
+	})
+}
+
+// RoundTrip notes how long a message took to the server and back.
+func (b *Bot) RoundTrip(took time.Duration) { b.note(func(t *Tally) { t.roundTrips.add(took) }) }
