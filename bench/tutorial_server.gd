@@ -75,11 +75,14 @@ func _receive(room: Room) -> void:
 		for _packet in peer.get_available_packet_count():
 			var state: Dictionary = peer.get_var()
 			var stamp: int = state["T"]
-			if stamp > room.stamps[id] and state.erase("T"):
+			if stamp > room.stamps[id]:
+				state.erase("T")
 				room.stamps[id] = stamp
 				room.world[id] = state
 		if peer.get_ready_state() == WebSocketPeer.STATE_CLOSED:
-			var _known := [room.peers.erase(id), room.stamps.erase(id), room.world.erase(id)]
+			room.peers.erase(id)
+			room.stamps.erase(id)
+			room.world.erase(id)
 
 
 func _send_world(room: Room) -> void:
