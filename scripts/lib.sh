@@ -31,6 +31,24 @@ apt_install() {
   ) >&2
 }
 
+# Debian starts a server as it installs it, and at every boot. The tests run their own, so a
+# service that was installed only for them must not be left listening.
+disable_service() {
+  if systemctl --quiet is-enabled "$1" 2>/dev/null; then
+    as_root systemctl --quiet disable --now "$1" >&2 || echo "$1 may still be running; stop it with systemctl" >&2
+  fi
+}
+
+# Prints the address of the Debian archive that this machine's apt uses. Others' repositories, such as
+# Docker's, also end in /debian, but have no main component of this release. Cloud images name a list of mirrors.
+debian_mirror() {
+  local release
+  # shellcheck disable=SC1091
+  release=$(source /etc/os-release && echo "${VERSION_CODENAME:-stable}")
+  apt-get --print-uris update |
+    sed -nE "s#^'([^']*/debian(\.list)?)/dists/($release|oldstable|stable|testing|unstable|sid)/main/.*#\1#p" | sed -n 1p
+}
+
 # Unpacks Debian packages and all that they depend on into a folder, from the archive that this
 # machine's apt uses. The system's own packages are not touched.
 #
@@ -38,7 +56,7 @@ apt_install() {
 unpack_debian() {
   local suite=$1 tree=$2 state=$2.apt mirror
   shift 2
-  mirror=$(apt-get --print-uris update | sed -n "s|^'\(.*/debian\)/dists/.*|\1|p" | sed -n 1p)
+  mirror=$(debian_mirror)
   [[ -n $mirror ]] || fail "apt has no Debian archive among its sources, so $* cannot be fetched"
   mkdir -p "$state/lists/partial" "$state/archives/partial" "$tree"
   touch "$state/status"
