@@ -57,6 +57,9 @@ func (w *World) appendSlot(frame []byte, viewer *Viewer, slot uint16) []byte {
 		if wanted && body.bornAt <= viewer.tick {
 			return w.appendChanges(frame, viewer, body)
 		}
+		if gone := w.left[slot]; gone != nil && gone.bornAt <= viewer.tick && len(frame) < snapshotBudget {
+			frame = gone.appendEvents(frame, gone.owner == viewer)
+		}
 		frame = wire.AppendRemove(frame, slot)
 		viewer.known.Remove(slot)
 	}

@@ -34,6 +34,9 @@ type World struct {
 	// Players have a grid of their own, so looking for them costs nothing per NPC.
 	players, things *interest.Grid
 	changed         interest.Set
+	// leaving holds, by slot, the bodies that were removed with events still to
+	// send, and left those of the tick that was last committed.
+	leaving, left map[uint16]*Body
 
 	// Scratch space, reused so that a steady tick allocates nothing.
 	changes []byte
@@ -52,6 +55,7 @@ func NewWorld(space wire.Space, viewDistance, tolerance float64) *World {
 		tolerance: max(tolerance, space.Unit()),
 		players:   interest.NewGrid(cell, space == wire.Solid),
 		things:    interest.NewGrid(cell, space == wire.Solid),
+		leaving:   map[uint16]*Body{}, left: map[uint16]*Body{},
 	}
 }
 
@@ -86,10 +90,13 @@ func (w *World) AddViewer(name string, at geom.Vec) (*Viewer, error) {
 	return viewer, nil
 }
 
-// Remove takes a body out of the world for good.
+// Remove takes a body out of the world for good. Those who saw it still get its last events.
 func (w *World) Remove(body *Body) {
 	if body.removed {
 		return
+	}
+	if body.shown && len(body.events) > 0 && body.bornAt <= w.tick {
+		w.leaving[body.slot] = body
 	}
 	body.Show(false)
 	body.removed = true
@@ -115,6 +122,8 @@ func (w *World) Commit(tick int64) {
 	clear(w.changed)
 	w.changes = w.changes[:0]
 	w.previous, w.tick = w.tick, tick
+	clear(w.left)
+	w.leaving, w.left = w.left, w.leaving
 	for _, body := range w.bodies {
 		if body != nil && body.commit() {
 			w.changed.Add(body.slot)
