@@ -2,6 +2,12 @@
 package tools_test
 
 import (
+	"go/ast"
+	"go/build"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -29,10 +35,25 @@ func run(t *testing.T, env []string, name string, args ...string) string {
 	return strings.TrimSpace(string(printed))
 }
 
-// The socket package is the one with code for Linux alone.
+// The socket package is the one with code for Linux alone. Its types are checked from source,
+// since go vet would first compile the standard library for each system, which takes minutes.
 func TestSocketsCompileForOtherSystems(t *testing.T) {
+	native := build.Default // The source importer takes no other context.
+	t.Cleanup(func() { build.Default = native })
 	for _, system := range []string{"windows", "darwin"} {
-		run(t, []string{"GOOS=" + system, "CGO_ENABLED=0"}, "go", "vet", "./gameserver/internal/socket")
+		build.Default.GOOS, build.Default.CgoEnabled = system, false
+		pkg, err := build.ImportDir(testkit.Root("gameserver", "internal", "socket"), 0)
+		must(t, err)
+		positions := token.NewFileSet()
+		files := make([]*ast.File, len(pkg.GoFiles))
+		for i, name := range pkg.GoFiles {
+			files[i], err = parser.ParseFile(positions, filepath.Join(pkg.Dir, name), nil, 0)
+			must(t, err)
+		}
+		checker := types.Config{Importer: importer.ForCompiler(positions, "source", nil)}
+		if _, err := checker.Check(pkg.Name, positions, files, nil); err != nil {
+			t.Errorf("on %s: %v", system, err)
+		}
 	}
 }
 
