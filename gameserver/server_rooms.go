@@ -33,12 +33,12 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 	}
 	defer admission.Lease.Abandon() // does nothing once a room holds it
 	if admission.Host {
-		conn.SetRates(s.config.Limits.rates(s.config.Limits.HostRate))
+		conn.SetRates(s.config.Limits.hostRates())
 	}
 	player := admission.Player
 	arrival := seat.Arrival{
 		Conn: conn, Account: player.ID, Name: player.Name, Guest: player.Guest, Staff: player.Staff,
-		Imported: player.Extras, Spawn: admission.Spawn, Save: admission.Save.Data,
+		Imported: player.Extras, Spawn: admission.Spawn, Save: admission.Save.Data, Host: admission.Host,
 	}
 	// A room may end just as the player reaches it. Then the ticket starts it anew.
 	for range 2 {
@@ -110,7 +110,7 @@ func (s *Server) startRoom(admission *uplink.Admission, arena *motion.Arena) *ru
 	}
 	ticks := &sight.Ticks{}
 	leases := &roomLeases{uplink: s.uplink, byAccount: map[int64]*uplink.Lease{}}
-	leases.room = newHost(s.config.Game, seat.Setup{
+	leases.room = s.newRoom(wanted, seat.Setup{
 		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,
 		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(),
 		Now: s.clock.Now, Ledger: leases, Travel: leases.travel, Changed: s.uplink.Report,

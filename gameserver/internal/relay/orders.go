@@ -85,12 +85,14 @@ func withValue[T any](r *Room, message wire.Message, use func(T) error) error {
 }
 
 func (r *Room) kick(order kickOrder, reply func(variant.Raw)) error {
-	p := withID(r.peers, order.Peer)
-	if p == nil || p == r.host {
+	if order.Peer <= hostID || order.Peer > r.lastID {
 		return fault.UnknownPeer.New("no player in the room has the peer id %d", order.Peer)
 	}
 	const longestReason = 500
-	r.drop(p, fault.Kicked.New("%.*s", longestReason, cmp.Or(order.Message, "the host removed you")))
+	// The player may have left while the order was on its way.
+	if p := withID(r.peers, order.Peer); p != nil {
+		r.drop(p, fault.Kicked.New("%.*s", longestReason, cmp.Or(order.Message, "the host removed you")))
+	}
 	reply(nil)
 	return nil
 }

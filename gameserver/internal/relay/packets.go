@@ -44,27 +44,43 @@ func (r *Room) takeInputs(p *peer) {
 // Players reach only the host, as over Godot's own WebSocket peer, and the host
 // passes on what they send each other.
 func (r *Room) route(from *peer, body []byte) *fault.Error {
-	for len(body) > 0 {
-		if len(body) < headerSize || int64(binary.LittleEndian.Uint32(body[lengthAt:])) > int64(len(body)-headerSize) {
-			return fault.BadFrame.New("a relayed packet is truncated")
-		}
-		size := headerSize + int(binary.LittleEndian.Uint32(body[lengthAt:]))
-		if size == headerSize || body[peerSize] > reliableMode {
-			return fault.BadFrame.New("a relayed packet is empty, or has a transfer mode that is not known")
-		}
-		target, rest := int32(binary.LittleEndian.Uint32(body)), body[peerSize:size]
-		body = body[size:]
+	return readPackets(body, from == r.host, func(target int32, rest []byte) {
 		if from != r.host {
 			if r.host != nil {
 				r.host.addPacket(from.ID, rest)
 			}
-			continue
+			return
 		}
 		for _, to := range r.peers {
 			if to != from && (target == to.ID || target <= 0 && target != -to.ID) {
 				to.addPacket(hostID, rest)
 			}
 		}
+	})
+}
+
+// readPackets gives each packet's target, and the rest of its bytes. A packet
+// with no content repeats the one before it. Its target must be a higher id,
+// so that a few bytes can never stand for more than one copy to each peer.
+func readPackets(body []byte, mayRepeat bool, each func(target int32, rest []byte)) *fault.Error {
+	var lastTarget int32
+	var rest []byte
+	for len(body) > 0 {
+		if len(body) < headerSize || int64(binary.LittleEndian.Uint32(body[lengthAt:])) > int64(len(body)-headerSize) {
+			return fault.BadFrame.New("a relayed packet is truncated")
+		}
+		target := int32(binary.LittleEndian.Uint32(body))
+		size := headerSize + int(binary.LittleEndian.Uint32(body[lengthAt:]))
+		switch {
+		case body[peerSize] > reliableMode:
+			return fault.BadFrame.New("a relayed packet has a transfer mode that is not known")
+		case size > headerSize:
+			rest = body[peerSize:size]
+		case !mayRepeat || lastTarget <= 0 || target <= lastTarget:
+			return fault.BadFrame.New("a relayed packet is empty, and is not a host's repeat to a higher id")
+		}
+		each(target, rest)
+		body, lastTarget = body[size:], target
 	}
 	return nil
 }

@@ -41,7 +41,9 @@ type peer struct {
 	// packets wait to become one message, and unflushed says that a message waits for the socket.
 	packets   []byte
 	unflushed bool
-	leftAt    int64
+	// behind is as of the last tick.
+	behind bool
+	leftAt int64
 }
 
 // waker is a connection that can tell its room of input at once.

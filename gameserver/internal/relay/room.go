@@ -112,8 +112,11 @@ func (r *Room) watch() {
 
 func (r *Room) flush(p *peer, ticked bool) {
 	p.sendPackets()
+	if ticked {
+		p.behind = p.conn.Behind()
+	}
 	switch {
-	case ticked && !p.conn.Behind():
+	case ticked && !p.behind:
 		r.frame = wire.AppendTick(r.frame[:0], r.tick)
 		p.conn.Flush(r.tick, r.frame)
 	case ticked || p.unflushed:
@@ -129,8 +132,10 @@ func (r *Room) close(why *fault.Error) {
 }
 
 func (r *Room) publishStatus() {
+	// A dedicated host that is away may have died, and new players belong with its successor.
+	hostAway := r.setup.Dedicated && r.host != nil && r.host.behind
 	// The game lives in its peers and in no save, so a drain lets it finish.
-	status := seat.Status{Players: r.players(), Locked: r.locked || r.closing != nil, Match: true}
+	status := seat.Status{Players: r.players(), Locked: r.locked || hostAway || r.closing != nil, Match: true}
 	r.mutex.Lock()
 	changed := status != r.status
 	r.status = status

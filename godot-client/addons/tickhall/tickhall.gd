@@ -128,6 +128,7 @@ var render_delay: float:
 var _id: String = Crypto.new().generate_random_bytes(16).hex_encode()
 var _connection: _Connection = _Connection.new(self)
 var _playing: _Playing = _Playing.new(_connection)
+var _peer: TickhallPeer
 
 
 func _init() -> void:
@@ -138,7 +139,7 @@ func _init() -> void:
 	add_child(_connection)
 	account.logged_out.connect(_on_logged_out)
 	_connection.state_changed.connect(func() -> void: state_changed.emit(state))
-	_connection.seated.connect(func() -> void: level_changed.emit(level, scene))
+	_connection.seated.connect(_on_seated)
 	_connection.shown.connect(_on_shown)
 	_connection.interrupted.connect(reconnecting.emit)
 	_connection.left.connect(left.emit)
@@ -233,8 +234,25 @@ func request(message_name: String, value: Variant = null) -> TickhallResult:
 	return await _playing.request(message_name, value, request_timeout)
 
 
+## Returns the joined room as a peer for [member MultiplayerAPI.multiplayer_peer]. The room
+## must be of the level [code]relay[/code], or a dedicated host's. Packets wait until it is assigned.
+func multiplayer_peer() -> TickhallPeer:
+	if _peer == null or _playing.session() == null:
+		push_error('Tickhall: multiplayer_peer() needs a relay room. First await join("relay").')
+		return null
+	# The first message holds the peer's id.
+	_playing.session().mailbox.deliver(false)
+	return _peer
+
+
 func _ask_for_ticket(wish: Dictionary) -> TickhallResult:
 	return await account.request("join", wish.merged({"game_version": game_version, "client": _id}))
+
+
+func _on_seated() -> void:
+	var session: _Playing.Session = _playing.session()
+	_peer = TickhallPeer.new(session, _connection.end) if session.is_relay() else null
+	level_changed.emit(level, scene)
 
 
 func _on_shown() -> void:

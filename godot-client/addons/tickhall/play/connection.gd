@@ -145,7 +145,7 @@ func _open(grant: Dictionary) -> TickhallResult:
 
 
 func _show(session: Session, journey: int) -> TickhallResult:
-	is_scene_ready = _client.scene_mode != TickhallClient.SceneMode.MANUAL
+	is_scene_ready = _client.scene_mode != TickhallClient.SceneMode.MANUAL or session.is_relay()
 	seat.follow_movement()
 	seated.emit()
 	if journey == _journey and _client.scene_mode == TickhallClient.SceneMode.CHANGE:

@@ -29,7 +29,7 @@ func _init(session: Session, ask: Callable) -> void:
 	_may_resume = order.is_empty() and not Retry.seat_is_gone(session.fault)
 	if not order.is_empty():
 		_wishes.append({"level": order.get("level", "")})
-	elif details.get("mode") != "relay":
+	elif not session.is_relay():
 		# A relay's game lives in its peers, so there is nothing to join again.
 		var code: String = details.get("code", "")
 		_wishes.append({"room": details.get("room", "")} if code.is_empty() else {"code": code})

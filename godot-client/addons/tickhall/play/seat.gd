@@ -35,7 +35,7 @@ func _process(_delta: float) -> void:
 	if session.fault == null:
 		session.mailbox.age(minf((now - _polled_at) / 1e6, _LONGEST_FRAME))
 	_polled_at = now
-	_flush.call_deferred()
+	session.flush.call_deferred()
 
 
 ## Whether [member movement_start] is known, or there is no movement to start.
@@ -47,11 +47,6 @@ func has_started() -> bool:
 func follow_movement() -> void:
 	if movement != null and movement.has_position:
 		session.view.place_me(movement.position, movement.velocity)
-
-
-func _flush() -> void:
-	if session.link != null:
-		session.link.flush_when_due()
 
 
 func _on_welcome(start_usec: int, _received: int, details: Dictionary) -> void:

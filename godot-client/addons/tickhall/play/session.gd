@@ -3,6 +3,10 @@ extends RefCounted
 
 ## A socket is no longer in use, and needs polling until it has closed.
 signal link_retired(link: Link)
+## The game has had its turn in this frame, and the socket is about to be written.
+signal flushing
+## The seat is being given up. What is posted now still goes out.
+signal closing(cause: TickhallResult)
 
 const ClockSampler := preload("clock_sampler.gd")
 const Dialer := preload("../account/dialer.gd")
@@ -111,9 +115,22 @@ func poll() -> void:
 				))
 
 
+## Writes what the frame has queued.
+func flush() -> void:
+	flushing.emit()
+	if link != null:
+		link.flush_when_due()
+
+
+## Whether the room carries Godot's own multiplayer, and has no world.
+func is_relay() -> bool:
+	return details.get("mode") == "relay"
+
+
 ## Gives up the seat, and ends all that waits with [param cause].
 func close(cause: TickhallResult) -> void:
 	_is_over = true
+	closing.emit(cause)
 	if _dialer != null:
 		_dialer.cancel()
 	if link != null:

@@ -1,0 +1,88 @@
+extends RefCounted
+## Packs a frame's packets into few messages, and keeps orders in their place among them.
+
+const Mailbox := preload("../play/mailbox.gd")
+const Wire := preload("../play/wire.gd")
+
+const HEADER_BYTES: int = 10
+
+const _BUNDLE_BYTES: int = 64 << 10
+
+## The bytes of the messages that the mailbox has not taken yet.
+var waiting_bytes: int = 0
+
+var _mailbox: Mailbox
+var _waiting: Array[Mailbox.Letter] = []
+var _bundle: StreamPeerBuffer = StreamPeerBuffer.new()
+# The newest packet. Godot sends a broadcast to each peer in turn, so more targets may follow.
+var _content: PackedByteArray = PackedByteArray()
+var _targets: PackedInt32Array = PackedInt32Array()
+var _mode: int = 0
+var _channel: int = 0
+
+
+func _init(mailbox: Mailbox) -> void:
+	_mailbox = mailbox
+
+
+func add_packet(target: int, mode: int, channel: int, content: PackedByteArray) -> void:
+	var is_repeat: bool = (
+		target > 0 and not _targets.is_empty() and _targets[0] > 0
+		and mode == _mode and channel == _channel and content == _content and target not in _targets
+	)
+	if not is_repeat:
+		_bundle_newest()
+		_content = content
+		_mode = mode
+		_channel = channel
+	_targets.append(target)
+
+
+func add_order(name: String, value: Variant) -> void:
+	_bundle_newest()
+	_end_bundle()
+	_queue(Wire.Kind.NOTE, name, var_to_bytes(value))
+
+
+## Posts all that the mailbox has room for, and returns whether there was any.
+func flush() -> bool:
+	_bundle_newest()
+	_end_bundle()
+	var count: int = 0
+	for letter: Mailbox.Letter in _waiting:
+		if not _mailbox.post(letter.kind as Wire.Kind, letter.name, letter.body).ok:
+			break
+		waiting_bytes -= letter.body.size()
+		count += 1
+	_waiting = _waiting.slice(count)
+	return count > 0
+
+
+func _bundle_newest() -> void:
+	_targets.sort()
+	var is_in_bundle: bool = false
+	var full: int = mini(_BUNDLE_BYTES, _mailbox.max_message)
+	for target: int in _targets:
+		var end: int = _bundle.get_size() + HEADER_BYTES
+		if end > _mailbox.max_message or (not is_in_bundle and end + _content.size() > full):
+			_end_bundle()
+			is_in_bundle = false
+		_bundle.put_32(target)
+		_bundle.put_u8(_mode)
+		_bundle.put_u8(_channel)
+		_bundle.put_u32(0 if is_in_bundle else _content.size())
+		if not is_in_bundle:
+			_bundle.put_data(_content)
+		is_in_bundle = true
+	_targets.clear()
+
+
+func _end_bundle() -> void:
+	if _bundle.get_size() > 0:
+		_queue(Wire.Kind.PACKETS, "", _bundle.data_array)
+		_bundle.clear()
+
+
+func _queue(kind: Wire.Kind, name: String, body: PackedByteArray) -> void:
+	_waiting.append(Mailbox.Letter.new(kind, 0, name, body))
+	waiting_bytes += body.size()

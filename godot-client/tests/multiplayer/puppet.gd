@@ -1,0 +1,89 @@
+extends "res://tests/harness/driven.gd"
+## Evaluates each line that a Go test sends as an expression on itself, and prints its value.
+
+const Stage := preload("stage.gd")
+
+var client := TickhallClient.new()
+var stage := Stage.new()
+var api: SceneMultiplayer
+var peer: MultiplayerPeer
+var hosts: Array[TickhallHost] = []
+
+
+func run(args: PackedStringArray) -> void:
+	client.url = args[0]
+	api = get_multiplayer()
+	root.add_child(client)
+	_raise(stage, root)
+	while true:
+		var expression := Expression.new()
+		expression.parse(await read_line())
+		var value: Variant = expression.execute([], self)
+		if expression.has_execute_failed():
+			push_error(expression.get_error_text())
+		if value is Callable:
+			var slow: Callable = value
+			value = await slow.call()
+		emit("value", {"text": str(value)})
+
+
+func listen(port: int) -> int:
+	var socket := WebSocketMultiplayerPeer.new()
+	socket.create_server(port, "127.0.0.1")
+	return _use(socket)
+
+
+func dial(port: int) -> int:
+	var socket := WebSocketMultiplayerPeer.new()
+	socket.handshake_timeout = 60.0
+	socket.create_client("ws://127.0.0.1:%d" % port)
+	return _use(socket)
+
+
+func join(level: String, options: Dictionary) -> TickhallResult:
+	if not client.account.is_logged_in:
+		await client.login_as_guest()
+	return await client.join(level, options)
+
+
+func assign() -> int:
+	return _use(client.multiplayer_peer())
+
+
+## Loads a scene the slow way: frames go on for half of the time, and then stop.
+func load_scene(seconds: float) -> void:
+	await create_timer(seconds / 2.0).timeout
+	OS.delay_msec(int(seconds * 500.0))
+
+
+func cut_link() -> void:
+	client._playing.session().link._peer.close(-1)
+
+
+## Opens a room whose game stores "last" for whoever leaves.
+func open_room(called: String, key: String) -> TickhallResult:
+	var host := TickhallHost.new()
+	host.client.url = client.url
+	root.add_child(host)
+	var result: TickhallResult = await host.open(called, key)
+	if result.ok:
+		hosts.append(host)
+		_raise(Stage.new(), host)
+		host.multiplayer.peer_disconnected.connect(host.store_save.bind("last"))
+	return result
+
+
+func load_save(room: int, id: int) -> Variant:
+	var result: TickhallResult = await hosts[room].load_save(id)
+	return result.value if result.ok else result.code
+
+
+func _raise(game: Stage, parent: Node) -> void:
+	game.told.connect(func(line: String) -> void: emit("told", {"text": line}))
+	parent.add_child(game)
+
+
+func _use(chosen: MultiplayerPeer) -> int:
+	peer = chosen
+	api.multiplayer_peer = chosen
+	return chosen.get_unique_id()
