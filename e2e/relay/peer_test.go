@@ -28,7 +28,7 @@ func TestAPeerLosesNothingAndSaysWhyItEnded(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{})
 	host, ada := startPuppet(t, s.URL), startPuppet(t, s.URL, "the limit is 65526", "needs a relay room")
-	ada.expect("<Object#null>", "client.multiplayer_peer()")
+	ada.expect("<null>", "client.multiplayer_peer()")
 	host.enter("relay", `{"create": true, "private": true}`)
 	byCode := fmt.Sprintf(`{"code": %q}`, host.do("client.room.code"))
 

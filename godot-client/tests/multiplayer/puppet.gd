@@ -9,6 +9,8 @@ var api: SceneMultiplayer
 var peer: MultiplayerPeer
 var hosts: Array[TickhallHost] = []
 
+var _sent := Vector2i.ZERO
+
 
 func run(args: PackedStringArray) -> void:
 	client.url = args[0]
@@ -54,6 +56,21 @@ func assign() -> int:
 func load_scene(seconds: float) -> void:
 	await create_timer(seconds / 2.0).timeout
 	OS.delay_msec(int(seconds * 500.0))
+
+
+func start_meter() -> void:
+	client._playing.session().mailbox.posted.connect(func(record: PackedByteArray) -> void:
+		_sent += Vector2i(1, record.size())
+	)
+
+
+## Returns how many messages and bytes are sent in so many frames, or with 0 since the start.
+func read_meter(frames: int) -> Array[int]:
+	if frames > 0:
+		_sent = Vector2i.ZERO
+	for _frame: int in frames:
+		await process_frame
+	return [_sent.x, _sent.y]
 
 
 func cut_link() -> void:
