@@ -56,7 +56,7 @@ func TestAHostWith32PlayersStaysInsideTheDefaultLimits(t *testing.T) {
 		t.Errorf("passing on %d bytes to everybody cost the host %d", bulk, bytes)
 	}
 
-	host.do("stage.crowd(%d)", players+1)
+	host.do("stage.crowd.bind(%d)", players+1)
 	ada.hears("spawned Crowd32")
 	before := bots[0].Stats().BytesIn
 	messages, bytes := sentAfter(frames)

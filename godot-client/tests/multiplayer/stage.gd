@@ -54,13 +54,18 @@ func hide_by_filter(called: String, from: int) -> void:
 ## Adds a pawn that no spawner makes, and hands it from the host to a player. It starts hidden.
 func add_flag(authority: int) -> void:
 	var flag: Pawn = _make_pawn("Flag")
-	flag.synchronizer.public_visibility = false
 	add_child(flag)
 	flag.set_multiplayer_authority(authority)
 
 
 ## Spawns pawns whose state changes in every frame.
 func crowd(count: int) -> void:
+	# Godot counts each peer's updates. Peers who start in different frames, as
+	# real ones do, never get equal packets, and so none can be sent as a repeat.
+	var first: Pawn = spawner.spawn("Hidden")
+	for id: int in multiplayer.get_peers():
+		first.synchronizer.set_visibility_for(id, true)
+		await get_tree().process_frame
 	for index: int in count:
 		var made: Pawn = spawner.spawn("Crowd%d" % index)
 		get_tree().process_frame.connect(func() -> void: made.velocity += Vector2.ONE)
@@ -90,6 +95,7 @@ func _check_password(id: int, shown: PackedByteArray) -> void:
 func _make_pawn(called: String) -> Node:
 	var made := Pawn.new()
 	made.name = called
+	made.synchronizer.public_visibility = called not in ["Hidden", "Flag"]
 	made.changed.connect(func(what: String) -> void: _tell("%s %s" % [called, what]))
 	return made
 
