@@ -100,7 +100,7 @@ func _paint(set_cell: Callable) -> void:
 		for y in range(-8, 8):
 			var roll := _random.randf()
 			if roll < 0.03:
-				set_cell.call(Vector2i(x, y), 1, Vector2i.ZERO, 1)
+				set_cell.call(Vector2i(x, y), 1, Vector2i.ZERO, 1 + _FLIPS * posmod(x + y, 8))
 			elif roll < 0.4:
 				# The three flags are neighbouring bits, so this gives all eight orientations.
 				set_cell.call(Vector2i(x, y), 0, Vector2i(_random.randi() % 4, 0), _FLIPS * (_random.randi() % 8))

@@ -18,7 +18,7 @@ func test_the_files_are_the_golden_ones() -> void:
 
 func test_what_is_left_out_is_named() -> void:
 	var outcomes := Exporter.export_scenes([CAVE, HALL], "user://levels")
-	var expected := ["Crusher: it moves with the animation slide", "Crate: it moves with the RigidBody2D Crate", "Floor: its collision is left out"]
+	var expected := ["Crusher: it moves with the animation slide", "Crate: it moves with the RigidBody2D Crate", "Floor: 3D collision is left out"]
 	var warnings := outcomes[0].warnings + outcomes[1].warnings
 	if check_eq(warnings.size(), expected.size(), str(warnings)):
 		for i in warnings.size():
@@ -41,6 +41,36 @@ func test_nothing_that_moves_is_frozen_into_a_wall() -> void:
 		var warnings := "\n".join(document.warnings.lines)
 		check("Carrier/Rock: it moves" in warnings and "Carrier/TileMapLayer: it moves" in warnings, warnings)
 		root.free()
+
+
+func test_a_door_that_an_animation_switches_is_no_fixed_wall() -> void:
+	for track: String in ["Door/Shape:disabled", "Door/Shape:shape:size", "Door:collision_layer", "Door:modulate"]:
+		var root := Node2D.new()
+		var door := _add(StaticBody2D.new(), "Door", root)
+		_add(CollisionShape2D.new(), "Shape", door).set(&"shape", RectangleShape2D.new())
+		var animation := Animation.new()
+		animation.track_set_path(animation.add_track(Animation.TYPE_VALUE), track)
+		var library := AnimationLibrary.new()
+		library.add_animation(&"open", animation)
+		(_add(AnimationPlayer.new(), "Player", root) as AnimationPlayer).add_animation_library(&"", library)
+		var document := Document.new(root)
+		var walls: Array = document.build().walls
+		var is_warned := "Door: it moves with the animation open" in "".join(document.warnings.lines)
+		check_eq([walls.size(), is_warned], [1, false] if track == "Door:modulate" else [0, true], track)
+		root.free()
+
+
+func test_all_3d_collision_shares_one_warning_that_spares_the_player() -> void:
+	var root := Node3D.new()
+	_add(CharacterBody3D.new(), "Player", root)
+	for i in 40:
+		_add(StaticBody3D.new(), "Wall%d" % i, root)
+	var document := Document.new(root)
+	document.build()
+	var lines := document.warnings.lines
+	if check_eq(lines.size(), 1, str(lines)):
+		check(lines[0].begins_with("Wall0, Wall1, Wall2 and 37 more: 3D collision is left out"), lines[0])
+	root.free()
 
 
 func test_painting_one_tile_changes_one_row() -> void:
@@ -74,3 +104,9 @@ func test_failures_name_their_cause() -> void:
 	var outcomes := Exporter.export_scenes([CAVE, "res://other/Cave.tscn", "res://gone.tscn"], "user://levels")
 	check("same level name" in outcomes[1].error, outcomes[1].error)
 	check("cannot load" in outcomes[2].error, outcomes[2].error)
+
+
+func _add(node: Node, called: String, parent: Node) -> Node:
+	node.name = called
+	parent.add_child(node)
+	return node

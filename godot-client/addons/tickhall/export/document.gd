@@ -12,6 +12,8 @@ const Shapes := preload("shapes_2d.gd")
 const Tiles := preload("tiles.gd")
 const Warnings := preload("warnings.gd")
 
+const _SOLIDS_NAMED := 3
+
 var warnings: Warnings
 
 var _root: Node
@@ -79,10 +81,23 @@ func _world_3d() -> Dictionary:
 	if not bounds.has_volume():
 		bounds = Bounds.around_3d(_nodes)
 	_shapes = Shapes.new(Rect2(), warnings)
-	for node in _nodes:
-		if node is PhysicsBody3D or node is GridMap or (node is CSGShape3D and (node as CSGShape3D).use_collision):
-			warnings.add(node, "its collision is left out: in 3D the server checks speed and bounds, and the game's physics does the rest")
+	_warn_of_3d_collision()
 	return {"bounds": Fixed.points_3d([bounds.position, bounds.end])}
+
+
+# Every 3D level has some, so a warning for each would bury those that need a fix.
+func _warn_of_3d_collision() -> void:
+	var solids := PackedStringArray()
+	for node in _nodes:
+		var is_body := node is PhysicsBody3D and node is not CharacterBody3D
+		if is_body or node is GridMap or (node is CSGShape3D and (node as CSGShape3D).use_collision):
+			solids.append(Nodes.path_of(node, _root))
+	if solids.is_empty():
+		return
+	var named := ", ".join(solids.slice(0, _SOLIDS_NAMED))
+	if solids.size() > _SOLIDS_NAMED:
+		named += " and %d more" % (solids.size() - _SOLIDS_NAMED)
+	warnings.lines.append(named + ": 3D collision is left out, which needs no fix; the server checks speed and bounds, and the game's physics does the rest")
 
 
 func _stands_still(node: Node) -> bool:

@@ -4,6 +4,8 @@
 const Nodes := preload("nodes.gd")
 
 const _MOTION: PackedStringArray = ["position", "rotation", "rotation_degrees", "scale", "skew", "transform"]
+## A door that an animation switches or reshapes is no fixed wall either.
+const _COLLISION: PackedStringArray = ["disabled", "shape", "polygon", "one_way_collision", "collision_layer", "enabled", "collision_enabled"]
 
 var _driven: Dictionary[Node, String] = {}
 
@@ -38,8 +40,17 @@ func _add_animated(mixer: AnimationMixer) -> void:
 		var animation := mixer.get_animation(name)
 		for track in animation.get_track_count():
 			var path := animation.track_get_path(track)
-			if path.get_subname_count() > 0 and path.get_subname(0).trim_prefix("global_") in _MOTION:
-				_add(base.get_node_or_null(path), "the animation %s" % name)
+			if path.get_subname_count() == 0:
+				continue
+			var node := base.get_node_or_null(NodePath(path.get_concatenated_names()))
+			var property := path.get_subname(0).trim_prefix("global_")
+			if property in _MOTION or (property in _COLLISION and _shapes_a_wall(node)):
+				_add(node, "the animation %s" % name)
+
+
+static func _shapes_a_wall(node: Node) -> bool:
+	var body := node.get_parent() if node is CollisionShape2D or node is CollisionPolygon2D else node
+	return body is StaticBody2D or body is TileMapLayer
 
 
 func _add(node: Node, why: String) -> void:

@@ -40,8 +40,10 @@ static func place_scenes(layer: TileMapLayer, warnings: Warnings) -> Array[Node]
 				warnings.add(layer, "the scene tile at %s is missing, flipped or turned, and is left out" % cell)
 				continue
 			var node := source.get_scene_tile_scene(tile).instantiate()
-			if node is Node2D or node is Control:
-				node.set(&"position", (node as CanvasItem).get_transform().origin + layer.map_to_local(cell))
+			if node is Node2D:
+				(node as Node2D).transform = _flips(tile).translated(layer.map_to_local(cell)) * (node as Node2D).transform
+			elif node is Control:
+				(node as Control).position += layer.map_to_local(cell)
 			parent.add_child(node)
 			placed.append(node)
 	return placed
