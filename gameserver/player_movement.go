@@ -71,9 +71,18 @@ func (p *Player) step() {
 		p.logViolation(limit, corrected)
 	}
 	if p.mover.TakeRespawn() {
-		p.Respawn("")
-		runEach(p.room.hooks.fallen, p)
+		p.recoverFromFall()
 	}
+}
+
+func (p *Player) recoverFromFall() {
+	if level := p.room.Level(); level.Mode == reported && len(level.Spawns) == 0 {
+		// Respawn would leave them below the world, where every report is refused.
+		p.teleport(p.mover.Entry())
+	} else {
+		p.Respawn("")
+	}
+	runEach(p.room.hooks.fallen, p)
 }
 
 func (p *Player) tookStep(at int64, position Vec) {

@@ -54,6 +54,28 @@ func TestEachDemoPlaysAndTheServerAgreesWhereThePlayerIs(t *testing.T) {
 	}
 }
 
+// No script of the demos asks to respawn: in a reported level, TickhallWorld does.
+func TestAPlayerWhoFallsOffADemoIsDrawnAtTheSpawnPointAgain(t *testing.T) {
+	for name, overTheVoid := range map[string]gameserver.Vec{"rooftops": {X: 300, Y: 520}, "courtyard": {Y: -3}} {
+		t.Run(name, func(t *testing.T) {
+			var restart atomic.Pointer[gameserver.Vec]
+			s := stack.Serve(t, stack.Options{
+				Levels: testkit.Root("godot-client", "demo", "levels"),
+				Game: func(room *gameserver.Room) {
+					room.OnJoin(func(p *gameserver.Player) { p.Teleport(overTheVoid) })
+					room.OnFall(func(*gameserver.Player) { restart.Store(&room.Level().Spawns[0].Position) })
+				},
+			})
+			player := testkit.Godot{Script: visitor, Args: []string{s.URL, name, ":0.1"}}.Start(t)
+			testkit.Eventually(t, "the player to fall and start again", func() bool {
+				var drawn gameserver.Vec
+				player.Await("standing", &drawn)
+				return restart.Load() != nil && drawn.DistanceTo(*restart.Load()) < 1
+			})
+		})
+	}
+}
+
 // BenchmarkJoinMaze times join() in a client with an empty cache, in 500 × 500 tiles of which 40% are solid.
 func BenchmarkJoinMaze(b *testing.B) {
 	random, rows := rand.New(rand.NewPCG(1, 2)), []any{}

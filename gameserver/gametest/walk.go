@@ -31,6 +31,9 @@ func (c *Client) Walk(direction gameserver.Vec, duration time.Duration) {
 	c.room.Tick(bufferedTicks)
 }
 
+// AskRespawn is GDScript's movement.respawn(). The room takes it in its next tick.
+func (c *Client) AskRespawn() { c.push(seat.Input{Kind: seat.Move, Payload: c.pilot.Respawn()}) }
+
 // beforeTick sends the movement of the tick that is about to run.
 func (c *Client) beforeTick() {
 	c.room.t.Helper()

@@ -21,7 +21,7 @@ const (
 	leastHeadroom = 1.25
 	// leastWallSlack is how many pixels a report may be from where walls allow.
 	leastWallSlack = 4.0
-	// longestWalk bounds the work of a wall check. Only a level with no speed check gets past it.
+	// longestWalk bounds the work of a wall check for a report that the speed limits do not bound.
 	longestWalk = 2048.0
 )
 
@@ -31,23 +31,35 @@ type allowance struct {
 	// extra adds to the limit until the step extraUntil.
 	extra      float64
 	extraUntil int64
+	// former is a higher limit that still holds until the step formerUntil.
+	former      float64
+	formerUntil int64
 }
 
-func (a *allowance) speed(now int64) float64 {
+func (a *allowance) expire(now int64) {
 	if now > a.extraUntil {
 		a.extra = 0
 	}
-	return a.limit + a.extra
+	if now > a.formerUntil {
+		a.former = 0
+	}
+}
+
+func (a *allowance) speed(now int64) float64 {
+	a.expire(now)
+	return max(a.limit, a.former) + a.extra
 }
 
 func (a *allowance) add(extra float64, now int64) {
-	if extra > 0 {
-		a.extra, a.extraUntil = a.speed(now)-a.limit+extra, now+graceSteps
+	if a.expire(now); extra > 0 {
+		a.extra, a.extraUntil = a.extra+extra, now+graceSteps
 	}
 }
 
 func (a *allowance) setLimit(limit float64, now int64) {
-	a.add(a.limit-limit, now)
+	if a.expire(now); limit < a.limit {
+		a.former, a.formerUntil = max(a.former, a.limit), now+graceSteps
+	}
 	a.limit = limit
 }
 
@@ -144,7 +156,7 @@ func (j *judge) check(last *sighting, report movewire.Report) (seen sighting, ve
 		return seen, verdict
 	}
 	seen = sighting{report, step.PointOf(j.world.centreOf(report.Position))}
-	if j.walls != level.Off && across+upright <= longestWalk {
+	if j.walls != level.Off && (across+upright <= longestWalk || !tooWide && !tooTall) {
 		if anchor, reached := j.follow(last.anchor, report); reached {
 			seen.anchor = anchor
 		} else if broke(movewire.Wall, j.walls) {

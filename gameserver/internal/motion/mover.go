@@ -35,6 +35,7 @@ type Mover struct {
 	position, velocity, rotation geom.Vec
 	// known is the newest position that is no estimate.
 	known geom.Vec
+	entry geom.Vec
 	time  int64
 	epoch uint8
 
@@ -109,9 +110,14 @@ func (m *Mover) Time() int64 { return m.world.start + m.time }
 // LastReport returns the newest position that is no estimate. Outside reported levels it is Position.
 func (m *Mover) LastReport() geom.Vec { return m.known }
 
+// Entry returns where the player was first placed.
+func (m *Mover) Entry() geom.Vec { return m.entry }
+
 // Teleport puts the player at a place, at rest.
 func (m *Mover) Teleport(position geom.Vec) {
-	m.driver.teleport(bounded(position))
+	if m.driver.teleport(bounded(position)); !m.placed {
+		m.entry = m.position
+	}
 	m.placed, m.wantsRespawn = true, false
 }
 

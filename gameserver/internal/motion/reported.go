@@ -80,7 +80,7 @@ func (r *reported) consider(report movewire.Report) {
 	if !r.placed {
 		r.placed, r.stepped = true, min(step.At(report.Time), r.world.now)
 		r.trail = append(r.trail, r.judge.admit(report.Position, report.Time))
-		r.position, r.rotation = r.newest().Position, report.Rotation
+		r.position, r.entry, r.rotation = r.newest().Position, r.newest().Position, report.Rotation
 	}
 	last := r.newest()
 	report.Time = max(report.Time, last.Time)

@@ -155,6 +155,49 @@ func TestPushesAndSpeedsMoveTheLimitAndFreezingHolds(t *testing.T) {
 	r.wantNear(held, 0)
 }
 
+func TestSlowingDownAgainAndAgainDoesNotRaiseTheLimit(t *testing.T) {
+	r := newRig(t, openFloor(level.Reported), geom.Vec{})
+	for range 10 {
+		r.SetSpeed(200)
+		r.tick(10)
+		r.SetSpeed(50)
+		r.tick(10)
+	}
+	if limit := r.walk(vec(1000, 0), 10); limit != "" {
+		t.Fatalf("the old speed broke %q within its grace", limit)
+	}
+	if limit := r.walk(vec(2000, 0), 10); limit != "horizontal_speed" {
+		t.Fatalf("twice the highest limit broke %q", limit)
+	}
+	if limit := r.walk(vec(1000, 0), 40); limit != "horizontal_speed" {
+		t.Fatalf("the old speed broke %q after its grace", limit)
+	}
+}
+
+func TestALongWayAfterAResumeIsAllowedButNotThroughAWall(t *testing.T) {
+	for want, source := range map[string]*level.Level{"": openFloor(level.Reported), "wall": reportedDungeon(t)} {
+		source.Settings.Bounds = level.Off
+		r := newRig(t, source, vec(100, 50))
+		r.report(vec(100, 50), geom.Vec{})
+		r.tick(200)
+		r.Resync()
+		if limit := r.report(vec(2600, 50), geom.Vec{}); limit != want {
+			t.Errorf("%s: broke %q, want %q", source.Name, limit, want)
+		}
+	}
+}
+
+func TestThePlaceOfTheFirstReportIsTheEntry(t *testing.T) {
+	arena, err := NewArena(openFloor(level.Reported))
+	must(t, err)
+	r := &rig{TB: t, Mover: NewWorld(arena, roomStart).NewMover(), pilot: pilot.New(roomStart, 2)}
+	r.report(vec(70, 7), geom.Vec{})
+	r.walk(vec(100, 0), 5)
+	if r.Teleport(vec(500, 0)); r.Entry() != vec(70, 7) {
+		t.Fatalf("the entry is %v", r.Entry())
+	}
+}
+
 func TestAResumedSocketGetsWhatItMissed(t *testing.T) {
 	r := newRig(t, reportedDungeon(t), vec(100, 50))
 	must(t, r.world.SetWall("Door", false, 50))
