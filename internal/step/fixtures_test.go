@@ -89,11 +89,14 @@ func rubble(random *rand.Rand, mode level.Mode) Layout {
 
 // maze is side × side tiles of 16 px, 40% of them solid.
 func maze(side int) Layout {
-	random := rand.New(rand.NewPCG(1, 2))
 	layout := Layout{Tuning: defaults(level.TopDown)}
-	for cell := range side * side {
-		if x, y := float64(cell%side*16), float64(cell/side*16); random.Float64() < 0.4 {
-			layout.Walls = append(layout.Walls, slab(x, y, x+16, y+16))
+	for row := range side {
+		// With a seed for each row, a small maze is the corner of a large one.
+		random := rand.New(rand.NewPCG(1, uint64(row)))
+		for column := range side {
+			if x, y := float64(column*16), float64(row*16); random.Float64() < 0.4 {
+				layout.Walls = append(layout.Walls, slab(x, y, x+16, y+16))
+			}
 		}
 	}
 	return layout

@@ -130,22 +130,26 @@ func TestStepNumbersAndTimesAgree(t *testing.T) {
 	}
 }
 
+// BenchmarkStep starts walks in a square of so many tiles. The cost of a step follows the
+// walls beside the player, so only walks in the same square tell of the level's size.
 func BenchmarkStep(b *testing.B) {
-	for _, side := range []int{20, 500} {
-		b.Run(fmt.Sprintf("maze=%d", side), func(b *testing.B) {
-			p, random := newPlayer(maze(side), Point{}), rand.New(rand.NewPCG(8, 9))
-			// Both mazes are tried at as many places, of the same density.
-			var starts [64]State
-			var inputs [64]Input
+	const margin, walks, stepsInAWalk = 6, 1024, 16
+	for _, size := range []struct{ maze, square int64 }{{20, 8}, {500, 8}, {100, 88}, {500, 88}, {500, 488}} {
+		b.Run(fmt.Sprintf("maze=%d/square=%d", size.maze, size.square), func(b *testing.B) {
+			p, random := newPlayer(maze(int(size.maze)), Point{}), rand.New(rand.NewPCG(8, 9))
+			within := func() int64 { return margin*16*Unit + random.Int64N(size.square*16*Unit) }
+			var starts [walks]State
+			var inputs [walks]Input
 			for i := range starts {
-				p.space.Place(&p.State, Point{random.Int64N(int64(side) * 16 * Unit), random.Int64N(int64(side) * 16 * Unit)}, 0)
+				p.space.Place(&p.State, Point{within(), within()}, 0)
 				starts[i], inputs[i] = p.State, randomInput(random)
 			}
 			for i := 0; b.Loop(); i++ {
-				if i%16 == 0 {
-					p.State = starts[i/16%64]
+				walk := i / stepsInAWalk % walks
+				if i%stepsInAWalk == 0 {
+					p.State = starts[walk]
 				}
-				p.hold(inputs[i/16%64], 1)
+				p.hold(inputs[walk], 1)
 			}
 		})
 	}
