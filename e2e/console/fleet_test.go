@@ -20,11 +20,11 @@ func TestAnyAuthserverShowsEveryGameServer(t *testing.T) {
 	token := s.login()
 	// No game server talks to this authserver.
 	s.console = s.AddAuthserver().AdminURL
-	servers := map[string]bool{}
+	servers, players := map[string]bool{}, map[int64]player{}
 	for range 2 {
 		guest := s.Guest()
 		joined := s.join(guest, service.JoinRequest{Level: "keep", Create: true})
-		who := map[string]any{"account": guest.Account.ID, "text": "bye"}
+		who := map[string]any{"account": guest.Account.ID}
 		var at struct{ Server, Room string }
 		s.must(json.Unmarshal([]byte(s.want(http.StatusOK, "account", token, who)), &at))
 		servers[at.Server] = true
@@ -45,9 +45,11 @@ func TestAnyAuthserverShowsEveryGameServer(t *testing.T) {
 		if look(); view.Outline != nil {
 			t.Error("the walls were sent again")
 		}
-		s.want(http.StatusOK, "kick", token, who)
+		players[guest.Account.ID] = joined
+	}
+	for id, joined := range players {
+		s.want(http.StatusOK, "kick", token, map[string]any{"account": id, "text": "bye"})
 		s.wantRefusal(fault.Kicked, "bye", joined.Wait(s.patience()))
-		s.join(guest, service.JoinRequest{Room: at.Room})
 	}
 	if len(servers) != 2 {
 		t.Errorf("the rooms were on %v, want two servers", servers)

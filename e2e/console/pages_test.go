@@ -41,7 +41,7 @@ func (b tab) seesMarkupAsText(selectors ...string) {
 
 func TestStaffWatchAndActInChromiumAndMarkupStaysText(t *testing.T) {
 	dir := t.TempDir()
-	s := open(t, stack.Serve, stack.Options{Database: testkit.Database{Dir: dir}})
+	s := open(t, stack.Serve, stack.Options{Database: testkit.Database{Dir: dir}, Link: "mobile"})
 	session := s.Register("ada")
 	// No new name can hold markup, but an imported one can.
 	db, err := operator.Open(t.Context(), operator.Location{Dir: dir})
@@ -62,7 +62,7 @@ func TestStaffWatchAndActInChromiumAndMarkupStaysText(t *testing.T) {
 
 	b.click("td a", "keep")
 	b.seesMarkupAsText("td a", ".map .player text", ".map .other text")
-	b.sees("td .badge", " ms")
+	b.await(`parseInt(document.querySelector("td .badge").textContent) >= 10`) // The latency of a mobile link.
 	b.await(`document.querySelector(".graph path.mean") && document.querySelector(".map .gate")`)
 	b.await(`(wall => wall.isPointInFill({x: 16, y: 16}) && !wall.isPointInFill({x: 48, y: 48}))(document.querySelector(".wall.sharp"))`)
 	ada.ask("stand", gameserver.Vec{X: 100, Y: 250})

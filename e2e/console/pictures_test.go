@@ -28,8 +28,8 @@ func (b tab) picture(name string) {
 }
 
 func TestATourOfEveryPage(t *testing.T) {
-	s := open(t, stack.Split, stack.Options{})
-	s.AddGameServer()
+	s := open(t, stack.Split, stack.Options{GameFlags: []string{"--server-id", "game-1"}})
+	s.AddGameServer("--server-id", "game-2")
 	for _, p := range []struct {
 		name, beside string
 		x, y         float64
@@ -48,6 +48,7 @@ func TestATourOfEveryPage(t *testing.T) {
 	b.sees(".totals", "Players7Rooms3Game servers2")
 	b.await(`document.querySelectorAll(".graph").length == 2`)
 	if *pictures != "" {
+		// The graphs fill in steps, each shorter than one wait may take.
 		for _, seconds := range []int{40, 80, 115} {
 			b.await(`document.querySelector("path.mean").getAttribute("d").split("M").length > %d`, seconds)
 		}

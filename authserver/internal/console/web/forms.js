@@ -50,7 +50,7 @@ export const kick = ({ id, name }) => action("kick", "Kick", {
 
 export const ban = ({ id, name }) => action("ban", "Ban", {
   title: `Ban ${name}`, tone: "danger", account: id, text: "Reason, shown to the player", note: "Their play and all their logins end now.",
-  minutes: field("For", choice("minutes", [[60, "An hour"], [DAY, "A day"], [7 * DAY, "A week"], [30 * DAY, "30 days"], [0, "Good"]])),
+  minutes: field("Length", choice("minutes", [[60, "An hour"], [DAY, "A day"], [7 * DAY, "A week"], [30 * DAY, "30 days"], [0, "No end"]])),
 });
 
 export const unban = ({ id, name }) => action("unban", "Unban", { title: `Unban ${name}`, account: id, note: "They may log in again." });
