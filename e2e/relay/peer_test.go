@@ -115,4 +115,9 @@ func TestADedicatedHostsSavesSurviveItsDeath(t *testing.T) {
 	ada.enter("peak", "{}")
 	second.hears("connected #3")
 	second.expect("last", "load_save.bind(0, 3)")
+
+	t.Log("freeing a host ends its room")
+	second.do("hosts[0].queue_free()")
+	testkit.Eventually(t, "the end", func() bool { return ada.do("peer.get_connection_status()") == "0" })
+	ada.expect("host_left", "peer.end_reason.code")
 }
