@@ -20,7 +20,7 @@ func (r *Room) OnAdmit(hook func(*Player) error) { r.hooks.admit = append(r.hook
 // hidden until their scene has loaded.
 func (r *Room) OnJoin(hook func(*Player)) { r.hooks.join = append(r.hooks.join, hook) }
 
-// OnReady runs when a player's scene has loaded, or the wait for it ran out.
+// OnReady runs when a player's scene has loaded, the wait for it ran out, or they walked off without waiting.
 func (r *Room) OnReady(hook func(*Player)) { r.hooks.ready = append(r.hooks.ready, hook) }
 
 // OnLeave runs when a player leaves for any reason, before their last save.

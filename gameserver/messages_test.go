@@ -22,6 +22,7 @@ func echoShop(room *gameserver.Room) {
 		return o, map[string]error{"crown": gameserver.Fail("no_gold", "you need 5 gold"), "bug": errors.New("a secret cause")}[o.ItemName]
 	})
 	gameserver.Handle(room, "many", func(_ *gameserver.Player, orders []order) (int, error) { return len(orders), nil })
+	gameserver.Listen(room, "cart", func(*gameserver.Player, struct{ ByShop map[string][]*order }) error { return nil })
 	gameserver.Handle(room, "any", func(_ *gameserver.Player, value any) (any, error) { return value, nil })
 }
 
@@ -43,6 +44,7 @@ func TestHandlersCheckTheirInputAndNameTheFault(t *testing.T) {
 		{"buy", order{"axe", 1, gameserver.Vec{X: math.NaN()}}, "bad_request", "at"},
 		{"buy", "axe", "bad_request", "buy"},
 		{"many", []order{{"axe", 1, gameserver.Vec{}}, {}}, "bad_request", "[1].item_name"},
+		{"cart", fields{"by_shop": fields{"inn": []any{nil, order{ItemName: "ale", Count: -5}}}}, "bad_request", "by_shop[inn][1].count breaks the rule min=1"},
 		{"any", deep, "bad_request", "32"},
 		{"buy", order{ItemName: "crown", Count: 1}, "no_gold", "you need 5 gold"},
 		{"buy", order{ItemName: "bug", Count: 1}, "internal", "the server failed"},

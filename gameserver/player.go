@@ -37,6 +37,9 @@ type Player struct {
 
 	unanswered []wire.Message
 
+	// putAt is where the player was last teleported to, or else first reported.
+	putAt *Vec
+
 	loading                 *Timer
 	ready, travelling, gone bool
 	leaving                 *fault.Error

@@ -46,7 +46,8 @@ func (p *Player) Respawn(spawn string) {
 
 func (p *Player) teleport(position Vec) {
 	p.mover.Teleport(position)
-	p.body.Teleport(p.mover.Position(), Vec{})
+	p.putAt = new(p.mover.Position())
+	p.body.Teleport(*p.putAt, Vec{})
 	p.updateShown()
 }
 
@@ -87,6 +88,10 @@ func (p *Player) recoverFromFall() {
 
 func (p *Player) tookStep(at int64, position Vec) {
 	r := p.room
+	if !p.ready {
+		p.watchLoading(position)
+		return
+	}
 	if p.Hidden() || len(r.hooks.step)+len(r.hooks.enter)+len(r.hooks.exit) == 0 {
 		return
 	}

@@ -23,7 +23,8 @@ type host struct {
 	room   *Room
 	game   func(*Room)
 	cancel context.CancelFunc
-	ended  bool
+	// ended says why, once the room has ended.
+	ended *fault.Error
 
 	mutex sync.Mutex
 	// guests holds every arrival whose lease is not released yet, seated or not.
@@ -32,18 +33,18 @@ type host struct {
 }
 
 // Stepped is for package gametest, which tests should use. It returns a room
-// and, in place of its goroutine, a function that runs one tick and reports
-// whether the room is still open.
-func Stepped(game func(*Room), setup seat.Setup) (*Room, seat.Room, func() bool) {
+// and, in place of its goroutine, a function that runs a count of ticks and
+// returns why the room has ended, or nil.
+func Stepped(game func(*Room), setup seat.Setup) (*Room, seat.Room, func(ticks int) *Error) {
 	h := newHost(game, setup)
 	h.guard(h.setUp)
-	return h.room, h, func() bool {
-		if !h.ended {
+	return h.room, h, func(ticks int) *Error {
+		for ; ticks > 0 && h.ended == nil; ticks-- {
 			h.step(h.room.tick + 1)
+			// Waiting makes slow work end at the same tick in every run of a test.
+			h.room.working.Wait()
 		}
-		// Waiting makes slow work end at the same tick in every run of a test.
-		h.room.working.Wait()
-		return !h.ended
+		return h.ended
 	}
 }
 
@@ -76,7 +77,7 @@ func (h *host) Run() {
 	h.guard(h.setUp)
 	timer := time.NewTimer(TickInterval)
 	defer timer.Stop()
-	for !h.ended {
+	for h.ended == nil {
 		timer.Reset(time.Duration(r.start+(r.tick+1)*wire.TickMicros-r.setup.Now()) * time.Microsecond)
 		<-timer.C
 		began := r.setup.Now()
@@ -119,7 +120,7 @@ func (h *host) guard(gameCode func()) {
 
 // end lets go of everyone who is still here, with no save.
 func (h *host) end(why *fault.Error) {
-	h.ended = true
+	h.ended = why
 	h.cancel()
 	h.mutex.Lock()
 	h.room.inbox.Close()

@@ -6,6 +6,7 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/wire"
 )
 
@@ -99,6 +100,22 @@ func (p *Player) becomeReady() {
 	runEach(p.room.hooks.ready, p)
 }
 
+// watchLoading ends the wait for a player who walks off, since a client that
+// held back its READY could otherwise pass every trap and monster unseen.
+func (p *Player) watchLoading(position Vec) {
+	if p.putAt == nil {
+		p.putAt = &position
+	}
+	gone := position.Sub(*p.putAt)
+	if p.room.Level().Mode == level.Platformer {
+		// A fall needs no input.
+		gone.Y = 0
+	}
+	if gone.Length() > p.room.Level().Settings.BodyWidth {
+		p.becomeReady()
+	}
+}
+
 func (p *Player) updateShown() {
 	p.body.Show(p.ready && !p.travelling && p.mover.Placed())
 }
@@ -129,6 +146,8 @@ func (r *Room) removeLeavers() (departed []*Player) {
 }
 
 func (p *Player) removeEntities() {
+	// With the player gone first, whatever a remove hook spawns for them goes at once.
+	p.remove()
 	for _, body := range p.room.world.Bodies() {
 		if body != nil && entityOf(body).owner == p {
 			entityOf(body).remove()

@@ -197,3 +197,25 @@ func TestTravelHidesThePlayerAndRemembersTheSpawnPoint(t *testing.T) {
 	yard := gametest.New(t, noRules, inYard(), gametest.WithSavesOf(room))
 	expect(t, "arrival with no ticket", yard.Join("ana").Player.Position(), gameserver.Vec{X: -300})
 }
+
+func TestAPlayerWhoWalksOffWhileLoadingIsHiddenNoLonger(t *testing.T) {
+	for mode, options := range map[string][]gametest.Option{"the yard": {inYard()}, "the lobby": nil} {
+		room := gametest.New(t, noRules, options...)
+		sneak, _ := room.Connect("sneak")
+		sneak.Player.Teleport(gameserver.Vec{X: -100})
+		room.Wait(time.Second)
+		expect(t, mode+": hidden after the game moved them", sneak.Player.Hidden(), true)
+		sneak.Walk(gameserver.Vec{X: 1}, 500*time.Millisecond)
+		expect(t, mode+": hidden after walking", sneak.Player.Hidden(), false)
+	}
+}
+
+func TestAGroupIsSentOnTogetherAndOnce(t *testing.T) {
+	room := gametest.New(t, noRules)
+	ana, bo, cy := room.Join("ana"), room.Join("bo"), room.Join("cy")
+	room.SendGroup([]*gameserver.Player{ana.Player, bo.Player, ana.Player}, "yard", "West")
+	bo.Player.GoTo("cave", "")
+	room.Tick(2)
+	expect(t, "destinations", fmt.Sprint(ana.Destination())+" "+fmt.Sprint(bo.Destination()), "yardWest yardWest")
+	expect(t, "goodbyes", fmt.Sprintln(codeOf(ana.Goodbye()), codeOf(bo.Goodbye()), cy.Goodbye()), "moved moved <nil>\n")
+}

@@ -16,8 +16,9 @@ import (
 //	wallet := gameserver.Saved(p, "wallet", Wallet{Gold: 10})
 //	wallet.Gold -= price
 //
-// Every call with one key returns the same pointer. The first call starts from
-// fresh and decodes what is stored over it, so a new field keeps its default.
+// Every call with one key returns the same pointer. The first call starts from a
+// copy of fresh and decodes what is stored over it, so a new field keeps its
+// default, as does one that omitempty left out. A stored map or slice is taken whole.
 // Make that call in a join hook: there, a stored part that does not fit T turns
 // only that player away, while anywhere else it ends the room. Either way the
 // save is left as it is.
@@ -28,6 +29,14 @@ func Saved[T any](p *Player, key string, fresh T) *T {
 			panic(fmt.Sprintf("gameserver: the save's part %q is in use as %T, not %T; use one type for each key", key, open, part))
 		}
 		return part
+	}
+	// Decoding fresh over itself keeps players from sharing its maps, slices and pointers.
+	initial, err := variant.Marshal(fresh)
+	if err == nil {
+		err = variant.Unmarshal(initial, &fresh)
+	}
+	if err != nil {
+		panic(fmt.Sprintf("gameserver: the save's part %q cannot be stored: %v", key, err))
 	}
 	if stored, found := p.save.file.Parts[key]; found {
 		if err := variant.Unmarshal(stored, &fresh); err != nil {

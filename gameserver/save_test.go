@@ -3,6 +3,7 @@ package gameserver_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -150,4 +151,34 @@ func TestAnOldSaveIsUpgradedOnceAndUnopenedPartsAreKept(t *testing.T) {
 	expect(t, "gold", walletOf(ana).Gold, 300)
 	expect(t, "the removed part", *gameserver.Saved(ana, "coins", -1), -1)
 	expect(t, "the unopened part", *gameserver.Saved(ana, "pet", ""), "cat")
+}
+
+func TestASaveSharesNothingWithItsDefaultAndGetsNoneOfItBack(t *testing.T) {
+	type kit struct {
+		Items map[string]int
+		Slots []string
+		Purse *wallet
+	}
+	starter := kit{map[string]int{"apple": 3}, []string{"stick"}, &wallet{Gold: 10}}
+	room := gametest.New(t, noRules)
+	describe := func(c *gametest.Client) string {
+		mine := gameserver.Saved(c.Player, "kit", starter)
+		return fmt.Sprint(mine.Items, mine.Slots, *mine.Purse)
+	}
+	ana := room.Join("ana")
+	mine := gameserver.Saved(ana.Player, "kit", starter)
+	delete(mine.Items, "apple")
+	mine.Items["gem"], mine.Slots[0], mine.Purse.Gold = 1, "sword", 99
+	ana.Leave()
+	expect(t, "on returning", describe(room.Join("ana")), "map[gem:1] [sword] {99}")
+	expect(t, "a new player", describe(room.Join("bo")), "map[apple:3] [stick] {10}")
+
+	for range 2 {
+		cy := room.Join("cy")
+		bag := *gameserver.Saved(cy.Player, "bag", map[string]int{"apple": 3})
+		bag["eaten"] += bag["apple"]
+		delete(bag, "apple")
+		expect(t, "apples eaten", bag["eaten"], 3)
+		cy.Leave()
+	}
 }

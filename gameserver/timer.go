@@ -16,12 +16,15 @@ type Timer struct {
 	interval time.Duration
 	order    int64
 	call     func()
+	// queue is nil once the timer is out of it, and index is its place there.
+	queue *timerQueue
+	index int
 }
 
 // Stop cancels the timer. It is safe on a timer that is nil or has already run.
 func (t *Timer) Stop() {
-	if t != nil {
-		t.call = nil
+	if t != nil && t.queue != nil {
+		heap.Remove(t.queue, t.index)
 	}
 }
 
@@ -44,31 +47,34 @@ type timers struct {
 func (t *timers) add(timer *Timer) *Timer {
 	t.made++
 	timer.order = t.made
-	heap.Push(&t.queue, timer)
+	if timer.call != nil {
+		heap.Push(&t.queue, timer)
+	}
 	return timer
 }
 
 func (t *timers) runDue(now time.Time) {
 	for len(t.queue) > 0 && !t.queue[0].due.After(now) {
 		timer := t.queue[0]
-		call := timer.call
-		if call != nil && timer.interval > 0 {
+		if timer.interval > 0 {
 			// Rounds that a stall made the room miss are skipped, not run in a burst.
 			timer.due = timer.due.Add(now.Sub(timer.due).Truncate(timer.interval) + timer.interval)
 			heap.Fix(&t.queue, 0)
 		} else {
 			heap.Pop(&t.queue)
 		}
-		if call != nil {
-			call()
-		}
+		timer.call()
 	}
 }
 
 type timerQueue []*Timer
 
-func (q timerQueue) Len() int      { return len(q) }
-func (q timerQueue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
+func (q timerQueue) Len() int { return len(q) }
+
+func (q timerQueue) Swap(i, j int) {
+	q[i], q[j] = q[j], q[i]
+	q[i].index, q[j].index = i, j
+}
 
 func (q timerQueue) Less(i, j int) bool {
 	if q[i].due.Equal(q[j].due) {
@@ -77,10 +83,15 @@ func (q timerQueue) Less(i, j int) bool {
 	return q[i].due.Before(q[j].due)
 }
 
-func (q *timerQueue) Push(timer any) { *q = append(*q, timer.(*Timer)) }
+func (q *timerQueue) Push(item any) {
+	timer, _ := item.(*Timer)
+	timer.queue, timer.index = q, len(*q)
+	*q = append(*q, timer)
+}
 
 func (q *timerQueue) Pop() any {
 	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
+	last.queue, (*q)[last.index] = nil, nil
+	*q = (*q)[:last.index]
 	return last
 }

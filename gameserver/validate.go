@@ -27,26 +27,52 @@ func decodeChecked(body []byte, maxDepth int, into any) error {
 	if err := variant.UnmarshalFinite(body, into); err != nil {
 		return err
 	}
-	return checkTags(reflect.ValueOf(into).Elem())
+	value := reflect.ValueOf(into).Elem()
+	if value.Kind() == reflect.Pointer && value.IsNil() {
+		return errors.New("the value is null")
+	}
+	if path, rule := brokenRule(value, false); rule != "" {
+		return fmt.Errorf("%s breaks the rule %s", strings.TrimPrefix(path, "."), rule)
+	}
+	return nil
 }
 
-func checkTags(value reflect.Value) error {
-	var err error
-	switch kind := value.Kind(); {
-	case kind == reflect.Pointer && value.IsNil():
-		return errors.New("the value is null")
-	case kind == reflect.Pointer:
-		return checkTags(value.Elem())
-	case kind == reflect.Struct:
-		err = tagChecker().Struct(value.Interface())
-	case kind == reflect.Map || kind == reflect.Slice && value.Type().Elem().Kind() != reflect.Uint8:
-		err = tagChecker().Var(value.Interface(), "dive")
+// brokenRule finds the first validate tag that a value breaks. The checker
+// covers a struct's own structs, but enters a slice or map only on the tag
+// "dive", and a forgotten one must not let a client past the tags inside.
+func brokenRule(value reflect.Value, covered bool) (path, rule string) {
+	switch value.Kind() {
+	case reflect.Pointer:
+		return brokenRule(value.Elem(), covered)
+	case reflect.Struct:
+		return brokenRuleOfStruct(value, covered)
+	case reflect.Slice, reflect.Array, reflect.Map:
+		for key, item := range value.Seq2() {
+			if path, rule = brokenRule(item, false); rule != "" {
+				return fmt.Sprintf("[%v]%s", key, path), rule
+			}
+		}
+	default:
 	}
-	broken, ok := errors.AsType[validator.ValidationErrors](err)
-	if !ok {
-		return err
+	return "", ""
+}
+
+func brokenRuleOfStruct(value reflect.Value, covered bool) (path, rule string) {
+	if !covered {
+		if broken, ok := errors.AsType[validator.ValidationErrors](tagChecker().Struct(value.Interface())); ok {
+			first := broken[0]
+			path = strings.TrimPrefix(first.Namespace(), value.Type().Name()+".")
+			return "." + path, strings.TrimSuffix(first.Tag()+"="+first.Param(), "=")
+		}
 	}
-	first := broken[0]
-	field := strings.TrimPrefix(first.Namespace(), value.Type().Name()+".")
-	return fmt.Errorf("%s breaks the rule %s", field, strings.TrimSuffix(first.Tag()+"="+first.Param(), "="))
+	for declared, field := range value.Fields() {
+		embedded := declared.Anonymous && field.Kind() == reflect.Struct
+		if !declared.IsExported() && !embedded || declared.Tag.Get("validate") == "-" {
+			continue
+		}
+		if path, rule = brokenRule(field, true); rule != "" {
+			return "." + variant.FieldName(declared) + path, rule
+		}
+	}
+	return "", ""
 }

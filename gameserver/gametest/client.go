@@ -80,6 +80,9 @@ func Request[Out any](c *Client, name string, value any) (reply Out, err error) 
 			return decode[Out](c, message.Body), nil
 		}
 	}
+	if c.Goodbye() == nil {
+		c.room.t.Fatalf("the request %q got no answer; while a client is stalled, use Send", name)
+	}
 	return reply, c.Goodbye()
 }
 

@@ -35,7 +35,7 @@ type Room struct {
 
 	t          testing.TB
 	host       seat.Room
-	step       func() bool
+	step       func(ticks int) *gameserver.Error
 	open       bool
 	store      *store
 	clients    []*Client
@@ -87,7 +87,7 @@ func New(t testing.TB, game func(*gameserver.Room), changes ...Option) *Room {
 	if err != nil {
 		t.Fatal(err)
 	}
-	room := &Room{t: t, open: true, store: chosen.store, mayCrash: chosen.mayCrash}
+	room := &Room{t: t, store: chosen.store, mayCrash: chosen.mayCrash}
 	room.Room, room.host, room.step = gameserver.Stepped(func(r *gameserver.Room) {
 		r.OnJoin(func(p *gameserver.Player) { room.lastJoined = p })
 		game(r)
@@ -97,7 +97,17 @@ func New(t testing.TB, game func(*gameserver.Room), changes ...Option) *Room {
 		Now: func() int64 { return start },
 		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	})
+	room.run(0)
 	return room
+}
+
+func (r *Room) run(ticks int) {
+	r.t.Helper()
+	ended := r.step(ticks)
+	r.open = ended == nil
+	if !r.open && fault.RoomCrashed.Is(ended) && !r.mayCrash {
+		r.t.Fatal("the game panicked; the log above has the stack")
+	}
 }
 
 // travel grants every trip, and writes the spawn point where a ticket would be.
@@ -117,12 +127,7 @@ func (r *Room) Tick(count int) {
 		for _, client := range r.clients {
 			client.beforeTick()
 		}
-		r.open = r.step()
-		for _, client := range r.clients {
-			if fault.RoomCrashed.Is(client.Goodbye()) && !r.mayCrash {
-				r.t.Fatal("the game panicked; the log above has the stack")
-			}
-		}
+		r.run(1)
 	}
 }
 

@@ -46,6 +46,9 @@ type Use struct {
 	Shot int64
 }
 
+// farthestAim is past any level's edge, and keeps infinity out of the event that others get.
+const farthestAim = 1e9
+
 // Hit is an ability reaching a target, just before the damage.
 type Hit struct {
 	Ability          *Ability
@@ -155,6 +158,12 @@ func (a *Abilities) use(p *gameserver.Player, use Use) error {
 	if p.Hidden() || !a.health.Alive(p.Entity) {
 		return gameserver.Fail("cannot_act", "you cannot act while dead or loading")
 	}
+	if a.room.Level().Dimensions == 2 {
+		use.Aim.Z = 0
+	}
+	if use.Aim.Length() > farthestAim {
+		return gameserver.Fail("bad_request", "the aim is outside the world; give a point in the level")
+	}
 	ready := latest(time.UnixMicro(cooldownsOf(p)[ability.Name]), caster.busyUntil)
 	if ready.After(now) {
 		return gameserver.Fail("on_cooldown", fmt.Sprintf("%s is ready in %.2f s", ability.Name, ready.Sub(now).Seconds()))
@@ -188,13 +197,17 @@ func (a *Abilities) castOf(p *gameserver.Player, ability *Ability, use Use, mome
 }
 
 // Cast has an NPC, or any entity that the server drives, use an ability on a
-// target. Nothing is rewound, and the caller keeps the cooldown.
+// target. Nothing is rewound, and the caller keeps the cooldown. An attack on a
+// player hits only players.
 func (a *Abilities) Cast(attacker *gameserver.Entity, ability *Ability, target *gameserver.Entity) {
 	aim := target.Position()
 	attacker.Emit("cast", castEvent{ability.Name, aim, target.ID()})
 	a.at(a.room.Now().Add(ability.CastTime), attacker, func() {
 		now := a.room.Now()
-		a.land(cast{ability: ability, attacker: attacker, from: attacker.Position(), aim: aim, target: target.ID(), moment: Moment{now, now, now}})
+		a.land(cast{
+			ability: ability, attacker: attacker, from: attacker.Position(), aim: aim, target: target.ID(), moment: Moment{now, now, now},
+			playersOnly: attacker.Player() == nil && target.Player() != nil && ability.Damage >= 0,
+		})
 	})
 }
 

@@ -33,7 +33,7 @@ type ChatLine struct {
 	Channel string `validate:"omitempty,oneof=room nearby whisper"`
 	Text    string
 	// To is the name of the player that a whisper is for.
-	To string `json:",omitempty" validate:"required_if=Channel whisper"`
+	To string `json:",omitempty" validate:"required_if=Channel whisper,max=100"`
 	// From and Entity are the sender's name and id. The server sets them.
 	From   string
 	Entity int64

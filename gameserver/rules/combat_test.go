@@ -261,3 +261,25 @@ func TestAProjectileWaitsForItsOwnersSteps(t *testing.T) {
 	d.Wait(500 * ms)
 	expect(t, "caught up", shot.Position().X > 300, true)
 }
+
+func TestNoForgedAimWidensASwing(t *testing.T) {
+	for aim, want := range map[vec]string{west: "ok 1", {}: "ok 0", {Z: 1}: "ok 0", {X: 1, Z: 1e6}: "ok 0", {X: -1e30}: "bad_request 0"} {
+		d := newDuel(t, newScene(nil), fields{"form": "melee", "max_range": 120, "arc": 180}, vec{X: -50}, vec{})
+		reply := d.use(d.stampAgo(0, 0), aim)
+		expect(t, fmt.Sprint("aiming at ", aim), fmt.Sprint(reply, " ", len(d.hits)), want)
+	}
+}
+
+func TestATargetFasterThanAnyPlayerIsRewoundToo(t *testing.T) {
+	d := newDuel(t, newScene(nil), fields{"form": "targeted", "max_range": 50}, vec{X: 20, Y: -1650}, vec{Y: 3000})
+	expect(t, "reply", d.use(d.stampAgo(0, 500*ms), vec{}), "ok")
+	expect(t, "hits", len(d.hits), 1)
+}
+
+func TestAPetCanAttackAnNPC(t *testing.T) {
+	d := newDuel(t, newScene(nil), bolt(), vec{X: 100}, vec{})
+	pet := d.ana.Player.Spawn("pet", vec{X: 80})
+	d.stock.Abilities.CanHit = func(_, target *gameserver.Entity, _ *rules.Ability) bool { return target.Player() == nil }
+	d.stock.Abilities.Cast(pet, &rules.Ability{Name: "nip", Form: rules.Targeted, Damage: 1, Range: 30}, d.dummy)
+	expect(t, "hits", len(d.hits), 1)
+}

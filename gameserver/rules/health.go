@@ -6,7 +6,11 @@ import (
 	"github.com/tickhall/tickhall/gameserver"
 )
 
-type vitals struct{ health, most int64 }
+type vitals struct {
+	health, most int64
+	// dying is set while the death hooks run, which may still change the victim's numbers.
+	dying bool
+}
 
 // Blow is damage that is about to be done. A negative Amount heals.
 type Blow struct {
@@ -77,9 +81,13 @@ func (s *Stats) Hurt(target *gameserver.Entity, amount int64, by *gameserver.Ent
 	s.setHealth(target, v.health-event.Amount)
 	target.Emit("hurt", event)
 	if v.health == 0 {
+		v.dying = true
 		s.die(target, by)
+		v.dying = false
 	}
 }
+
+func (s *Stats) dying(e *gameserver.Entity) bool { return s.vitals[e] != nil && s.vitals[e].dying }
 
 func (s *Stats) setHealth(e *gameserver.Entity, health int64) {
 	s.vitals[e].health = health

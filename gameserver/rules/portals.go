@@ -18,16 +18,17 @@ func AddPortals(room *gameserver.Room) *Portals {
 	if len(nodesOf(room, "TickhallPortal")) == 0 {
 		return portals
 	}
-	readyAt := newPerPlayer[time.Time](room)
-	room.OnReady(func(p *gameserver.Player) { *readyAt.of(p) = room.Now() })
+	arrivedAt := newPerPlayer[time.Time](room)
+	room.OnReady(func(p *gameserver.Player) { *arrivedAt.of(p) = room.Now() })
 	room.OnEnter(func(p *gameserver.Player, area *gameserver.Node) {
 		// One who arrives inside a portal must step out first, or two portals would pass them back and forth.
-		arriving := room.Now().Sub(*readyAt.of(p)) <= gameserver.TickInterval
+		arriving := room.Now().Sub(*arrivedAt.of(p)) <= gameserver.TickInterval
 		if !area.Is("TickhallPortal") || arriving || portals.Allow != nil && !portals.Allow(p, area) {
 			return
 		}
 		level, spawn := text(area.Values, "level", ""), text(area.Values, "spawn", "")
 		if level == "" {
+			*arrivedAt.of(p) = room.Now()
 			p.Respawn(spawn)
 		} else {
 			p.GoTo(level, spawn)

@@ -22,10 +22,7 @@ type shot struct {
 const impactLinger = 2 * gameserver.TickInterval
 
 func (a *Abilities) launch(c cast) {
-	s := &shot{cast: c, heading: c.aim.Sub(c.from).Normalized(), launched: c.moment}
-	if !s.heading.IsFinite() || s.heading == (gameserver.Vec{}) {
-		s.heading = gameserver.Vec{X: 1}
-	}
+	s := &shot{cast: c, heading: c.heading(), launched: c.moment}
 	shots := &a.shots
 	if p := c.attacker.Player(); p != nil {
 		s.entity, shots = p.Spawn(c.ability.Name, c.from), &a.casters.of(p).shots

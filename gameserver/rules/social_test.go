@@ -42,6 +42,7 @@ func TestChatRefusesWithTheReason(t *testing.T) {
 	expect(t, "empty", ask(ana, "chat", fields{"text": " \n"}), "bad_request")
 	expect(t, "long", ask(ana, "chat", fields{"text": strings.Repeat("é", 501)}), "too_large")
 	expect(t, "channel", ask(ana, "chat", fields{"text": "a", "channel": "guild"}), "bad_request")
+	expect(t, "a name that would be slow to compare", ask(ana, "chat", fields{"text": "a", "channel": "whisper", "to": strings.Repeat("é", 30_000)}), "bad_request")
 	expect(t, "stranger", ask(ana, "chat", fields{"text": "a", "channel": "whisper", "to": "zed"}), "player_not_found")
 	expect(t, "filter", ask(ana, "chat", fields{"text": "darn"}), "rude")
 	for range 3 {

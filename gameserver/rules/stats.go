@@ -86,11 +86,12 @@ func (s *Stats) Stat(p *gameserver.Player, name string) int64 {
 }
 
 // Add changes one of a player's numbers. It reports false, and changes nothing,
-// if the number would fall below zero or overflow, or the player is dead.
+// if the number would fall below zero or overflow, or the player is dead, except
+// in the [Stats.OnDeath] hooks of that death.
 // Adding to "health" heals, and fails at full health.
 func (s *Stats) Add(p *gameserver.Player, name string, amount int64) bool {
 	before := s.Stat(p, name)
-	if !s.Alive(p.Entity) {
+	if !s.Alive(p.Entity) && !s.dying(p.Entity) {
 		return false
 	}
 	if name == healthStat {

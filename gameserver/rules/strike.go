@@ -15,6 +15,15 @@ type cast struct {
 	target, shot int64
 	moment       Moment
 	rewound      bool
+	playersOnly  bool
+}
+
+// heading is toward the aim. An aim with no direction gets one, or a swing would cover every side.
+func (c *cast) heading() gameserver.Vec {
+	if heading := c.aim.Sub(c.from).Normalized(); heading.IsFinite() && heading != (gameserver.Vec{}) {
+		return heading
+	}
+	return gameserver.Vec{X: 1}
 }
 
 func (c *cast) places(t target) []gameserver.Vec {
@@ -66,15 +75,16 @@ func (a *Abilities) affects(c *cast, t target) bool {
 
 // candidates returns the targets that the attacker may have seen within reach of a point.
 func (a *Abilities) candidates(c *cast, point gameserver.Vec, reach float64) (found []target) {
-	if c.attacker.Player() == nil && c.ability.Damage >= 0 {
+	if c.playersOnly {
 		// The grid keeps a crowd of NPCs from costing each other anything.
 		for _, p := range a.room.PlayersNear(point, reach+bodyRadius(a.room)) {
 			found = append(found, target{p.Entity, bodyRadius(a.room)})
 		}
 	} else {
-		// Nothing keeps a rewound target from having been anywhere, but this is as far as one can walk.
-		walked := a.room.Level().Settings.MaxHorizontalSpeed * (a.rewindLimit() + maxExtrapolation).Seconds()
+		// Nothing keeps a rewound target from having been anywhere, but this is as far as one can have moved.
+		fastest, window := a.room.Level().Settings.MaxHorizontalSpeed, (a.rewindLimit() + maxExtrapolation).Seconds()
 		for _, t := range a.targets {
+			walked := max(fastest, t.Velocity().Length()) * window
 			if gap, limit := t.Position().Sub(point), reach+walked+t.radius; gap.Dot(gap) <= limit*limit {
 				found = append(found, t)
 			}
@@ -125,7 +135,7 @@ func (c *cast) swingCovers(place gameserver.Vec, radius float64) bool {
 	if distance <= radius {
 		return true
 	}
-	off := math.Acos(max(-1, min(1, toward.Normalized().Dot(c.aim.Sub(c.from).Normalized()))))
+	off := math.Acos(max(-1, min(1, toward.Normalized().Dot(c.heading()))))
 	return off <= c.ability.Arc/2+math.Asin(radius/distance)
 }
 

@@ -142,3 +142,24 @@ func TestATrapHurtsOncePerTouchOrSendsBackOneWithNoHealth(t *testing.T) {
 	ana.Walk(east, 500*time.Millisecond)
 	expect(t, "sent back", fmt.Sprint(ana.Player.Position().X < 30, gametest.Events[string](ana, ana.Player.Entity, "trapped")), "true [Saw]")
 }
+
+func TestTwoPortalsOfOneLevelDoNotPassAPlayerBackAndForth(t *testing.T) {
+	field := newScene(nil).node("Near", "TickhallPortal2D", vec{X: 100}, fields{"spawn": "Far"})
+	room, stock := field.node("Far", "TickhallPortal2D", vec{X: 100, Y: 400}, fields{"spawn": "Near"}).open(t)
+	trips := 0
+	stock.Portals.Allow = func(*gameserver.Player, *gameserver.Node) bool { trips++; return true }
+	ana := room.Join("ana")
+	ana.Walk(east, 450*time.Millisecond)
+	room.Wait(time.Second)
+	expect(t, "trips, and where they led", fmt.Sprint(trips, ana.Player.Position().Y), "1 400")
+}
+
+func TestADeathHookMayChargeTheVictimButTheDeadTakeNothing(t *testing.T) {
+	room, stock := newScene(fields{"max_health": 50, "starting_stats": fields{"gold": 5}}).open(t)
+	stock.Stats.OnDeath(func(victim, _ *gameserver.Entity) { stock.Stats.Add(victim.Player(), "gold", -2) })
+	ana := room.Join("ana").Player
+	stock.Stats.Hurt(ana.Entity, 50, nil)
+	stock.Pickups.Drop("coin", ana.Position(), "gold", 2)
+	room.Wait(time.Second)
+	expect(t, "gold", stock.Stats.Stat(ana, "gold"), 3)
+}

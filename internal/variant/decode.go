@@ -18,6 +18,7 @@ import (
 // StringName or NodePath fits a string, and packed arrays and the other
 // mathematical types fit slices. Keys that a struct lacks are ignored. Null
 // clears a pointer, slice, map or interface, and leaves anything else alone.
+// Maps, slices and pointers are replaced, and never written through.
 //
 // An interface gets nil, bool, int64, float64, string, []byte, []any,
 // map[string]any or one of this package's types; Raw stands for all the rest.

@@ -159,9 +159,7 @@ func (d *decoder) pairs(target *Dictionary) error {
 }
 
 func (d *decoder) mapping(target reflect.Value) error {
-	if target.IsNil() {
-		target.Set(reflect.MakeMap(target.Type()))
-	}
+	target.Set(reflect.MakeMap(target.Type()))
 	return d.entries(func() error {
 		key, value := reflect.New(target.Type().Key()).Elem(), reflect.New(target.Type().Elem()).Elem()
 		if err := d.entry(key, value); err != nil {

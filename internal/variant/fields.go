@@ -121,11 +121,14 @@ func (f field) in(value reflect.Value) reflect.Value {
 	return value
 }
 
+// throughPointers copies what each pointer points at, since others may share it.
 func throughPointers(value reflect.Value) reflect.Value {
 	for value.Kind() == reflect.Pointer {
-		if value.IsNil() {
-			value.Set(reflect.New(value.Type().Elem()))
+		own := reflect.New(value.Type().Elem())
+		if !value.IsNil() {
+			own.Elem().Set(value.Elem())
 		}
+		value.Set(own)
 		value = value.Elem()
 	}
 	return value
