@@ -6,6 +6,7 @@
 package lobby
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -24,10 +25,10 @@ type Event struct {
 	Code, Message, Value string
 }
 
-// Start starts a player who is not yet logged in. Godot's Script and Args are filled in.
+// Start starts a player who is not yet logged in. Godot's Args are filled in, and a Script must extend player.gd.
 func Start(tb testing.TB, url string, godot testkit.Godot) *Player {
 	tb.Helper()
-	godot.Script, godot.Args = "res://tests/play/player.gd", []string{url}
+	godot.Script, godot.Args = cmp.Or(godot.Script, "res://tests/play/player.gd"), []string{url}
 	return &Player{godot.Start(tb), tb}
 }
 

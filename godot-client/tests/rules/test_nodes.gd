@@ -1,0 +1,84 @@
+extends "res://tests/harness/test_case.gd"
+
+const Values := preload("res://addons/tickhall/rules/look_values.gd")
+
+
+func test_the_demo_has_no_configuration_warning() -> void:
+	for level: String in ["town", "crypt"]:
+		var scene := (load("res://demo/rpg/%s.tscn" % level) as PackedScene).instantiate()
+		for node in scene.find_children("*"):
+			check_eq(_warnings(node), "", node.name)
+		scene.free()
+
+
+func test_each_wrong_setup_names_its_fix() -> void:
+	var nameless := TickhallAbility.new()
+	var abilities: Array[TickhallAbility] = [nameless]
+	var actions: Dictionary[StringName, String] = {&"zap": "bolt"}
+	var properties: Array[String] = ["Nobody:flip_h"]
+	for wrong: Array in [
+		[TickhallRules.new(), "players_hurt_players", true, "Set Max Health"],
+		[TickhallRules.new(), "abilities", abilities, "the ability's Name"],
+		[TickhallPickup2D.new(), "stat", "", "Set Stat"],
+		[TickhallPickup3D.new(), "stat", "gold", "Use a TickhallPickup2D"],
+		[TickhallPortal2D.new(), "level", "res://cave.tscn", "Set it to cave"],
+		[TickhallPortal3D.new(), "level", "", "leads nowhere"],
+		[TickhallSpawner2D.new(), "kind", "", "Set Kind"],
+		[TickhallSpawner3D.new(), "leash", 1.0, "Set Leash"],
+		[TickhallDoor.new(), "uses_key", true, "Set Key"],
+		[TickhallCaster.new(), "actions", actions, "Input Map"],
+		[TickhallLook.new(), "properties", properties, "Pick another"],
+	]:
+		var root := Node2D.new()
+		var node: Node = wrong[0]
+		root.add_child(node)
+		node.owner = root
+		node.set(str(wrong[1]), wrong[2])
+		check(str(wrong[3]) in _warnings(node), '"%s" is not in "%s"' % [wrong[3], _warnings(node)])
+		root.free()
+
+
+func test_a_look_takes_an_animation_but_nothing_that_does_not_fit() -> void:
+	var sprite := AnimatedSprite2D.new()
+	sprite.name = "Sprite"
+	sprite.sprite_frames = SpriteFrames.new()
+	sprite.sprite_frames.add_animation(&"run")
+	sprite.sprite_frames.add_frame(&"run", PlaceholderTexture2D.new())
+	add_child(sprite)
+	check_eq(Values.of_animation(self), ["Sprite:animation", "Sprite:playing", "Sprite:flip_h"])
+	check("Sprite:modulate" in Values.choices(self) and "Sprite:sprite_frames" not in Values.choices(self))
+	for change: Array in [
+		["animation", &"run"], ["playing", true], ["scale", Vector2(-1, 1)],
+		["animation", &"missing"], ["playing", "no"], ["scale", Vector2(INF, NAN)], ["script", "res://x.gd"],
+	]:
+		Values.write(self, "Sprite:%s" % change[0], change[1])
+	check_eq([sprite.animation, sprite.is_playing(), sprite.scale], [&"run", true, Vector2(-1, 1)])
+
+
+func test_a_world_gives_a_look_to_an_animated_player_once() -> void:
+	var world := TickhallWorld.new()
+	var player := Node2D.new()
+	world._give_look(player)
+	check_eq(player.get_child_count(), 0)
+	player.add_child(AnimationPlayer.new())
+	world._give_look(player)
+	world._give_look(player)
+	check(player.get_child_count() == 2 and player.get_child(1) is TickhallLook)
+	player.free()
+	world.free()
+
+
+func test_the_chat_box_keeps_its_newest_lines_as_text() -> void:
+	var chat: TickhallChat = (load("res://addons/tickhall/ui/chat.tscn") as PackedScene).instantiate()
+	chat.max_lines = 2
+	add_child(chat)
+	for text: String in ["one", "[b]two[/b]", "[url]three"]:
+		chat._on_message("chat", {"from": "[i]Ada", "text": text})
+	check_eq((chat.get_node("Lines") as RichTextLabel).get_parsed_text(), "[i]Ada: [b]two[/b]\n[i]Ada: [url]three")
+
+
+func _warnings(node: Node) -> String:
+	if node.get_script() == null or not node.has_method(&"_get_configuration_warnings"):
+		return ""
+	var warnings: PackedStringArray = node.call(&"_get_configuration_warnings")
+	return "\n".join(warnings)
