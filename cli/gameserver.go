@@ -16,13 +16,13 @@ import (
 func init() { addCommand[gameserverCommand]("gameserver", "Run rooms, for an authserver's players.") }
 
 type gameserverCommand struct {
-	Listen        string `default:"127.0.0.1:1909" help:"Address for gateways, or for players with --public-url."`
-	Authserver    string `default:"http://127.0.0.1:1911" help:"URL of the authserver, or of a name that leads to several."`
-	GameserverKey string `secret:"" placeholder:"KEY" help:"The authserver's key for game servers."`
-	ServerID      string `name:"server-id" placeholder:"ID" help:"Its name in the directory (default: the host's name and the port)."`
-	AdvertiseURL  string `name:"advertise-url" placeholder:"URL" help:"Where gateways reach it (default: its own address on the way to the authserver)."`
-	PublicURL     string `name:"public-url" placeholder:"URL" help:"Where players reach it with no relay, as in wss://eu1.example.com."`
-	Data          string `default:"tickhall-data" help:"Folder for the certificates of ACME."`
+	Listen        string   `default:"127.0.0.1:1909" help:"Address for gateways, or for players with --public-url."`
+	Authserver    []string `default:"http://127.0.0.1:1911" help:"URLs of the authservers, separated by commas."`
+	GameserverKey string   `secret:"" placeholder:"KEY" help:"The authserver's key for game servers."`
+	ServerID      string   `name:"server-id" placeholder:"ID" help:"Its name in the directory (default: the host's name and the port)."`
+	AdvertiseURL  string   `name:"advertise-url" placeholder:"URL" help:"Where gateways reach it (default: its own address on the way to the authserver)."`
+	PublicURL     string   `name:"public-url" placeholder:"URL" help:"Where players reach it with no relay, as in wss://eu1.example.com."`
+	Data          string   `default:"tickhall-data" help:"Folder for the certificates of ACME."`
 
 	Game    gameFlags    `embed:""`
 	TLS     tlsFlags     `embed:"" group:"TLS"`
@@ -43,7 +43,7 @@ func (c gameserverCommand) Run(ctx context.Context, run *invocation) error {
 	if err != nil {
 		return err
 	}
-	client, err := service.NewClient(c.Authserver, c.GameserverKey)
+	client, err := service.NewFailoverClient(c.Authserver, c.GameserverKey)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (c gameserverCommand) Run(ctx context.Context, run *invocation) error {
 		}
 		server, err := c.Game.open(p, gameserver.Config{
 			Game: run.Game, Authserver: client, ID: cmp.Or(c.ServerID, stableID(listener)), PublicURL: c.PublicURL,
-			Address: cmp.Or(c.AdvertiseURL, httpAt(scheme, reachableAt(listener, c.Authserver))),
+			Address: cmp.Or(c.AdvertiseURL, httpAt(scheme, reachableAt(listener, c.Authserver[0]))),
 		})
 		if err != nil {
 			return err

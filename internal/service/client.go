@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/fault"
@@ -20,28 +22,44 @@ const defaultTimeout = 30 * time.Second
 
 // Client makes calls in one role. It is safe for concurrent use.
 type Client struct {
-	base      string
+	bases     []string
 	key       string
 	transport http.RoundTripper
+	// turn picks the base in use. It only grows, so calls that fail together move it once.
+	turn atomic.Uint32
 }
 
 // NewClient returns a client of the authserver at an address such as
 // http://authserver:1911.
 func NewClient(address, key string) (*Client, error) {
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
-		return nil, fmt.Errorf("the authserver's URL %q is not valid; write it like http://authserver:1911", address)
+	return NewFailoverClient([]string{address}, key)
+}
+
+// NewFailoverClient returns a client of several authservers over one database.
+// It keeps to one of them, and after a call that fails there it uses the next.
+// It repeats no call: that is for the caller to decide.
+func NewFailoverClient(addresses []string, key string) (*Client, error) {
+	if len(addresses) == 0 {
+		return nil, errors.New("no authserver is named; give its URL, like http://authserver:1911")
+	}
+	client := &Client{key: key, transport: &http.Transport{MaxIdleConnsPerHost: 64, IdleConnTimeout: 30 * time.Second}}
+	for _, address := range addresses {
+		parsed, err := url.Parse(address)
+		if err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
+			return nil, fmt.Errorf("the authserver's URL %q is not valid; write it like http://authserver:1911", address)
+		}
+		client.bases = append(client.bases, strings.TrimRight(address, "/"))
 	}
 	if len(key) < MinKeyLength {
 		return nil, fmt.Errorf("the service key is too short; set it to the authserver's key for this role, of %d or more characters", MinKeyLength)
 	}
-	transport := &http.Transport{MaxIdleConnsPerHost: 64, IdleConnTimeout: 30 * time.Second}
-	return &Client{base: strings.TrimRight(address, "/"), key: key, transport: transport}, nil
+	client.turn.Store(rand.Uint32N(uint32(len(addresses)))) // Servers with one list spread over it.
+	return client, nil
 }
 
 // InProcess returns a client that calls the authserver's handler with no socket.
 func InProcess(authserver http.Handler, key string) *Client {
-	return &Client{base: "http://authserver", key: key, transport: handlerTransport{authserver}}
+	return &Client{bases: []string{"http://authserver"}, key: key, transport: handlerTransport{authserver}}
 }
 
 // Close closes the idle connections.
@@ -88,7 +106,13 @@ func (c *Client) exchange(ctx context.Context, method, path string, body []byte)
 		ctx, cancel = context.WithTimeout(ctx, defaultTimeout)
 		defer cancel()
 	}
-	request, err := http.NewRequestWithContext(ctx, method, c.base+path, bytes.NewReader(body))
+	turn := c.turn.Load()
+	defer func() {
+		if (status == 0 || status >= http.StatusInternalServerError) && !errors.Is(ctx.Err(), context.Canceled) {
+			c.turn.CompareAndSwap(turn, turn+1)
+		}
+	}()
+	request, err := http.NewRequestWithContext(ctx, method, c.bases[int(turn)%len(c.bases)]+path, bytes.NewReader(body))
 	if err != nil {
 		return 0, nil, err
 	}

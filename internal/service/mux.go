@@ -9,6 +9,9 @@ import (
 	"net/http"
 	"runtime/debug"
 	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/tickhall/tickhall/internal/fault"
 )
@@ -29,11 +32,13 @@ type Mux struct {
 
 	keys   Keys
 	logger *slog.Logger
+	// outageLog keeps every room's retries from flooding the log while the database is down.
+	outageLog rate.Sometimes
 }
 
 // NewMux returns a Mux with no calls.
 func NewMux(keys Keys, logger *slog.Logger) *Mux {
-	return &Mux{ServeMux: http.NewServeMux(), keys: keys, logger: logger}
+	return &Mux{ServeMux: http.NewServeMux(), keys: keys, logger: logger, outageLog: rate.Sometimes{Interval: 10 * time.Second}}
 }
 
 // Handle answers the call with a function, for callers that hold the key of
@@ -86,9 +91,15 @@ func (m *Mux) faultOf(ctx context.Context, call string, err error) *fault.Error 
 	if ctx.Err() != nil {
 		return fault.Unavailable.New("the call %s was given up; try again shortly", call)
 	}
-	m.logger.Error("a call failed", "call", call, "error", err)
+	explained := err
 	if m.Explain != nil {
-		err = m.Explain(err)
+		explained = m.Explain(err)
 	}
-	return fault.From(err)
+	log := func() { m.logger.Error("a call failed", "call", call, "error", err) }
+	if fault.Unavailable.Is(explained) {
+		m.outageLog.Do(log)
+	} else {
+		log()
+	}
+	return fault.From(explained)
 }
