@@ -1,0 +1,76 @@
+//go:build long
+
+package faults_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+)
+
+const saveInterval = 10 * time.Second
+
+// row is one fault, and the most that it may cost a player.
+type row struct {
+	fault string
+	run   func(*testing.T) outcome
+	// pause is the longest time with no dig answered, or 0 where the fault itself sets it.
+	pause time.Duration
+	// loss is the most unconfirmed play that may be lost.
+	loss time.Duration
+	// keepsEntity forbids joining again.
+	keepsEntity bool
+}
+
+var rows = []row{
+	{fault: "A link is cut for 5 s, 20 times", run: cutLink, keepsEntity: true},
+	{fault: "A link goes silent for 12 s", run: silentLink, keepsEntity: true},
+	{fault: "Two of each service restart in turn", run: rollingRestart, pause: 5 * time.Second},
+	{fault: "A game server is killed, and another takes over", run: killGameServer, pause: 20 * time.Second, loss: saveInterval},
+	{fault: "The only game server is killed and restarted", run: killOnlyGameServer, pause: 20 * time.Second, loss: saveInterval},
+	{fault: "The gateway is killed and restarted", run: killGateway, pause: 20 * time.Second, keepsEntity: true},
+	{fault: "`serve` on SQLite is killed and restarted", run: killServeOnSQLite, pause: 20 * time.Second, loss: saveInterval},
+	{fault: "`serve` on Postgres is killed and restarted", run: killServeOnPostgres, pause: 20 * time.Second, loss: saveInterval},
+	{fault: "Postgres crashes, and is down for 30 s", run: postgresDown, pause: 2 * time.Second, keepsEntity: true},
+	{fault: "The authserver is killed, and is down for 30 s", run: authserverDown, pause: 2 * time.Second, keepsEntity: true},
+	{fault: "A game server is cut off from everything", run: cutOffWholly, loss: saveInterval},
+	{fault: "A game server plays on, cut off, while its players log in elsewhere", run: cutOffFromAuthserver},
+}
+
+func TestFaults(t *testing.T) {
+	table := make([]string, len(rows))
+	t.Cleanup(func() {
+		fmt.Print("\n| fault | longest pause | resumes | new joins | unconfirmed play lost | gold, all accounted for |\n",
+			"|---|---|---|---|---|---|\n", strings.Join(table, ""), "\n")
+	})
+	for i, row := range rows {
+		t.Run(row.fault, func(t *testing.T) {
+			t.Parallel()
+			table[i] = fmt.Sprintf("| %s | FAILED |\n", row.fault)
+			got := row.run(t)
+			if row.pause > 0 && got.pause > row.pause {
+				t.Errorf("play paused for %v, and may for %v", got.pause, row.pause)
+			}
+			if got.lostPlay > row.loss || row.loss == 0 && got.lostDigs > 0 {
+				t.Errorf("%d digs were lost, over %v; the most is %v", got.lostDigs, got.lostPlay, row.loss)
+			}
+			if row.keepsEntity && got.joins > 0 {
+				t.Error("a bot lost its entity")
+			}
+			if !t.Failed() {
+				table[i] = fmt.Sprintf("| %s | %.1f s | %d | %d | %s | %d |\n", row.fault, got.pause.Seconds(), got.resumes, got.joins, got.loss(), got.gold)
+			}
+		})
+	}
+}
+
+func (o outcome) loss() string {
+	if o.lostDigs == 0 {
+		return "none"
+	}
+	return fmt.Sprintf("%.1f s", o.lostPlay.Seconds())
+}
+
+// lasts lets a fault go on. It is the length of the fault, not a wait for its effect.
+func lasts(span time.Duration) { time.Sleep(span) }
