@@ -1,5 +1,7 @@
 extends "res://tests/harness/test_case.gd"
 
+const Playhead := preload("res://addons/tickhall/play/playhead.gd")
+const Track := preload("res://addons/tickhall/play/track.gd")
 const Values := preload("res://addons/tickhall/rules/look_values.gd")
 
 
@@ -75,6 +77,26 @@ func test_the_chat_box_keeps_its_newest_lines_as_text() -> void:
 	for text: String in ["one", "[b]two[/b]", "[url]three"]:
 		chat._on_message("chat", {"from": "[i]Ada", "text": text})
 	check_eq((chat.get_node("Lines") as RichTextLabel).get_parsed_text(), "[i]Ada: [b]two[/b]\n[i]Ada: [url]three")
+
+
+func test_an_action_targets_the_nearest_that_its_ability_can_affect() -> void:
+	var row: Array[TickhallEntity] = []
+	for kind: String in ["player", "player", "slime"]:
+		var track := Track.new(row.size(), Playhead.new())
+		track.jump(Vector3.RIGHT * row.size(), Vector3.ZERO, 0.0)
+		var entity := TickhallEntity.new(track)
+		entity.kind = kind
+		entity.is_me = row.is_empty()
+		entity.props["health"] = 1
+		row.append(entity)
+	var caster := TickhallCaster.new()
+	caster._abilities["heal"] = TickhallAbility.new()
+	caster._abilities["heal"].damage = -1
+	check_eq(caster._nearest_target("zap", Vector2.ZERO, row), row[2])
+	check_eq(caster._nearest_target("heal", Vector2(2, 0), row), row[1])
+	caster._hurts_players = true
+	check_eq(caster._nearest_target("zap", Vector2.ZERO, row), row[1])
+	caster.free()
 
 
 func _warnings(node: Node) -> String:

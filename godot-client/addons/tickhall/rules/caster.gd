@@ -19,7 +19,7 @@ const _Playhead := preload("../play/playhead.gd")
 const _Shot := preload("shot.gd")
 
 ## The name of an ability for each input action. In 2D it aims at the mouse, and in 3D where the
-## player faces. A targeted ability takes the entity with health that is nearest to that point.
+## player faces. A targeted ability takes, of those that it can affect, the nearest to that point.
 @export var actions: Dictionary[StringName, String] = {}:
 	set(value):
 		actions = value
@@ -31,6 +31,7 @@ var client: TickhallClient
 var _world: TickhallWorld
 var _abilities: Dictionary[String, TickhallAbility] = {}
 var _ready_at: Dictionary[String, float] = {}
+var _hurts_players := false
 var _busy_until := 0.0
 var _last_shot := 0
 var _unmatched: Dictionary[int, _Shot] = {}
@@ -41,7 +42,7 @@ func _ready() -> void:
 		return
 	if client == null:
 		client = _Lookup.client(self)
-	_abilities = _level_abilities()
+	_read_rules()
 	for world: TickhallWorld in _Lookup.in_level(self, "TickhallWorld"):
 		_world = world
 		world._claim = _claim
@@ -50,18 +51,18 @@ func _ready() -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	for action in actions:
 		if not Engine.is_editor_hint() and client.me != null and event.is_action_pressed(action):
-			var aim: Variant = _aim(actions[action])
-			await use(actions[action], aim, _nearest_mortal(aim))
+			var aim: Variant = _aim(actions[action], event)
+			await use(actions[action], aim, _nearest_target(actions[action], aim, client.entities.values()))
 			return
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := PackedStringArray()
-	var known := _level_abilities()
+	_read_rules()
 	for action in actions:
 		if not ProjectSettings.has_setting("input/" + action):
 			warnings.append("There is no action %s. Add it in Project Settings > Input Map." % action)
-		if not known.has(actions[action]):
+		if not _abilities.has(actions[action]):
 			warnings.append('The level has no ability "%s". Add it to the TickhallRules.' % actions[action])
 	return warnings
 
@@ -138,30 +139,35 @@ func _claim(entity: TickhallEntity) -> bool:
 	return true
 
 
-func _level_abilities() -> Dictionary[String, TickhallAbility]:
-	var found: Dictionary[String, TickhallAbility] = {}
+func _read_rules() -> void:
+	_abilities.clear()
 	for rules: TickhallRules in _Lookup.in_level(self, "TickhallRules").slice(0, 1):
+		_hurts_players = rules.players_hurt_players
 		for ability in rules.abilities:
 			if ability != null:
-				found[ability.name] = ability
-	return found
+				_abilities[ability.name] = ability
 
 
-func _aim(ability_name: String) -> Variant:
+func _aim(ability_name: String, event: InputEvent) -> Variant:
 	if client.me.position is Vector2:
-		return get_viewport().canvas_transform.affine_inverse() * get_viewport().get_mouse_position()
+		var click := event as InputEventMouse
+		var on_screen := click.position if click != null else get_viewport().get_mouse_position()
+		return get_viewport().canvas_transform.affine_inverse() * on_screen
 	var body: Node3D = _world.node_of(client.me)
 	var reach := _abilities[ability_name].max_range if _abilities.has(ability_name) else 1.0
 	# Just short of the range, so that rounding cannot put it past.
 	return body.global_position - body.global_basis.z.normalized() * reach * 0.99
 
 
-func _nearest_mortal(point: Variant) -> TickhallEntity:
+func _nearest_target(ability_name: String, point: Variant, among: Array[TickhallEntity]) -> TickhallEntity:
+	var heals := _abilities.has(ability_name) and _abilities[ability_name].damage < 0
 	var nearest: TickhallEntity = null
 	var least := INF
-	for entity: TickhallEntity in client.entities.values():
+	for entity: TickhallEntity in among:
+		var is_player := entity.kind == "player"
+		var affected := is_player if heals else not entity.is_me and (_hurts_players or not is_player)
 		var distance := _Shot.solid(point).distance_to(_Shot.solid(entity.position))
-		if entity.props.get("health", 0) > 0 and distance < least:
+		if affected and entity.props.get("health", 0) > 0 and distance < least:
 			nearest = entity
 			least = distance
 	return nearest
