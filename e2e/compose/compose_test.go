@@ -47,6 +47,7 @@ func TestCompose(t *testing.T) {
 		checkRoomsSpread(t, urls, 3)
 		lobby.Meet(t, urls[1], "login")
 	})
+	step("the console's file publishes it on loopback", func(t *testing.T) { checkConsole(t, p) })
 }
 
 func checkConfinement(t *testing.T, p *project) {
