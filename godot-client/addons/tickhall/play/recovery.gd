@@ -14,16 +14,24 @@ var is_cancelled: bool = false
 
 var _session: Session
 var _ask: Callable
-var _began: int = Time.get_ticks_usec()
+var _now: Callable
+var _began: int
+# The seconds in which the game ran. A frozen game could not try, so it keeps its patience.
+var _awake: float = 0.0
+var _last_frame: float = 0.0
 var _retry: Retry = Retry.new()
 var _may_resume: bool
 var _wishes: Array[Dictionary] = []
 
 
 ## [param ask] takes the arguments of the gateway's join, and awaits its result.
-func _init(session: Session, ask: Callable) -> void:
+## [param now] returns monotonic time in microseconds.
+func _init(session: Session, ask: Callable, now: Callable = Time.get_ticks_usec) -> void:
 	_session = session
 	_ask = ask
+	_now = now
+	_began = now.call()
+	(Engine.get_main_loop() as SceneTree).process_frame.connect(_on_frame)
 	var details: Dictionary = session.details
 	var order: Dictionary = session.mailbox.move_order
 	_may_resume = order.is_empty() and not Retry.seat_is_gone(session.fault)
@@ -36,14 +44,14 @@ func _init(session: Session, ask: Callable) -> void:
 		_wishes.append({"level": details.get("level", "")})
 
 
-## Tries until something works, a fault is final, or [param seconds] have passed.
+## Tries until something works, a fault is final, or the game has run for [param seconds].
 ## The value of a success is null if the seat was resumed, and otherwise a ticket.
 ## If the ticket fails, call again with that failure.
 func next(failure: TickhallResult, seconds: float) -> TickhallResult:
 	var result: TickhallResult = failure
 	while not result.ok and Retry.is_passing(result):
 		var wait: float = _retry.next_wait(result)
-		if _elapsed() + wait > seconds or not (_may_resume or _wishes):
+		if _awake + wait > seconds or not (_may_resume or _wishes):
 			return _give_up(result)
 		var until: float = _elapsed() + wait
 		while _elapsed() < until and not is_cancelled:
@@ -93,4 +101,11 @@ func _grace() -> float:
 
 
 func _elapsed() -> float:
-	return (Time.get_ticks_usec() - _began) / 1e6
+	var now: int = _now.call()
+	return (now - _began) / 1e6
+
+
+func _on_frame() -> void:
+	var elapsed: float = _elapsed()
+	_awake += minf(elapsed - _last_frame, Dialer._LONGEST_FRAME)
+	_last_frame = elapsed
