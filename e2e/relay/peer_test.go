@@ -7,8 +7,12 @@ import (
 	"testing"
 
 	"github.com/tickhall/tickhall/e2e/stack"
+	"github.com/tickhall/tickhall/internal/service"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
+
+// rawCommand starts a packet of SceneMultiplayer.send_bytes.
+const rawCommand = "\x03"
 
 // wantCount waits for the numbers 1 to last from a sender, each once and in order.
 func wantCount(p puppet, sender, last int) {
@@ -78,6 +82,46 @@ func TestAPeerLosesNothingAndSaysWhyItEnded(t *testing.T) {
 	ada.hears("local bye #1")
 	testkit.Eventually(t, "the end", func() bool { return ada.do("peer.get_connection_status()") == "0" })
 	ada.expect("host_left: the host left the room", "peer.end_reason")
+}
+
+func TestARoomThatEndsBeforeThePeerIsAssignedStillTellsAll(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{})
+	ada := startPuppet(t, s.URL)
+	ada.do("stage.tell_bytes()")
+	for _, said := range [][]string{nil, {"bye"}} {
+		host, _ := room(t, s, 0)
+		before := len(ada.log())
+		ada.expect("ok", `join.bind("", {"room": %q})`, host.Welcome().Room)
+		want := []string{"connected_to_server", "connected #1"}
+		for _, text := range said {
+			check(t, host.Post(packets(packet(2, rawCommand+text))))
+			want = append(want, "bytes "+text+" #1")
+		}
+		check(t, host.Leave(patience(t)))
+		testkit.Eventually(t, "the end", func() bool { return ada.do("client.room.is_empty()") == "true" })
+
+		ada.expect("2", "assign()")
+		testkit.Eventually(t, "the peer's end", func() bool { return ada.do("peer.get_connection_status()") == "0" })
+		if got := ada.log()[before:]; !slices.Equal(got, append(want, "disconnected #1", "server_disconnected")) {
+			t.Fatalf("after %q the game heard %q", said, got)
+		}
+		ada.expect("host_left", "peer.end_reason.code")
+	}
+}
+
+func TestAHostThatRefusesNeverSeesAPlayerWhoBeatTheLock(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{})
+	host := startPuppet(t, s.URL)
+	host.expect("ok", `join.bind("relay", {"create": true})`)
+	late := seat(t, guest(s), service.JoinRequest{Room: host.do("client.room.id")})
+	check(t, late.Post(packets(packet(1, rawCommand+"hello"))))
+	host.do("[assign(), api.set_refuse_new_connections(true)]")
+	wantCode(t, late.Wait(patience(t)), "kicked")
+	if heard := host.log(); len(heard) > 0 {
+		t.Fatalf("the host heard %q", heard)
+	}
 }
 
 func TestADedicatedHostsSavesSurviveItsDeath(t *testing.T) {

@@ -77,3 +77,21 @@ func TestOnlyADedicatedHostUsesSaves(t *testing.T) {
 		t.Fatalf("a refused store left %.20q", kept)
 	}
 }
+
+func TestASilentHostCannotKeepALeaversLease(t *testing.T) {
+	t.Parallel()
+	s, ctx := stack.Serve(t, stack.Options{}), patience(t)
+	host, account := dedicatedHost(t, s, "cave"), guest(s)
+	ada := seat(t, account, service.JoinRequest{Level: "cave"})
+	check(t, host.Request(ctx, "@store", []save{{2, "kept"}}, nil))
+	check(t, ada.Leave(ctx))
+
+	seat(t, account, service.JoinRequest{Level: "cave"})
+	wantCode(t, host.Request(ctx, "@store", []save{{2, "stale"}}, nil), "unknown_peer")
+	check(t, host.Request(ctx, "@release", 2, nil))
+	var kept string
+	check(t, host.Request(ctx, "@load", 3, &kept))
+	if kept != "kept" {
+		t.Fatalf("the second stay began with the save %q", kept)
+	}
+}

@@ -28,7 +28,7 @@ func _physics_process(delta: float) -> void:
 		if runner.position.distance_to(_coin.position) < _REACH:
 			_coin.position = _somewhere()
 			runner.coins += 1
-			await _store(runner)
+			_store.call(runner)  # Not awaited: the other runners must move in this frame.
 
 
 func _draw() -> void:

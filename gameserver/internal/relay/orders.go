@@ -55,20 +55,22 @@ func (r *Room) obey(p *peer, message wire.Message, reply func(variant.Raw)) erro
 		return withValue(r, message, func(order kickOrder) error { return r.kick(order, reply) })
 	case message.Name == "@store":
 		return withValue(r, message, func(saves []storedSave) error { return r.store(saves, reply) })
+	case message.Name == "@release":
+		return withValue(r, message, func(id int32) error {
+			// The room may have stopped waiting for a slow host, and let the lease go.
+			if leaver := withID(r.leavers, id); leaver != nil {
+				r.release(leaver)
+			}
+			reply(nil)
+			return nil
+		})
 	}
 	return withValue(r, message, func(id int32) error {
 		held, err := r.holder(id)
-		switch {
-		case err != nil:
-			return err
-		case message.Name == "@load":
+		if err == nil {
 			reply(held.save.Parts[savePart])
-			return nil
-		case slices.Contains(r.leavers, held):
-			r.release(held)
 		}
-		reply(nil)
-		return nil
+		return err
 	})
 }
 
@@ -102,7 +104,7 @@ func (r *Room) holder(id int32) (*peer, error) {
 	if p := cmp.Or(withID(r.peers, id), withID(r.leavers, id)); p != nil && p != r.host {
 		return p, nil
 	}
-	return nil, fault.UnknownPeer.New("the room holds no save for the peer id %d; store a leaver's save in peer_disconnected, before any await", id)
+	return nil, fault.UnknownPeer.New("the room holds no save for the peer id %d; it waits %v for a leaver's, so store that in peer_disconnected, before any await", id, hostWait)
 }
 
 // store writes all of the saves or none, and replies when the database has them.

@@ -237,11 +237,11 @@ func request(message_name: String, value: Variant = null) -> TickhallResult:
 ## Returns the joined room as a peer for [member MultiplayerAPI.multiplayer_peer]. The room
 ## must be of the level [code]relay[/code], or a dedicated host's. Packets wait until it is assigned.
 func multiplayer_peer() -> TickhallPeer:
-	if _peer == null or _playing.session() == null:
+	if _peer == null or not _peer._is_assignable():
 		push_error('Tickhall: multiplayer_peer() needs a relay room. First await join("relay").')
 		return null
 	# The first message holds the peer's id.
-	_playing.session().mailbox.deliver(false)
+	_peer._session.mailbox.deliver(false)
 	return _peer
 
 

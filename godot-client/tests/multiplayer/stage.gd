@@ -43,6 +43,13 @@ func ask_for_password(own: String) -> void:
 	api.peer_authentication_failed.connect(func(id: int) -> void: _tell("refused #%d" % id))
 
 
+func tell_bytes() -> void:
+	var api: SceneMultiplayer = multiplayer
+	api.peer_packet.connect(func(id: int, bytes: PackedByteArray) -> void:
+		_tell("bytes %s #%d" % [bytes.get_string_from_utf8(), id])
+	)
+
+
 func pawn(called: String) -> Pawn:
 	return get_node(called)
 

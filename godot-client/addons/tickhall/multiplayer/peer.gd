@@ -76,12 +76,14 @@ func _poll() -> void:
 		# Godot polls before any node's turn, so what waited for the seat's would be a frame late.
 		_session.poll()
 		_session.mailbox.deliver(false)
+	# Godot takes an end in the poll that connected for a failure to connect.
+	var may_end: bool = _status == CONNECTION_CONNECTED or _inbox.is_empty()
 	while _status != CONNECTION_DISCONNECTED:
 		var change: int = _inbox.take_change()
 		if change == 0:
 			break
 		_announce(change)
-	if end_reason != null and _inbox.is_empty():
+	if may_end and end_reason != null and _inbox.is_empty():
 		while not _linked.is_empty():
 			peer_disconnected.emit(_linked.pop_back())
 		_status = CONNECTION_DISCONNECTED
@@ -202,7 +204,17 @@ func _request(order: String, value: Variant, timeout: float) -> TickhallResult:
 	return await _session.mailbox.request(order, value, timeout)
 
 
+## Whether a game may still assign it. One that ended unseen has its packets and its end to tell.
+func _is_assignable() -> bool:
+	return end_reason == null or (not _was_assigned and end_reason.code != "left")
+
+
 func _announce(change: int) -> void:
+	if change > 0 and _is_refusing and _is_server():
+		# The server let this player in while the lock was on its way.
+		kick(change, "the host takes no new players")
+		_inbox.ignore(change)
+		return
 	if change > 0:
 		_status = CONNECTION_CONNECTED
 		_linked.append(change)

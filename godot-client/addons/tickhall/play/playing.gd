@@ -8,9 +8,6 @@ signal entity_event(entity: TickhallEntity, name: String, value: Variant)
 signal message(name: String, value: Variant)
 signal message_failed(code: String, message: String)
 signal notice(code: String, message: String, seconds: float)
-## A note whose name starts with "@", for the add-on's own parts.
-signal system_message(name: String, value: Variant)
-signal packets(bytes: PackedByteArray)
 
 const Connection := preload("connection.gd")
 const Session := preload("session.gd")
@@ -94,7 +91,6 @@ func _on_seated() -> void:
 	current.view.timeline.roster.event_played.connect(entity_event.emit)
 	current.mailbox.note_arrived.connect(_on_note)
 	current.mailbox.note_failed.connect(message_failed.emit)
-	current.mailbox.packets_arrived.connect(packets.emit)
 
 
 func _on_note(name: String, value: Variant) -> void:
@@ -102,7 +98,5 @@ func _on_note(name: String, value: Variant) -> void:
 		var told: Dictionary = value
 		var seconds: float = told.get("seconds", 0.0)
 		notice.emit(told.get("code", ""), told.get("message", ""), seconds)
-	elif name.begins_with("@"):
-		system_message.emit(name, value)
-	else:
+	elif not name.begins_with("@"):
 		message.emit(name, value)
