@@ -153,6 +153,6 @@ func TestTheRPGRunsInAWindow(t *testing.T) {
 	ada.Do("type", "Right behind you!")
 	brisa.Do("walk_to", 400, 410)
 	ada.Do("walk_to", 470, 375)
-	ada.Do("throw", 1080, 340)
+	ada.Do("throw", 700, 300)
 	photograph("rpg.png")
 }

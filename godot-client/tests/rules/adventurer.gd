@@ -68,10 +68,12 @@ func type(text: String) -> void:
 
 func photograph(path: String) -> void:
 	var from := _client.clock.now()
-	while _client.clock.now() < from + 0.15:
+	while _client.clock.now() < from + 0.2:
 		await process_frame
 	RenderingServer.render_loop_enabled = true
-	await screenshot(path)
+	# This very frame: by the next, a fireball would be gone.
+	await RenderingServer.frame_post_draw
+	root.get_texture().get_image().save_png(path)
 	RenderingServer.render_loop_enabled = false
 
 
