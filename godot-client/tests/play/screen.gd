@@ -6,6 +6,7 @@ const View := preload("res://addons/tickhall/play/view.gd")
 
 const ME := 1
 
+var clock := TickhallClock.new(local_usec)
 var view: View
 ## What the game was told, in order.
 var told: Array[String] = []
@@ -13,7 +14,6 @@ var now_usec := 0
 
 
 func _init() -> void:
-	var clock := TickhallClock.new(local_usec)
 	while not clock.is_ready:
 		clock.add_sample(0, 0, 0, 0)
 	view = View.new(clock)

@@ -11,6 +11,8 @@ const Wire := preload("wire.gd")
 
 # What is read after a frame this long says nothing about the link.
 const _FROZEN_USEC: int = 250_000
+# When this much time passes between two frames, all that waits is the past.
+const _SLEPT_USEC: int = 1_000_000
 
 var decoder: Decoder = Decoder.new()
 var timeline: Timeline = Timeline.new(decoder.world.playhead)
@@ -19,6 +21,9 @@ var delay: RenderDelay = RenderDelay.new()
 var _clock: TickhallClock
 var _start_usec: int = 0
 var _drawn_at: int = -1
+var _drawn_now: int = 0
+var _newest_stamp: int = 0
+var _newest_came_at: int = 0
 var _predicted: Track
 
 
@@ -38,12 +43,18 @@ func draw() -> void:
 	if not _clock.is_ready:
 		return
 	var local: int = _clock.local_usec()
+	# A sleeping phone's clock stands still, and a snapshot proves that before the clock snaps.
+	var now: int = maxi(_clock.now_usec(), _newest_stamp + local - _newest_came_at)
+	var has_slept: bool = _drawn_at >= 0 and now - _drawn_now > _SLEPT_USEC
 	if _drawn_at < 0:
 		delay.start(_clock.latency)
 	else:
 		delay.advance(mini(local - _drawn_at, _FROZEN_USEC) / 1e6)
 	_drawn_at = local
-	var since_start: float = _clock.now_usec() - _start_usec - delay.seconds * 1e6
+	_drawn_now = now
+	var since_start: float = now - _start_usec - delay.seconds * 1e6
+	if has_slept:
+		since_start = maxf(since_start, _newest_stamp - _start_usec)
 	timeline.advance(since_start / Playhead.TICK_USEC)
 
 
@@ -81,6 +92,8 @@ func _on_welcome(start_usec: int, _received: int, details: Dictionary) -> void:
 
 func _on_snapshot(snapshot: Snapshot) -> void:
 	var stamp: int = _start_usec + snapshot.tick * Playhead.TICK_USEC
+	_newest_stamp = stamp
+	_newest_came_at = _clock.local_usec()
 	_clock.saw_server_time(stamp)
 	if _clock.is_ready and _drawn_at >= 0 and _clock.local_usec() - _drawn_at < _FROZEN_USEC:
 		delay.observe((_clock.now_usec() - stamp) / 1e6)
