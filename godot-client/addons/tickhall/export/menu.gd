@@ -10,17 +10,7 @@ const _LEVEL_SCRIPT := "res://addons/tickhall/level/level.gd"
 ## Saves the open scenes, exports every level and shows what came of it.
 func run() -> void:
 	EditorInterface.save_all_scenes()
-	var lines := PackedStringArray()
-	for outcome in export_all():
-		if outcome.error != "":
-			lines.append("%s was not exported: %s." % [outcome.scene, outcome.error])
-			push_error(lines[-1])
-			continue
-		lines.append("Exported %s to %s." % [outcome.scene, outcome.file])
-		for warning in outcome.warnings:
-			push_warning("%s: %s" % [outcome.scene, warning])
-		if not outcome.warnings.is_empty():
-			lines.append("    The Output panel names what was left out (%d)." % outcome.warnings.size())
+	var lines := describe(export_all())
 	if lines.is_empty():
 		lines.append("No scene is a level yet. Add a TickhallLevel node under a scene's root, and save the scene.")
 	var dialog := AcceptDialog.new()
@@ -31,12 +21,29 @@ func run() -> void:
 	EditorInterface.popup_dialog_centered(dialog)
 
 
-## Exports each scene that has a TickhallLevel, or a level file from before.
-static func export_all() -> Array[Exporter.Outcome]:
+## Returns a line for each outcome, and sends errors and warnings to the Output panel.
+static func describe(outcomes: Array[Exporter.Outcome]) -> PackedStringArray:
+	var lines := PackedStringArray()
+	for outcome in outcomes:
+		if outcome.error != "":
+			lines.append("%s was not exported: %s." % [outcome.scene, outcome.error])
+			push_error(lines[-1])
+			continue
+		lines.append("Exported %s to %s." % [outcome.scene, outcome.file])
+		for warning in outcome.warnings:
+			push_warning("%s: %s" % [outcome.scene, warning])
+		if not outcome.warnings.is_empty():
+			lines.append("    The Output panel names what was left out (%d)." % outcome.warnings.size())
+	return lines
+
+
+## Exports each scene that has a TickhallLevel, or a level file from before. With
+## [param changed], only those that are that scene or hold it.
+static func export_all(changed := "") -> Array[Exporter.Outcome]:
 	var folder := str(Settings.read(Settings.LEVELS_FOLDER))
 	var scenes := PackedStringArray()
 	for scene in _scenes_in("res://"):
-		if _has_settings(scene) or _was_exported(scene, folder):
+		if (_has_settings(scene) or _was_exported(scene, folder)) and (changed.is_empty() or _holds(scene, changed)):
 			scenes.append(scene)
 	return Exporter.export_scenes(scenes, folder)
 
@@ -60,6 +67,15 @@ static func _has_settings(scene: String) -> bool:
 		if dependency.ends_with(_LEVEL_SCRIPT):
 			return true
 	return false
+
+
+static func _holds(scene: String, part: String) -> bool:
+	for dependency in ResourceLoader.get_dependencies(scene):
+		# A dependency may be a uid and a type, and then the path.
+		var path := dependency.get_slice("::", dependency.get_slice_count("::") - 1)
+		if path.get_extension() in ["tscn", "scn"] and _holds(path, part):
+			return true
+	return scene == part
 
 
 static func _was_exported(scene: String, folder: String) -> bool:

@@ -1,0 +1,57 @@
+extends RefCounted
+## The figures that the overlay graphs and Godot's monitors show.
+
+const Link := preload("../play/link.gd")
+const Session := preload("../play/session.gd")
+
+enum Figure { LATENCY, CLOCK_ERROR, DELAY, BYTES_IN, BYTES_OUT, CORRECTIONS }
+
+const NAMES: PackedStringArray = [
+	"Latency (ms)", "Clock error bound (ms)", "Interpolation delay (ms)",
+	"Bytes in a second", "Bytes out a second", "Corrections",
+]
+const SAMPLE_USEC: int = 250_000
+const KEPT: int = 120
+
+## The last half minute of each figure, oldest first.
+var history: Array[PackedFloat32Array] = []
+
+var _link: Link
+var _bytes: Vector2i = Vector2i.ZERO
+var _sampled_at: int = 0
+
+
+func _init() -> void:
+	history.resize(NAMES.size())
+
+
+func newest(figure: int) -> float:
+	return 0.0 if history[figure].is_empty() else history[figure][-1]
+
+
+## Takes a sample if one is due, and returns whether it did.
+func sample(client: TickhallClient) -> bool:
+	var now: int = Time.get_ticks_usec()
+	if now - _sampled_at < SAMPLE_USEC:
+		return false
+	var traffic: Vector2 = Vector2(_new_bytes(client._playing.session())) * 1e6 / (now - _sampled_at)
+	_sampled_at = now
+	var clock: TickhallClock = client.clock
+	var values: PackedFloat32Array = [
+		clock.latency * 1e3, clock.error_bound * 1e3 if clock.is_ready else 0.0, client.render_delay * 1e3,
+		traffic.x, traffic.y, 0 if client.movement == null else client.movement.corrections,
+	]
+	for figure: int in values.size():
+		history[figure] = history[figure].slice(-(KEPT - 1)) + values.slice(figure, figure + 1)
+	return true
+
+
+# Each socket counts from zero.
+func _new_bytes(session: Session) -> Vector2i:
+	var link: Link = null if session == null else session.link
+	var before: Vector2i = _bytes
+	_bytes = Vector2i.ZERO if link == null else Vector2i(link.bytes_received, link.bytes_sent)
+	if link != _link:
+		_link = link
+		return Vector2i.ZERO
+	return _bytes - before

@@ -1,0 +1,46 @@
+extends Control
+## Draws the server's walls and positions over the scene.
+
+const Session := preload("../play/session.gd")
+const Walls := preload("walls.gd")
+
+const _WALL := Color(1.0, 0.35, 0.45, 0.9)
+const _OTHER := Color(0.37, 0.82, 0.77)
+const _OWN := Color(1.0, 0.85, 0.3)
+const _ARM: float = 7.0
+
+var client: TickhallClient
+
+
+func _init() -> void:
+	mouse_filter = Control.MOUSE_FILTER_IGNORE
+
+
+func _process(_delta: float) -> void:
+	queue_redraw()
+
+
+func _draw() -> void:
+	if client == null or client.movement == null or not client._playing.is_shown():
+		return
+	var session: Session = client._playing.session()
+	var to_screen: Transform2D = get_viewport().canvas_transform
+	var is_flat: bool = session.view.decoder.world.playhead.flat
+	if is_flat and client.movement._step != null:
+		var area: Rect2 = to_screen.affine_inverse() * get_viewport_rect()
+		for outline: PackedVector2Array in Walls.outlines(client.movement._step, area, client.movement._now()):
+			draw_polyline(to_screen * outline, _WALL, 1.5)
+	var camera: Camera3D = get_viewport().get_camera_3d()
+	for entity: TickhallEntity in client.entities.values():
+		# The local player is drawn where this client has it, and the server's word is kept apart.
+		var at: Vector3 = (session.view.decoder.world.own if entity.is_me else entity._track).position()
+		if is_flat:
+			_cross(to_screen * Vector2(at.x, at.y), entity.is_me)
+		elif camera != null and not camera.is_position_behind(at):
+			_cross(camera.unproject_position(at), entity.is_me)
+
+
+func _cross(at: Vector2, is_own: bool) -> void:
+	for arm: Vector2 in [Vector2(_ARM, 0), Vector2(0, _ARM)]:
+		draw_line(at - arm, at + arm, Color.BLACK, 4.0)
+		draw_line(at - arm, at + arm, _OWN if is_own else _OTHER, 2.0)
