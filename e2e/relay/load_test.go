@@ -56,6 +56,16 @@ func TestAHostWith32PlayersStaysInsideTheDefaultLimits(t *testing.T) {
 		t.Errorf("passing on %d bytes to everybody cost the host %d", bulk, bytes)
 	}
 
+	// The same holds for the smallest packets, whose lists of targets outweigh them.
+	const tiny, tinyBytes = 200, 17
+	_, spent := sentAfter(0)
+	heard := bots[0].Stats().BytesIn
+	ada.do(`stage.send_tiny.bind(%d)`, tiny)
+	testkit.Eventually(t, "a player's tiny broadcasts", func() bool { return bots[0].Stats().BytesIn-heard >= tiny*tinyBytes })
+	if _, bytes := sentAfter(0); bytes > spent+4*tiny*tinyBytes {
+		t.Errorf("passing on %d bytes in tiny packets cost the host %d", tiny*tinyBytes, bytes-spent)
+	}
+
 	host.do("stage.crowd.bind(%d)", players+1)
 	ada.hears("spawned Crowd32")
 	before := bots[0].Stats().BytesIn

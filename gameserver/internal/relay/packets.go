@@ -2,6 +2,7 @@ package relay
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/fault"
@@ -60,29 +61,44 @@ func (r *Room) route(from *peer, body []byte) *fault.Error {
 }
 
 // readPackets gives each packet's target, and the rest of its bytes. A packet
-// with no content repeats the one before it. Its target must be a higher id,
-// so that a few bytes can never stand for more than one copy to each peer.
-func readPackets(body []byte, mayRepeat bool, each func(target int32, rest []byte)) *fault.Error {
-	var lastTarget int32
+// with no content repeats the one before it, for a list of further targets.
+func readPackets(body []byte, mayRepeat bool, each func(target int32, rest []byte)) (why *fault.Error) {
+	var target int32
 	var rest []byte
-	for len(body) > 0 {
+	for len(body) > 0 && why == nil {
 		if len(body) < headerSize || int64(binary.LittleEndian.Uint32(body[lengthAt:])) > int64(len(body)-headerSize) {
 			return fault.BadFrame.New("a relayed packet is truncated")
 		}
-		target := int32(binary.LittleEndian.Uint32(body))
+		peer := int32(binary.LittleEndian.Uint32(body))
 		size := headerSize + int(binary.LittleEndian.Uint32(body[lengthAt:]))
 		switch {
 		case body[peerSize] > reliableMode:
 			return fault.BadFrame.New("a relayed packet has a transfer mode that is not known")
 		case size > headerSize:
-			rest = body[peerSize:size]
-		case !mayRepeat || lastTarget <= 0 || target <= lastTarget:
-			return fault.BadFrame.New("a relayed packet is empty, and is not a host's repeat to a higher id")
+			target, rest, body = peer, body[peerSize:size], body[size:]
+			each(target, rest)
+		case !mayRepeat || target <= 0 || peer <= 0:
+			return fault.BadFrame.New("a relayed packet is empty, and is not a host's repeat of a packet to one id")
+		default:
+			body, why = readRepeat(body[size:], target, peer, func(next int32) { each(next, rest) })
+			target = 0
 		}
-		each(target, rest)
-		body, lastTarget = body[size:], target
 	}
-	return nil
+	return why
+}
+
+// readRepeat reads the gaps between a repeat's targets. Ids only rise, so that a
+// few bytes can never stand for more than one copy to each peer.
+func readRepeat(body []byte, target, count int32, each func(target int32)) ([]byte, *fault.Error) {
+	for range count {
+		gap, size := binary.Uvarint(body)
+		if size <= 0 || gap == 0 || gap > uint64(math.MaxInt32-target) {
+			return nil, fault.BadFrame.New("a repeat is truncated, or its ids do not rise")
+		}
+		target, body = target+int32(gap), body[size:]
+		each(target)
+	}
+	return body, nil
 }
 
 func (p *peer) addPacket(sender int32, rest []byte) {

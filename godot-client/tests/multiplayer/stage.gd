@@ -78,6 +78,12 @@ func crowd(count: int) -> void:
 		get_tree().process_frame.connect(func() -> void: made.velocity += Vector2.ONE)
 
 
+## Broadcasts so many packets of one byte, no two alike in a row.
+func send_tiny(count: int) -> void:
+	for number: int in count:
+		(multiplayer as SceneMultiplayer).send_bytes([65 + number % 2])
+
+
 ## Sends the numbers from [param first] up to [param last] to everybody.
 func count_off(first: int, last: int) -> void:
 	for number: int in range(first, last + 1):

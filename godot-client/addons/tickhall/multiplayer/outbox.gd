@@ -60,21 +60,32 @@ func flush() -> bool:
 
 func _bundle_newest() -> void:
 	_targets.sort()
-	var is_in_bundle: bool = false
-	var full: int = mini(_BUNDLE_BYTES, _mailbox.max_message)
-	for target: int in _targets:
-		var end: int = _bundle.get_size() + HEADER_BYTES
-		if end > _mailbox.max_message or (not is_in_bundle and end + _content.size() > full):
-			_end_bundle()
-			is_in_bundle = false
-		_bundle.put_32(target)
-		_bundle.put_u8(_mode)
-		_bundle.put_u8(_channel)
-		_bundle.put_u32(0 if is_in_bundle else _content.size())
-		if not is_in_bundle:
-			_bundle.put_data(_content)
-		is_in_bundle = true
+	var gaps: PackedByteArray = PackedByteArray()
+	for i: int in range(1, _targets.size()):
+		gaps.append_array(Wire._uint(_targets[i] - _targets[i - 1]))
+	if gaps.is_empty() or 2 * HEADER_BYTES + _content.size() + gaps.size() > _mailbox.max_message:
+		for target: int in _targets:
+			_bundle_packet(target, 0)
+	else:
+		_bundle_packet(_targets[0], HEADER_BYTES + gaps.size())
+		_bundle_header(_targets.size() - 1, 0)
+		_bundle.put_data(gaps)
 	_targets.clear()
+
+
+func _bundle_packet(target: int, following_bytes: int) -> void:
+	var end: int = _bundle.get_size() + HEADER_BYTES + _content.size() + following_bytes
+	if end > mini(_BUNDLE_BYTES, _mailbox.max_message):
+		_end_bundle()
+	_bundle_header(target, _content.size())
+	_bundle.put_data(_content)
+
+
+func _bundle_header(peer: int, length: int) -> void:
+	_bundle.put_32(peer)
+	_bundle.put_u8(_mode)
+	_bundle.put_u8(_channel)
+	_bundle.put_u32(length)
 
 
 func _end_bundle() -> void:
