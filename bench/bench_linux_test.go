@@ -55,7 +55,7 @@ func TestEveryServerPlaysAndIsMeasured(t *testing.T) {
 func TestTheTableHoldsMediansAndRatiosAndMarksWhatFellBehind(t *testing.T) {
 	of := func(server string, players int, cpu, delivered float64) row {
 		r := row{Server: server, Workload: "field", Players: players, CPU: cpu}
-		r.Delivered = delivered
+		r.Delivered, r.SentPerClientSecond = delivered, 20
 		return r
 	}
 	ours := median([]row{of(reported, 100, 90, 1), of(reported, 100, 10, 1), of(reported, 100, 15, 0.5)})

@@ -46,7 +46,7 @@ func (o *options) findCapacity(ctx context.Context, server string) (held row, er
 			if err != nil {
 				return err
 			}
-			if next.GapP99MS >= longestGapMS || next.Delivered < leastDelivered {
+			if next.GapP99MS >= longestGapMS || next.shortfall() != "" {
 				held.Limit = limit(next)
 				return nil
 			}

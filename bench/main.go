@@ -30,6 +30,7 @@ type options struct {
 	capacity, json      bool
 	step, upTo          int
 	plot, profiles, dir string
+	serveFlags          string
 	programs            programs
 	progress            io.Writer
 }
@@ -61,6 +62,7 @@ func parse(args []string, stderr io.Writer) (*options, error) {
 	flags.BoolVar(&o.json, "json", false, "print a JSON object for each row")
 	flags.StringVar(&o.plot, "plot", filepath.Join("build", "bench.png"), "where to draw the plot, if several counts of players ran")
 	flags.StringVar(&o.profiles, "profiles", "", "folder for a CPU profile of each window of Tickhall")
+	flags.StringVar(&o.serveFlags, "serve-flags", "", "more flags for tickhall serve, to see what they change")
 	if err := flags.Parse(args); err != nil {
 		return nil, err
 	}

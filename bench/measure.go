@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/bots"
@@ -33,8 +34,18 @@ type row struct {
 	Limit string `json:"limit,omitempty"`
 }
 
-// leastDelivered is the share of snapshots under which a row does not count.
-const leastDelivered = 0.99
+// shortfall says why a row does not count, or is empty.
+func (r *row) shortfall() string {
+	const leastDelivered, leastSent = 0.99, 19.0
+	switch {
+	case r.Delivered < leastDelivered:
+		return "fell behind"
+	case r.SentPerClientSecond < leastSent:
+		return "the load fell behind"
+	default:
+		return ""
+	}
+}
 
 // trial is a server with a crowd on it.
 type trial struct {
@@ -51,7 +62,7 @@ func (o *options) withTrial(ctx context.Context, server string, w workload, play
 	if err != nil {
 		return err
 	}
-	t := &trial{options: o, rig: rig{dir: dir}, name: row{Server: server, Workload: w.name}}
+	t := &trial{options: o, rig: rig{dir: dir, serveFlags: strings.Fields(o.serveFlags)}, name: row{Server: server, Workload: w.name}}
 	join, err := t.rig.start(ctx, o.programs, server, w.scene(players))
 	if err == nil {
 		t.crowd, err = bots.NewCrowd(join)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -43,14 +44,10 @@ func printTable(to io.Writer, rows []row) error {
 		}); at >= 0 {
 			ratio = r.CPU / rows[at].CPU
 		}
-		note := r.Limit
-		if note == "" && r.Delivered < leastDelivered {
-			note = "fell behind"
-		}
 		fmt.Fprintf(table, "%s\t%d\t%s\t%.1f\t%s\t%s\t%s\t%.0f\t%.1f\t%s\t%.0f\t%.1f\t%.1f%%\t%.0f%%\t%s\n",
 			r.Workload, r.Players, r.Server, r.CPU, unlessZero("%.2f", ratio), unlessZero("%.0f", r.VisibleMean),
 			unlessZero("%.2f", r.BytesPerEntityTick), r.BytesPerClientSecond, r.GapP99MS, unlessZero("%.1f", r.RoundTripP50MS),
-			r.RSS, r.SentPerClientSecond, 100*r.Delivered, 100*r.Busy, note)
+			r.RSS, r.SentPerClientSecond, 100*r.Delivered, 100*r.Busy, cmp.Or(r.Limit, r.shortfall()))
 	}
 	return table.Flush()
 }

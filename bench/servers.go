@@ -67,7 +67,8 @@ func findGodot(ctx context.Context) (string, error) {
 
 // rig is one server, running a scene.
 type rig struct {
-	dir string
+	dir        string
+	serveFlags []string
 	// processes were started in this order, and the last is the one that is measured.
 	processes []*process
 }
@@ -113,7 +114,7 @@ func (r *rig) startTickhall(ctx context.Context, tickhall, server string, s scen
 		return r.run(ctx, tickhall, append(args, "--listen", anyPort, "--admin-listen", anyPort)...)
 	}
 	if server != relay {
-		return service("serve", "--levels", r.dir, "--no-rate-limits")
+		return service(append([]string{"serve", "--levels", r.dir, "--no-rate-limits"}, r.serveFlags...)...)
 	}
 	if output, err := r.command(ctx, tickhall, "migrate", "up").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w: %s", err, output)

@@ -17,7 +17,7 @@ import (
 // readers go on when wakeReaders finds data.
 type batch struct {
 	epoll     int
-	events    [256]unix.EpollEvent
+	events    []unix.EpollEvent
 	lastSweep time.Time
 
 	mu    sync.Mutex
@@ -57,8 +57,11 @@ func (b *batch) dial(ctx context.Context, network, address string) (net.Conn, er
 }
 
 func (b *batch) wakeReaders() {
-	count, _ := unix.EpollWait(b.epoll, b.events[:], 0) // an interrupted wait gives -1
 	b.mu.Lock()
+	for len(b.events) <= len(b.conns) {
+		b.events = append(b.events, unix.EpollEvent{})
+	}
+	count, _ := unix.EpollWait(b.epoll, b.events, 0) // an interrupted wait gives -1
 	for _, event := range b.events[:max(count, 0)] {
 		if c := b.conns[event.Fd]; c != nil {
 			c.wake()

@@ -185,8 +185,8 @@ func (c *Crowd) pace(done <-chan struct{}) {
 			for _, bot := range due {
 				bot.link.Send()
 			}
-			c.sockets.wakeReaders()
 		}
+		c.sockets.wakeReaders()
 	}
 }
 
