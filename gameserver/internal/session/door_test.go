@@ -289,3 +289,22 @@ func TestAClientsCloseIsAnsweredAndFreesTheSocket(t *testing.T) {
 		expectNoInput(t, conn)
 	})
 }
+
+func TestEveryPingOfABurstGetsTimesThatAreTrue(t *testing.T) {
+	onEveryTransport(t, func(t *testing.T, r *rig) {
+		p, _ := r.seat()
+		sent := map[uint16]int64{}
+		for id := range uint16(20) {
+			sent[id] = r.clock.Now()
+			p.send(wire.AppendPing(nil, id, 0))
+		}
+		for len(sent) > 0 {
+			pong := p.expect(wire.ServerPong).Pong
+			at, awaited := sent[pong.ID]
+			if now := r.clock.Now(); !awaited || pong.Arrived < at || pong.Held < 0 || pong.Arrived+pong.Held > now {
+				t.Fatalf("a ping sent at %d and answered by %d got %+v", at, now, pong)
+			}
+			delete(sent, pong.ID)
+		}
+	})
+}

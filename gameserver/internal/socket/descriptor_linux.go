@@ -33,7 +33,7 @@ func descriptorOf(conn net.Conn) *descriptor {
 		return nil
 	}
 	d := &descriptor{borrowed: borrowed}
-	d.attempt = func(fd uintptr) { d.count, d.err = unix.Write(int(fd), d.data) }
+	d.attempt = func(fd uintptr) { d.count, d.err = send(int(fd), d.data) }
 	return d
 }
 

@@ -19,6 +19,7 @@ type batch struct {
 	// sockets is nil while no goroutine runs and epoll is closed.
 	sockets map[int32]*Socket
 	epoll   int
+	alarms  map[*Socket]alarm
 }
 
 // Len returns how many sockets are read in batches.
@@ -57,7 +58,7 @@ func (b *batch) add(fd int, s *Socket) error {
 		if err != nil {
 			return err
 		}
-		b.epoll, b.sockets = epoll, map[int32]*Socket{}
+		b.epoll, b.sockets, b.alarms = epoll, map[int32]*Socket{}, map[*Socket]alarm{}
 		go b.run(epoll)
 	}
 	if err := b.watch(unix.EPOLL_CTL_ADD, fd, false); err != nil {
@@ -86,9 +87,10 @@ func (b *batch) remove(fd int) {
 
 func (b *batch) run(epoll int) {
 	events, buffer := make([]unix.EpollEvent, eventsPerWait), make([]byte, batchRead)
+	var due []alarm
 	for !b.stopIfEmpty() {
-		count, _ := unix.EpollWait(epoll, events, 0) // an interrupted wait gives -1
-		for _, event := range events[:max(count, 0)] {
+		ready := poll(epoll, events)
+		for _, event := range ready {
 			b.mu.Lock()
 			s := b.sockets[event.Fd]
 			b.mu.Unlock()
@@ -97,7 +99,11 @@ func (b *batch) run(epoll int) {
 				s.parser.feed(s.readReady(event.Events, buffer), time.Now())
 			}
 		}
-		if count < len(events) {
+		due = b.takeAlarms(due[:0])
+		for _, alarm := range due {
+			alarm.ring()
+		}
+		if len(ready) < len(events) {
 			time.Sleep(BatchInterval)
 		}
 	}
@@ -110,7 +116,7 @@ func (b *batch) stopIfEmpty() bool {
 		return false
 	}
 	_ = unix.Close(b.epoll)
-	b.sockets = nil
+	b.sockets, b.alarms = nil, nil
 	return true
 }
 
@@ -124,7 +130,7 @@ func (s *Socket) readReady(events uint32, buffer []byte) []byte {
 	if s.closed || events == unix.EPOLLOUT {
 		return nil
 	}
-	count, err := unix.Read(s.direct.fd, buffer)
+	count, err := receive(s.direct.fd, buffer)
 	if count > 0 {
 		return buffer[:count]
 	}
