@@ -60,7 +60,7 @@ func (w workload) scene(players int) scene {
 func fieldSide(players int) float64 {
 	return viewDistance + float64(sort.Search(1_000_000, func(extra int) bool {
 		sight := viewDistance / float64(viewDistance+extra)
-		chance := math.Pi*sight*sight - 8*math.Pow(sight, 3)/3 + math.Pow(sight, 4)/2
+		chance := math.Pi*sight*sight - 8*sight*sight*sight/3 + sight*sight*sight*sight/2
 		return 1+float64(players-1)*chance <= inView
 	}))
 }
