@@ -1,6 +1,7 @@
 package newgame_test
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,11 +17,14 @@ func TestThePanelRunsAServerAndBotsAndALevelIsExportedOnSave(t *testing.T) {
 	settings := strings.Replace(read(t, project, "project.godot"), `plugin.cfg"`, `plugin.cfg", "res://addons/user/plugin.cfg"`, 1)
 	write(t, settings+"\n[tickhall]\n\nurl=\"ws://"+testkit.FreeAddress(t)+"\"\n", project, "project.godot")
 
+	// With its database made already, the server logs no path into the picture.
+	run(t, project, testkit.Binary(t), "migrate", "up")
 	editor := testkit.Godot{
-		Project: project, Window: true, Flags: []string{"--editor", "--single-window"}, Env: []string{"XDG_CONFIG_HOME=" + t.TempDir()},
+		Project: project, Window: true, Flags: []string{"--editor", "--single-window"},
+		Env: []string{"XDG_CONFIG_HOME=" + t.TempDir(), "PATH=" + filepath.Dir(testkit.Binary(t)) + ":" + os.Getenv("PATH")},
 		// The editor looks for Vulkan, which a virtual screen lacks.
 		AllowErrors: []string{"VK_KHR_surface", `Condition "err != OK" is true`},
-		Args:        []string{testkit.Binary(t), filepath.Join(picturesFolder(t), "dock.png")},
+		Args:        []string{filepath.Join(picturesFolder(t), "dock.png")},
 	}.Start(t)
 	var stopped struct{ Log string }
 	editor.Await("stopped", &stopped)

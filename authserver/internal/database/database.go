@@ -13,6 +13,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+
+	"golang.org/x/sync/semaphore"
 )
 
 // Querier is a DB or a Tx.
@@ -32,7 +34,10 @@ type DB struct {
 	reads *sql.DB
 	// writes is the same pool on Postgres. On SQLite it is one connection, so
 	// that writers queue here instead of polling the file's lock.
-	writes   *sql.DB
+	writes *sql.DB
+	// turns hands out the connections of writes in order of asking. The pool itself
+	// picks a waiter at random, so a storm of joins could starve a heartbeat.
+	turns    *semaphore.Weighted
 	postgres bool
 	name     string
 	file     string // SQLite only
@@ -52,6 +57,10 @@ func (db *DB) Ping(ctx context.Context) error { return db.reads.PingContext(ctx)
 
 // Exec implements Querier.
 func (db *DB) Exec(ctx context.Context, query string, args ...any) (int64, error) {
+	if err := db.turns.Acquire(ctx, 1); err != nil {
+		return 0, err
+	}
+	defer db.turns.Release(1)
 	return changedRows(db.writes.ExecContext(ctx, query, args...))
 }
 
@@ -79,6 +88,10 @@ type Tx struct {
 // the transaction forever.
 func (db *DB) Tx(ctx context.Context, work func(tx *Tx) error) error {
 	const attempts = 5
+	if err := db.turns.Acquire(ctx, 1); err != nil {
+		return fmt.Errorf("begin a transaction: %w", err)
+	}
+	defer db.turns.Release(1)
 	for attempt := 1; ; attempt++ {
 		err := db.transact(ctx, db.writes, nil, work)
 		if attempt == attempts || !isDeadlock(err) {

@@ -8,11 +8,11 @@ var _dock: Dock
 
 
 func _enter_tree() -> void:
-	if OS.get_cmdline_user_args().size() == 2:
-		_use.call_deferred(OS.get_cmdline_user_args()[0], OS.get_cmdline_user_args()[1])
+	if OS.get_cmdline_user_args().size() == 1:
+		_use.call_deferred(OS.get_cmdline_user_args()[0])
 
 
-func _use(program: String, picture: String) -> void:
+func _use(picture: String) -> void:
 	await _until(func() -> bool: return not EditorInterface.get_resource_filesystem().is_scanning())
 	# The editor opens the main scene a moment after it starts.
 	await _until(func() -> bool: return EditorInterface.get_edited_scene_root() != null)
@@ -21,7 +21,7 @@ func _use(program: String, picture: String) -> void:
 			_dock = node
 	_dock._path.text = "no such program"
 	await _press(_dock._toggle, "was not found")
-	_dock._path.text = program
+	_dock._path.text = "tickhall"
 	_dock._link.selected = 1
 	await _press(_dock._toggle, "level loaded")
 
