@@ -24,6 +24,7 @@ func cutLink(t *testing.T) outcome {
 		lasts(5 * time.Second)
 		must(t, link.Start())
 		c.await("resume", func(r record) bool { return r.resumes >= cuts })
+		c.awaitPlay()
 	}
 	return c.finish()
 }

@@ -1,7 +1,7 @@
 .PHONY: test-faults test-soak test-kubernetes
 SOAK ?= 20m
 
-test-faults: ## Cut links and kill services while bots trade gold, and print the table (3 minutes)
+test-faults: ## Cut links and kill services while bots trade gold, and print the table (4 minutes)
 	go test -tags long ./e2e/faults -count=1 -v -parallel 16 -run TestFaults
 
 test-soak: ## Have players come and go for 20 minutes, and look for leaks (SOAK=2m is shorter)
