@@ -6,6 +6,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -62,6 +63,7 @@ func TestSoak(t *testing.T) {
 	for seed := range uint64(visitors) {
 		crowd.Go(func() { visits.Add(comeAndGo(open, w, rand.New(rand.NewPCG(seed, 0)))) })
 	}
+	testkit.Eventually(t, "the first visit to be banked", w.hasConfirmedDigs)
 	ticks := time.Tick(*soakTime / samples)
 	for range samples {
 		<-ticks
@@ -78,9 +80,9 @@ func TestSoak(t *testing.T) {
 
 	testkit.Eventually(t, "every lease to be let go", func() bool { return w.count("leases WHERE holder IS NOT NULL") == 0 })
 	for _, game := range services[:2] {
-		testkit.Eventually(t, game.name+" to have no room, player or socket", func() bool {
+		testkit.Eventually(t, game.name+" to have no room, player, socket or lease", func() bool {
 			return w.metric(game.Service, "tickhall_rooms")+w.metric(game.Service, "tickhall_players")+
-				w.metric(game.Service, "tickhall_play_sockets") == 0
+				w.metric(game.Service, "tickhall_play_sockets")+w.metric(game.Service, "tickhall_leases") == 0
 		})
 	}
 	testkit.Eventually(t, "the directory to list no room", func() bool { return w.count("rooms") == 0 })
@@ -106,3 +108,9 @@ func (s *watched) judge(w *world) {
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func (w *world) hasConfirmedDigs() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.ContainsFunc(slices.Collect(maps.Values(w.confirmed)), func(digs int64) bool { return digs > 0 })
+}
