@@ -1,0 +1,76 @@
+package fault_test
+
+import (
+	"flag"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var update = flag.Bool("update", false, "write docs/errors.md again")
+
+const (
+	referencePath = "../../docs/errors.md"
+	introduction  = `# Error codes
+
+A failure has a code to compare and a message for people. The same codes reach HTTP, the sockets and GDScript.
+These are the servers'. [The add-on](addon.md#codes-that-the-add-on-gives),
+[logging in](logging-in.md#when-the-server-cannot-be-reached) and [the stock rules](stock-rules.md#requests) add
+their own. ` + "`make errors`" + ` writes this page from the source.
+
+| code | cause and fix |
+|---|---|
+`
+)
+
+// rows returns a table row for each Kind that a file declares, from its doc comment.
+func rows(t *testing.T, path string) (found []string) {
+	t.Helper()
+	file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for node := range ast.Preorder(file) {
+		spec, isValue := node.(*ast.ValueSpec)
+		if !isValue {
+			continue
+		}
+		code := strings.Trim(spec.Values[0].(*ast.CompositeLit).Elts[0].(*ast.BasicLit).Value, `"`)
+		meaning, documented := strings.CutPrefix(strings.Join(strings.Fields(spec.Doc.Text()), " "), spec.Names[0].Name+": ")
+		if !documented {
+			t.Fatalf("%s needs a comment of the form \"%s: cause and fix\"", path, spec.Names[0].Name)
+		}
+		found = append(found, fmt.Sprintf("| `%s` | %s%s |\n", code, strings.ToUpper(meaning[:1]), meaning[1:]))
+	}
+	return found
+}
+
+func TestTheReferenceListsEveryCode(t *testing.T) {
+	paths, err := filepath.Glob("codes*.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var table []string
+	for _, path := range paths {
+		table = append(table, rows(t, path)...)
+	}
+	slices.Sort(table)
+	want := introduction + strings.Join(table, "")
+	if *update {
+		if err := os.WriteFile(referencePath, []byte(want), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, err := os.ReadFile(referencePath)
+	if diff := cmp.Diff(want, string(got)); diff != "" || err != nil {
+		t.Errorf("run make errors: %v\n%s", err, diff)
+	}
+}
