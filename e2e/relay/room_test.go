@@ -31,7 +31,8 @@ func TestPacketsReachTheirTargetsAndNoOtherRoom(t *testing.T) {
 	host, players := room(t, s, 2)
 	otherHost, others := room(t, s, 1)
 
-	check(t, host.Post(packets(packet(0, "all"), packet(3, "one"), packet(-3, "but"), packet(2, "both"), packet(3, ""), packet(9, "none"))))
+	repeatToNext := append(packet(1, ""), 1)
+	check(t, host.Post(packets(packet(0, "all"), packet(3, "one"), packet(-3, "but"), packet(2, "both"), repeatToNext, packet(9, "none"))))
 	wantPackets(t, players[0], packet(1, "all"), packet(1, "but"), packet(1, "both"))
 	wantPackets(t, players[1], packet(1, "all"), packet(1, "one"), packet(1, "both"))
 
