@@ -60,7 +60,7 @@ func (o *options) findCapacity(ctx context.Context, server string) (held row, er
 
 // limit names what was full in a step that failed.
 func limit(failed row) string {
-	cause := "no core was full"
+	cause := "no core was full, and the server was the busier"
 	switch {
 	case failed.ServerCores >= saturated:
 		cause = "the server's CPU"
@@ -68,6 +68,8 @@ func limit(failed row) string {
 		cause = "the load's CPU"
 	case failed.Busy >= saturated:
 		cause = "the machine's CPU"
+	case failed.LoadCores > failed.ServerCores:
+		cause = "no core was full, and the load was the busier"
 	}
 	return fmt.Sprintf("%s (at %d: gap p99 %.0f ms, %.0f%% delivered, server %.2f cores, load %.2f)",
 		cause, failed.Players, failed.GapP99MS, 100*failed.Delivered, failed.ServerCores, failed.LoadCores)

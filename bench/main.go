@@ -51,12 +51,12 @@ func parse(args []string, stderr io.Writer) (*options, error) {
 	o := &options{progress: stderr}
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	flags.SetOutput(stderr)
-	wanted := flags.String("server", "", "servers to run, of "+strings.Join(servers, ",")+" (default: all, and relay only in the largest field)")
+	wanted := flags.String("server", "", "servers to run, of "+strings.Join(servers, ",")+" (default: all, where they tell something new)")
 	flags.StringVar(&o.workload, "workload", "", "arena, field, swerve or rooms (default: all)")
 	flags.IntVar(&o.players, "players", 0, "count of players (default: each workload's own)")
 	flags.IntVar(&o.rounds, "rounds", 3, "how often to run each case; a row is the median")
 	flags.DurationVar(&o.settle, "settle", 1200*time.Millisecond, "time between the last join and the window")
-	flags.DurationVar(&o.window, "window", 3*time.Second, "time for which each case is measured")
+	flags.DurationVar(&o.window, "window", 2*time.Second, "time for which each case is measured")
 	flags.BoolVar(&o.capacity, "capacity", false, "find the most players that each server holds, up to -players")
 	flags.IntVar(&o.step, "step", 500, "players in each field that -capacity adds")
 	flags.BoolVar(&o.json, "json", false, "print a JSON object for each row")
@@ -137,8 +137,9 @@ func (o *options) jobs() []job {
 		}
 		for _, players := range w.sizes {
 			for _, server := range o.servers {
-				// A relay does not care what it carries, so one case is enough.
-				if server != relay || o.workload != "" || w.name == "field" && players == slices.Max(w.sizes) {
+				// A relay does not care what it carries, nor a baseline how often players turn.
+				repeats := server == relay && w.name != "field" || w.swerve && (server == floor || server == godot)
+				if !repeats || o.workload != "" {
 					jobs = append(jobs, job{server, w, players})
 				}
 			}

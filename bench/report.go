@@ -71,7 +71,8 @@ func panelsOf(rows []row) []plot.Panel {
 					line.X, line.Y = append(line.X, float64(r.Players)), append(line.Y, r.CPU)
 				}
 			}
-			if len(line.X) > 1 {
+			// A relay is a cost on top of a server, and no rival to one.
+			if len(line.X) > 1 && server != relay {
 				panel.Lines = append(panel.Lines, line)
 			}
 		}

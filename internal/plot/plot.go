@@ -20,7 +20,7 @@ import (
 )
 
 // Panel is one chart. Panels of one picture stand side by side and share their vertical scale.
-// The horizontal axis includes zero.
+// An axis that is not logarithmic includes zero.
 type Panel struct {
 	Title, XLabel, YLabel string
 	// LogY makes the vertical scale logarithmic, which needs values above zero.
@@ -78,6 +78,7 @@ func shareScale(charts []*plot.Plot, logarithmic bool) {
 	if logarithmic {
 		low, high = math.Pow(10, math.Floor(math.Log10(low))), math.Pow(10, math.Ceil(math.Log10(high))+1)
 	} else {
+		low = min(low, 0)
 		high += (high - low) / 3
 	}
 	for _, chart := range charts {

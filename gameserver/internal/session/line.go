@@ -39,7 +39,6 @@ type line struct {
 
 func newLine(hub *Hub, conn net.Conn) *line {
 	l := &line{hub: hub, socket: socket.New(conn, hub.config.Rates.beforeWelcome())}
-	l.pongs.send = l.sendPongs
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.timer = time.AfterFunc(hub.config.TicketTimeout, l.watch)

@@ -22,8 +22,6 @@ type pongs struct {
 	held  []wire.Pong // Held is the time that was drawn
 	timer *time.Timer
 	frame []byte
-	// send is bound once, so that waiting allocates nothing.
-	send func()
 }
 
 func due(pong wire.Pong) int64 { return pong.Arrived + pong.Held }
@@ -49,11 +47,9 @@ func (l *line) holdPong(id uint16, arrived int64) {
 func (l *line) awaitPong(now int64) {
 	p := &l.pongs
 	wait := time.Duration(due(p.held[0])-now) * time.Microsecond
-	switch {
-	case l.socket.RingInPass(wait, p.send):
-	case p.timer == nil:
-		p.timer = time.AfterFunc(wait, p.send)
-	default:
+	if p.timer == nil {
+		p.timer = time.AfterFunc(wait, l.sendPongs)
+	} else {
 		p.timer.Reset(wait)
 	}
 }

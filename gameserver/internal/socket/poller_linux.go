@@ -19,7 +19,6 @@ type batch struct {
 	// sockets is nil while no goroutine runs and epoll is closed.
 	sockets map[int32]*Socket
 	epoll   int
-	alarms  map[*Socket]alarm
 }
 
 // Len returns how many sockets are read in batches.
@@ -58,7 +57,7 @@ func (b *batch) add(fd int, s *Socket) error {
 		if err != nil {
 			return err
 		}
-		b.epoll, b.sockets, b.alarms = epoll, map[int32]*Socket{}, map[*Socket]alarm{}
+		b.epoll, b.sockets = epoll, map[int32]*Socket{}
 		go b.run(epoll)
 	}
 	if err := b.watch(unix.EPOLL_CTL_ADD, fd, false); err != nil {
@@ -87,7 +86,6 @@ func (b *batch) remove(fd int) {
 
 func (b *batch) run(epoll int) {
 	events, buffer := make([]unix.EpollEvent, eventsPerWait), make([]byte, batchRead)
-	var due []alarm
 	for !b.stopIfEmpty() {
 		ready := poll(epoll, events)
 		for _, event := range ready {
@@ -98,10 +96,6 @@ func (b *batch) run(epoll int) {
 				// The time is taken after the read: no frame may seem to arrive before it did.
 				s.parser.feed(s.readReady(event.Events, buffer), time.Now())
 			}
-		}
-		due = b.takeAlarms(due[:0])
-		for _, alarm := range due {
-			alarm.ring()
 		}
 		if len(ready) < len(events) {
 			time.Sleep(BatchInterval)
@@ -116,7 +110,7 @@ func (b *batch) stopIfEmpty() bool {
 		return false
 	}
 	_ = unix.Close(b.epoll)
-	b.sockets, b.alarms = nil, nil
+	b.sockets = nil
 	return true
 }
 

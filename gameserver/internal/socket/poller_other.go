@@ -5,7 +5,6 @@ package socket
 import (
 	"errors"
 	"net"
-	"time"
 )
 
 // Without epoll, every socket is read and written by goroutines of its own.
@@ -18,9 +17,6 @@ func (*batch) take(*Socket) bool { return false }
 
 // Len returns how many sockets are read in batches.
 func (*batch) Len() int { return 0 }
-
-// RingInPass reports false, as there are no passes.
-func (*Socket) RingInPass(time.Duration, func()) bool { return false }
 
 func descriptorOf(net.Conn) *descriptor { return nil }
 
