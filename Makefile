@@ -16,8 +16,9 @@ lint: ## Run golangci-lint
 test-godot: ## Compile every script with warnings as errors, and run the GDScript tests (ONLY=clock)
 	scripts/test-godot $(ONLY)
 
+# Many tests mostly wait for Godot, so more packages than cores run at once.
 test-go: ## Run the Go tests with the race detector
-	go test -race -count=1 -timeout 20m ./...
+	go test -race -count=1 -p 3 -timeout 20m ./...
 
 build: ## Build build/tickhall
 	go build -o build/tickhall ./cmd/tickhall
