@@ -58,10 +58,11 @@ func TestTheTableHoldsMediansAndRatiosAndMarksWhatFellBehind(t *testing.T) {
 		r.Delivered, r.SentPerClientSecond = delivered, 20
 		return r
 	}
-	ours := median([]row{of(reported, 100, 90, 1), of(reported, 100, 10, 1), of(reported, 100, 15, 0.5)})
+	ours := median([]row{of(reported, 100, 90, 1), of(reported, 100, 10, 1), of(reported, 100, 15, 0.98)})
+	behind := median([]row{of(reported, 1000, 30, 1), of(reported, 1000, 30, 1), of(reported, 1000, 30, 0.9)})
 	o := &options{plot: filepath.Join(t.TempDir(), "new", "plot.png"), progress: io.Discard}
 	var table strings.Builder
-	if err := o.report(&table, []row{ours, of(floor, 100, 20, 1), of(reported, 1000, 30, 0.9)}); err != nil {
+	if err := o.report(&table, []row{ours, of(floor, 100, 20, 1), behind}); err != nil {
 		t.Fatal(err)
 	}
 	lines := strings.Split(table.String(), "\n")
@@ -70,6 +71,9 @@ func TestTheTableHoldsMediansAndRatiosAndMarksWhatFellBehind(t *testing.T) {
 	}
 	if _, err := os.Stat(o.plot); err != nil {
 		t.Error(err)
+	}
+	if line, _ := json.Marshal(behind); !strings.Contains(string(line), `"shortfall":"fell behind"`) {
+		t.Errorf("got %s", line)
 	}
 }
 

@@ -46,7 +46,7 @@ func (o *options) findCapacity(ctx context.Context, server string) (held row, er
 			if err != nil {
 				return err
 			}
-			if next.GapP99MS >= longestGapMS || next.shortfall() != "" {
+			if next.GapP99MS >= longestGapMS || next.Shortfall != "" {
 				held.Limit = limit(next)
 				return nil
 			}

@@ -10,42 +10,11 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/bots"
 )
-
-// row is what one server did under one load.
-type row struct {
-	Server   string `json:"server"`
-	Workload string `json:"workload"`
-	Players  int    `json:"players"`
-	// CPU is per snapshot delivered, so a server that drops ticks does not look cheap.
-	CPU float64 `json:"cpu_us_per_player_tick"`
-	RSS float64 `json:"rss_mb"`
-	bots.Figures
-	// Busy is the share of the machine that was in use, by anything.
-	Busy        float64 `json:"busy"`
-	ServerCores float64 `json:"server_cores"`
-	LoadCores   float64 `json:"load_cores"`
-	// Limit is set in a search for the most players, and says what ended it.
-	Limit string `json:"limit,omitempty"`
-}
-
-// shortfall says why a row does not count, or is empty.
-func (r *row) shortfall() string {
-	const leastDelivered, leastSent = 0.99, 19.0
-	switch {
-	case r.Delivered < leastDelivered:
-		return "fell behind"
-	case r.SentPerClientSecond < leastSent:
-		return "the load fell behind"
-	default:
-		return ""
-	}
-}
 
 // trial is a server with a crowd on it.
 type trial struct {
@@ -105,8 +74,10 @@ func (t *trial) measure(ctx context.Context, players int) (row, error) {
 	r.Busy = rounded(1 - (after.idle-before.idle)/max(after.all-before.all, 1))
 	r.ServerCores = rounded((after.server - before.server).Seconds() / seconds)
 	r.LoadCores = rounded((after.load - before.load).Seconds() / seconds)
-	fmt.Fprintf(t.progress, "%-17s %-6s %5d: %5.1f µs, gap p99 %5.1f ms, %5.1f%% delivered, %3.0f%% busy\n",
-		r.Server, r.Workload, players, r.CPU, r.GapP99MS, 100*r.Delivered, 100*r.Busy)
+	r.ServerQueued = rounded((after.serverQueued - before.serverQueued).Seconds() / seconds)
+	r.LoadQueued = rounded((after.loadQueued - before.loadQueued).Seconds() / seconds)
+	r.judge()
+	fmt.Fprintf(t.progress, "%-17s %-6s %5d: %5.1f µs, %s\n", r.Server, r.Workload, players, r.CPU, r.strain())
 	for code, cause := range t.crowd.Count().Causes {
 		fmt.Fprintf(t.progress, "  %d bots failed with %s: %s\n", cause.Bots, code, cause.Message)
 	}
@@ -132,27 +103,4 @@ func pause(ctx context.Context, duration time.Duration) {
 	case <-time.After(duration):
 	case <-ctx.Done():
 	}
-}
-
-func rounded(value float64) float64 { return math.Round(value*1e4) / 1e4 }
-
-func (r *row) measures() []*float64 {
-	return []*float64{
-		&r.CPU, &r.RSS, &r.Busy, &r.ServerCores, &r.LoadCores, &r.Delivered, &r.BytesPerClientSecond, &r.SentBytesPerClientSecond,
-		&r.SentPerClientSecond, &r.VisibleMean, &r.BytesPerEntityTick, &r.GapP50MS, &r.GapP99MS, &r.RoundTripP50MS, &r.RoundTripP99MS,
-	}
-}
-
-// median takes the median of each measure on its own.
-func median(rounds []row) row {
-	middle := rounds[0]
-	for i, measure := range middle.measures() {
-		values := make([]float64, len(rounds))
-		for round := range rounds {
-			values[round] = *rounds[round].measures()[i]
-		}
-		slices.Sort(values)
-		*measure = (values[len(values)/2] + values[(len(values)-1)/2]) / 2
-	}
-	return middle
 }

@@ -55,6 +55,8 @@ type usage struct {
 	at time.Time
 	// server and load are the user and system time of a server and of this process.
 	server, load time.Duration
+	// These are their threads' time in the kernel's run queue.
+	serverQueued, loadQueued time.Duration
 	// idle and all are the machine's time, in the kernel's units.
 	idle, all float64
 	rssBytes  float64

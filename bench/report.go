@@ -47,7 +47,7 @@ func printTable(to io.Writer, rows []row) error {
 		fmt.Fprintf(table, "%s\t%d\t%s\t%.1f\t%s\t%s\t%s\t%.0f\t%.1f\t%s\t%.0f\t%.1f\t%.1f%%\t%.0f%%\t%s\n",
 			r.Workload, r.Players, r.Server, r.CPU, unlessZero("%.2f", ratio), unlessZero("%.0f", r.VisibleMean),
 			unlessZero("%.2f", r.BytesPerEntityTick), r.BytesPerClientSecond, r.GapP99MS, unlessZero("%.1f", r.RoundTripP50MS),
-			r.RSS, r.SentPerClientSecond, 100*r.Delivered, 100*r.Busy, cmp.Or(r.Limit, r.shortfall()))
+			r.RSS, r.SentPerClientSecond, 100*r.Delivered, 100*r.Busy, cmp.Or(r.Limit, r.Shortfall))
 	}
 	return table.Flush()
 }

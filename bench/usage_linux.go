@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"syscall"
 	"time"
 
@@ -25,9 +26,22 @@ func (p *process) usage() (usage, error) {
 		scanFile("/proc/stat", &label, &user, &nice, &system, &idle, &waiting, &irq, &softIRQ, &stolen),
 	)
 	u.server, u.load = time.Duration(server.Nano()), time.Duration(load.Nano())
+	u.serverQueued, u.loadQueued = queued(pid), queued(os.Getpid())
 	u.idle, u.all = idle+waiting, user+nice+system+idle+waiting+irq+softIRQ+stolen
 	u.rssBytes = resident * float64(os.Getpagesize())
 	return u, err
+}
+
+// queued is zero on a kernel that keeps no scheduler statistics.
+func queued(pid int) (total time.Duration) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid)) // The pattern is well formed.
+	for _, thread := range threads {
+		var running, waiting time.Duration
+		if scanFile(thread, &running, &waiting) == nil {
+			total += waiting
+		}
+	}
+	return total
 }
 
 func scanFile(path string, values ...any) error {

@@ -2,10 +2,8 @@ package main
 
 import (
 	"encoding/json"
-	"math"
 	"os"
 	"path/filepath"
-	"sort"
 	"strconv"
 
 	"github.com/tickhall/tickhall/internal/bots"
@@ -50,19 +48,9 @@ func (w workload) scene(players int) scene {
 		s.roomSize = players
 	}
 	if w.spread {
-		s.view, s.walk.Roam = viewDistance, fieldSide(s.roomSize)/2
+		s.view, s.walk.Roam = viewDistance, bots.FieldRoam(s.roomSize, viewDistance, inView)
 	}
 	return s
-}
-
-// fieldSide returns the side of a square in which each player sees inView. Those near an edge see
-// fewer, so it goes by the chance that two random points of a square are within sight.
-func fieldSide(players int) float64 {
-	return viewDistance + float64(sort.Search(1_000_000, func(extra int) bool {
-		sight := viewDistance / float64(viewDistance+extra)
-		chance := math.Pi*sight*sight - 8*sight*sight*sight/3 + sight*sight*sight*sight/2
-		return 1+float64(players-1)*chance <= inView
-	}))
 }
 
 // writeLevel writes the scene as a walled square, with a spawn point for each player.
