@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"os"
 	"path/filepath"
 
 	"github.com/tickhall/tickhall/authserver"
@@ -15,6 +16,9 @@ import (
 )
 
 func init() { addCommand[serveCommand]("serve", "Run the whole backend in one process.") }
+
+// usualLevels is where a Godot project exports its levels to.
+const usualLevels = "levels"
 
 type serveCommand struct {
 	Listen string `default:"127.0.0.1:1910" help:"Address for players. Use :1910 to let other machines in."`
@@ -29,6 +33,7 @@ type serveCommand struct {
 
 func (serveCommand) Help() string {
 	return `It needs nothing else, and makes or upgrades its database by itself.
+With no --levels, it takes the folder "levels" if there is one here.
 
 Example:
 
@@ -37,6 +42,9 @@ Example:
 }
 
 func (c serveCommand) Run(ctx context.Context, run *invocation) error {
+	if found, err := os.Stat(usualLevels); c.Game.Levels == "" && err == nil && found.IsDir() {
+		c.Game.Levels = usualLevels
+	}
 	return c.Process.run(ctx, run.Stderr, func(p *process) error {
 		listener, scheme, err := c.listen(p)
 		if err != nil {
