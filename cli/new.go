@@ -4,15 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"runtime"
 
 	"github.com/tickhall/tickhall/cli/internal/scaffold"
-	"github.com/tickhall/tickhall/internal/version"
+	"github.com/tickhall/tickhall/cli/internal/shell"
 )
 
-func init() {
-	addCommand[newCommand]("new", "Make a game that runs at once.")
-	addCommand[addonCommand]("addon", "Put the add-on into a Godot project.")
-}
+func init() { addCommand[newCommand]("new", "Make a game that runs at once.") }
 
 type newCommand struct {
 	Dir      string `arg:"" help:"The game's folder. Nothing in it is ever overwritten."`
@@ -26,47 +25,40 @@ func (*newCommand) Help() string {
 }
 
 func (c *newCommand) Run(ctx context.Context, run *invocation) error {
-	project, serve := scaffold.Project{Dir: c.Dir, Template: c.Template}, "tickhall serve"
+	if err := c.check(); err != nil {
+		return err
+	}
+	project, serve := scaffold.Project{Dir: shell.ExpandHome(c.Dir), Template: c.Template}, "tickhall serve"
 	var err error
-	switch {
-	case !c.Go:
+	if c.Go {
+		fmt.Fprintln(run.Stderr, "Setting up the Go module. The first time, that downloads its libraries.")
+		serve = "go -C server run . serve --data ../tickhall-data --levels ../levels"
+		err = scaffold.NewWithGo(ctx, project, shell.ExpandHome(c.Source))
+	} else {
 		err = scaffold.New(project)
-	case c.Template == "rpc":
-		err = errors.New("a game on the template rpc has its rules in GDScript; leave --go out, or pick another template")
-	case c.Source == "":
-		err = errors.New("--go needs --source, the folder of a checkout of Tickhall or a git URL of it, because its module is not published")
-	default:
-		err, serve = scaffold.NewWithGo(ctx, project, c.Source), "go -C server run . serve --data ../tickhall-data --levels ../levels"
 	}
 	if err != nil {
 		return err
 	}
-	if !c.Go && c.Template != "rpc" {
-		serve += " --levels levels"
+	if c.Source != "" && !c.Go {
+		fmt.Fprintln(run.Stderr, "--source is only for --go, so the game has no Go module.")
 	}
-	fmt.Fprintf(run.Stdout, "Made %s. Start its server:\n\n  cd %q\n  %s\n\n"+
-		"Then open project.godot in Godot and press F5. Its README.md says how to get a second player.\n", project.Name(), c.Dir, serve)
+	fmt.Fprintf(run.Stdout, "Made %s. Start its server:\n\n", project.Name())
+	if dir := filepath.Clean(project.Dir); dir != "." {
+		fmt.Fprintf(run.Stdout, "  cd %s\n", shell.Quote(dir, runtime.GOOS))
+	}
+	fmt.Fprintf(run.Stdout, "  %s\n\nThen open project.godot in Godot and press F5. Its README.md says how to get a second player.\n", serve)
 	return nil
 }
 
-type addonCommand struct {
-	Install addonInstallCommand `cmd:"" help:"Add the add-on to a project and enable it, or upgrade it."`
-}
-
-type addonInstallCommand struct {
-	Project string `arg:"" help:"The folder of project.godot. Close it in the editor first."`
-}
-
-func (*addonInstallCommand) Help() string { return "Example:\n\n  tickhall addon install \"my game\"" }
-
-func (c *addonInstallCommand) Run(run *invocation) error {
-	upgraded, err := scaffold.InstallAddon(c.Project)
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(run.Stdout, "Tickhall %s is installed and enabled in %s.\n", version.Number, c.Project)
-	if upgraded {
-		fmt.Fprintf(run.Stdout, "The add-on that was there is kept in %s, until the next upgrade.\n", scaffold.PreviousAddon)
+func (c *newCommand) check() error {
+	switch {
+	case c.Dir == "":
+		return errors.New("the folder's name is empty; name a new folder, or \".\" for this one")
+	case c.Go && c.Template == "rpc":
+		return errors.New("a game on the template rpc has its rules in GDScript; leave --go out, or pick another template")
+	case c.Go && c.Source == "":
+		return errors.New("--go needs --source, the folder of a checkout of Tickhall or a git URL of it, because its module is not published")
 	}
 	return nil
 }

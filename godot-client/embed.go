@@ -1,5 +1,5 @@
 // Package godotclient carries the add-on inside the binary, for the commands
-// that run it or install it.
+// that run it or install it. It is not part of the compatibility promise.
 package godotclient
 
 import "embed"

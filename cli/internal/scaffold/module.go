@@ -43,9 +43,6 @@ func NewWithGo(ctx context.Context, project Project, source string) error {
 
 // newWithClone clones first, so that a wrong URL leaves nothing behind.
 func newWithClone(ctx context.Context, project Project, url, target string) error {
-	if _, err := os.Lstat(target); err == nil {
-		return fmt.Errorf("%s exists, so nothing was written; name a new folder", target)
-	}
 	clone, err := os.MkdirTemp("", "tickhall-source")
 	if err != nil {
 		return err
@@ -53,7 +50,7 @@ func newWithClone(ctx context.Context, project Project, url, target string) erro
 	defer os.RemoveAll(clone)
 	const fix = "give --source the folder of a checkout of Tickhall, or its git URL"
 	if err := run(ctx, "", "git", "clone", "--quiet", "--", url, clone); err != nil {
-		return fmt.Errorf("%s: %w", fix, err)
+		return fmt.Errorf("%s is no checkout and could not be cloned; %s (%w)", url, fix, err)
 	}
 	if !isCheckout(clone) {
 		return fmt.Errorf("%s is not Tickhall; %s", url, fix)
@@ -63,7 +60,10 @@ func newWithClone(ctx context.Context, project Project, url, target string) erro
 		return err
 	}
 	// With no .git of its own, the copy can be committed along with the game.
-	return errors.Join(os.RemoveAll(filepath.Join(clone, ".git")), os.CopyFS(target, os.DirFS(clone)))
+	if err := os.RemoveAll(filepath.Join(clone, ".git")); err != nil {
+		return err
+	}
+	return os.CopyFS(target, os.DirFS(clone))
 }
 
 func isCheckout(dir string) bool {

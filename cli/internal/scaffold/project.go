@@ -49,18 +49,11 @@ func New(project Project) error {
 	if err != nil {
 		return err
 	}
-	paths := slices.Sorted(maps.Keys(files))
-	for _, path := range append([]string{"project.godot", godotclient.AddonDir}, paths...) {
-		full := filepath.Join(project.Dir, path)
-		if _, err := os.Lstat(full); err == nil {
-			return fmt.Errorf("%s exists, so nothing was written; name a new folder, or use \"tickhall addon install\" on a project that exists", full)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
+	if err := project.checkUnused(slices.Sorted(maps.Keys(files))); err != nil {
+		return err
 	}
-	for _, path := range paths {
-		full := filepath.Join(project.Dir, path)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(full), 0o755), os.WriteFile(full, files[path], 0o644)); err != nil {
+	for path, content := range files {
+		if err := createFile(filepath.Join(project.Dir, path), content); err != nil {
 			return err
 		}
 	}
@@ -68,8 +61,64 @@ func New(project Project) error {
 	return err
 }
 
+// checkUnused names all that is in the way of paths, and of what later steps write.
+func (p Project) checkUnused(paths []string) error {
+	paths = append(paths, godotclient.AddonDir)
+	if p.Source != "" {
+		paths = append(paths, "server/go.sum")
+	}
+	if p.Source == clonedSource {
+		paths = append(paths, "server/"+clonedSource)
+	}
+	var taken []string
+	for _, path := range paths {
+		if obstacle := obstacleTo(filepath.Join(p.Dir, path)); obstacle != "" && !slices.Contains(taken, obstacle) {
+			taken = append(taken, obstacle)
+		}
+	}
+	switch settings := filepath.Join(p.Dir, "project.godot"); {
+	case slices.Contains(taken, settings):
+		return fmt.Errorf("%s exists, so nothing was written; name a new folder, or use \"tickhall addon install\" on that project", settings)
+	case len(taken) == 1:
+		return fmt.Errorf("%s exists, so nothing was written; move it away, or name a new folder", taken[0])
+	case len(taken) > 1:
+		return fmt.Errorf("%s exist, so nothing was written; move them away, or name a new folder", strings.Join(taken, " and "))
+	}
+	return nil
+}
+
+// obstacleTo returns path if it exists, or else a file that stands where path needs a folder, or "".
+func obstacleTo(path string) string {
+	for at := path; at != filepath.Dir(at); at = filepath.Dir(at) {
+		if _, err := os.Lstat(at); err != nil {
+			continue
+		}
+		if found, err := os.Stat(at); at != path && err == nil && found.IsDir() {
+			return ""
+		}
+		return at
+	}
+	return ""
+}
+
+func createFile(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Close())
+}
+
+// files returns the content of each path in the project. It is made of layers, which are the folders of templates.
 func (p Project) files() (map[string][]byte, error) {
 	layers := []string{"common", p.Template}
+	if p.Template == "top_down" || p.Template == "platformer" {
+		layers = append(layers, "player_2d")
+	}
 	if p.Source != "" {
 		layers = append(layers, "go")
 	}
@@ -104,5 +153,5 @@ func (p Project) render(path string) ([]byte, error) {
 }
 
 func godotString(text string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", " ", "\r", " ").Replace(text) + `"`
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", " ", "\r", " ").Replace(strings.ToValidUTF8(text, "\uFFFD")) + `"`
 }

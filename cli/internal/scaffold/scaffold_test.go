@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tickhall/tickhall/cli/internal/scaffold"
-	"github.com/tickhall/tickhall/internal/version"
+	godotclient "github.com/tickhall/tickhall/godot-client"
 )
 
 const (
@@ -47,6 +47,15 @@ func contents(t *testing.T, dir string) map[string]string {
 	return files
 }
 
+func shipped(t *testing.T, name string) string {
+	t.Helper()
+	content, err := godotclient.Files.ReadFile(godotclient.AddonDir + "/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
 func TestInstallOnlyAddsItsTwoSettings(t *testing.T) {
 	// Each pair of « » holds what the install must add, and nothing else may change.
 	for name, marked := range map[string]string{
@@ -54,7 +63,13 @@ func TestInstallOnlyAddsItsTwoSettings(t *testing.T) {
 		"others' entries": "config_version=5\n\n[autoload]\n\n«" + autoload + "\n»Sound=\"*res://sound.gd\"\n\n[editor_plugins]\n\n" +
 			"enabled=PackedStringArray(\"res://addons/a (old)/plugin.cfg\"«, " + plugin + "»)\n\n[input]\n\njump={\n\"events\": []\n}\n",
 		"an empty list, in another order": "config_version=5\n[x]\nenabled=PackedStringArray()\n[editor_plugins]\nenabled = PackedStringArray(«" + plugin + "»)\n[autoload]«\n" + autoload + "»\n",
-		"installed, by uid":               "config_version=5\n[autoload]\nTickhall=\"*uid://abc\"\n[editor_plugins]\nenabled=PackedStringArray(" + plugin + ")\n",
+		"installed, by uid":               "config_version=5\n[autoload]\nTickhall=\"*" + strings.TrimSpace(shipped(t, "tickhall.gd.uid")) + "\"\n[editor_plugins]\nenabled=PackedStringArray(" + plugin + ")\n",
+		"comments": "config_version=5 ; \"4.4\n[autoload] ; mine«\n" + autoload + "»\n;" + autoload + "\n[editor_plugins]\n" +
+			"enabled=PackedStringArray(\n\t\"a\"«, " + plugin + "», ; (old)\n\t; " + plugin + "\n)\n",
+		"settings inside a string": "config_version=5\n[application]\nconfig/description=\"Say \\\"hi; \n[autoload]\nTickhall=1\n[editor_plugins]\n\\\\\"\n" +
+			"«\n[autoload]\n\n" + autoload + "\n\n[editor_plugins]\n\nenabled=PackedStringArray(" + plugin + ")\n»",
+		"sections twice, after a merge": "config_version=5\n[autoload]\nA=\"*res://a.gd\"\n[editor_plugins]\nenabled=PackedStringArray(" + plugin + ")\n" +
+			"[autoload]\n" + autoload + "\n[editor_plugins]\nenabled=[\"b\"«, " + plugin + "»]\n",
 	} {
 		for form, saved := range map[string]string{"plain": marked, "BOM and CRLF": "\uFEFF" + strings.ReplaceAll(marked, "\n", "\r\n")} {
 			var before string
@@ -79,19 +94,24 @@ func TestInstallOnlyAddsItsTwoSettings(t *testing.T) {
 
 func TestAnUpgradeKeepsIDsAndTheOldCopy(t *testing.T) {
 	project := write(t, t.TempDir(), map[string]string{
-		"project.godot": "config_version=5\n", "addons/tickhall/tickhall.gd": "edited",
+		"project.godot":                   "config_version=5\n[application]\nconfig/features=PackedStringArray(\"4.2\", \"Mobile\")\n[autoload]\nTickhall=\"*uid://mine\"\n",
+		"addons/tickhall/tickhall.gd":     "edited",
 		"addons/tickhall/tickhall.gd.uid": "uid://mine", "addons/tickhall/gone.gd": "old",
 	})
-	if upgraded, err := scaffold.InstallAddon(project); err != nil || !upgraded {
-		t.Fatalf("upgraded %v, error %v", upgraded, err)
+	// The second time there is nothing to replace, so the edited copy must stay.
+	for _, replaced := range []bool{true, false} {
+		done, err := scaffold.InstallAddon(filepath.Join(project, "project.godot"))
+		if want := (scaffold.Installation{Replaced: replaced, OutdatedGodot: "4.2"}); err != nil || done != want {
+			t.Fatalf("got %+v and the error %v, want %+v", done, err, want)
+		}
 	}
 	files := contents(t, project)
 	got := []string{files["addons/tickhall/tickhall.gd.uid"], files["addons/tickhall/gone.gd"], files[scaffold.PreviousAddon+"/tickhall.gd"]}
 	if diff := cmp.Diff([]string{"uid://mine", "", "edited"}, got); diff != "" {
 		t.Error(diff)
 	}
-	if config := files["addons/tickhall/plugin.cfg"]; !strings.Contains(config, `version="`+version.Number+`"`) {
-		t.Errorf("the add-on is not of version %s:\n%s", version.Number, config)
+	if files["addons/tickhall/tickhall.gd"] != shipped(t, "tickhall.gd") {
+		t.Error("the edited script was not replaced")
 	}
 }
 
@@ -102,10 +122,21 @@ func TestARefusalNamesItsCauseAndChangesNothing(t *testing.T) {
 		files map[string]string
 		do    func(string) error
 	}{
-		"has no project.godot": {map[string]string{"notes.txt": "x"}, install},
-		"Godot 4 project":      {map[string]string{"project.godot": "config_version=4\n"}, install},
-		"autoload of its own":  {map[string]string{"project.godot": "config_version=5\n[autoload]\nTickhall=\"*res://mine.gd\"\n"}, install},
-		"world.tscn exists":    {map[string]string{"world.tscn": "mine"}, create},
+		"has no project.godot":                {map[string]string{"notes.txt": "x"}, install},
+		"Godot 4 project":                     {map[string]string{"project.godot": "config_version=4\n"}, install},
+		"autoload of its own":                 {map[string]string{"project.godot": "config_version=5\n[autoload]\nTickhall=\"*res://mine.gd\"\n"}, install},
+		"line 3: the project has an autoload": {map[string]string{"project.godot": "config_version=5\n[autoload]\nTickhall=\"*uid://mine\"\n"}, install},
+		"line 2 starts a merge conflict":      {map[string]string{"project.godot": "config_version=5\n<<<<<<< HEAD\n"}, install},
+		"line 3 is not a list":                {map[string]string{"project.godot": "config_version=5\n[editor_plugins]\nenabled=PackedStringArray(\"a\"\n"}, install},
+		"no closing quote":                    {map[string]string{"project.godot": "config_version=5\nname=\"cut off"}, install},
+		"save it as UTF-8":                    {map[string]string{"project.godot": "\xff\xfec\x00"}, install},
+		"addon install":                       {map[string]string{"project.godot": "mine", "README.md": "mine"}, create},
+		"README.md exist,":                    {map[string]string{".gitignore": "mine", "README.md": "mine"}, create},
+		"addons exists":                       {map[string]string{"addons": "a file"}, create},
+		"go.sum exists": {map[string]string{"server/go.sum": "mine"}, func(dir string) error {
+			return scaffold.NewWithGo(t.Context(), scaffold.Project{Dir: dir, Template: "3d"}, "../../..")
+		}},
+		"world.tscn exists": {map[string]string{"world.tscn": "mine"}, create},
 		"or its git URL": {map[string]string{}, func(dir string) error {
 			return scaffold.NewWithGo(t.Context(), scaffold.Project{Dir: dir, Template: "3d"}, filepath.Join(dir, "nowhere"))
 		}},

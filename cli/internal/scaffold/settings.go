@@ -2,80 +2,80 @@ package scaffold
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
 const (
-	autoloadLine = `Tickhall="*res://addons/tickhall/tickhall.gd"`
-	pluginPath   = `"res://addons/tickhall/plugin.cfg"`
+	autoloadScript = "res://addons/tickhall/tickhall.gd"
+	pluginPath     = `"res://addons/tickhall/plugin.cfg"`
 )
 
 var (
-	godot4        = regexp.MustCompile(`(?m)^\x{FEFF}?[ \t]*config_version[ \t]*=[ \t]*5\b`)
-	sectionHeader = regexp.MustCompile(`(?m)^[ \t]*\[(\w+)\][ \t]*\r?$`)
-	ourAutoload   = regexp.MustCompile(`(?m)^[ \t]*Tickhall[ \t]*=[ \t]*"([^"]*)"`)
-	enabledList   = regexp.MustCompile(`(?m)^[ \t]*enabled[ \t]*=[ \t]*PackedStringArray\(((?:"[^"]*"|[^")])*)\)`)
+	numberValue = regexp.MustCompile(`^(\d+)`)
+	stringValue = regexp.MustCompile(`^"( *)"`)
+	// listValue's group ends with the last item, before any comment.
+	listValue  = regexp.MustCompile(`^(?:PackedStringArray\s*\(|\[)((?:[\s,]*" *")*)[\s,]*[)\]]`)
+	olderGodot = regexp.MustCompile(`"(4\.[0-3])"`)
 )
 
-// enablePlugin returns project.godot with the autoload and the plugin added. It
-// only ever inserts text, so the rest stays as it was, line ends and comments too.
-func enablePlugin(settings string) (string, error) {
-	if !godot4.MatchString(settings) {
-		return "", errors.New("this is not the UTF-8 file of a Godot 4 project; open and save the project in Godot 4.4 or later first")
+// enablePlugin returns project.godot with the autoload and the plugin added. It only ever inserts
+// text, so the rest stays as it was. ids are those by which the project may know the autoload's script.
+func enablePlugin(settings settingsText, ids []string) (settingsText, error) {
+	if err := settings.check(); err != nil {
+		return settings, err
 	}
-	start, end := findSection(settings, "autoload")
-	if found := ourAutoload.FindStringSubmatch(settings[start:end]); found == nil {
-		settings = addLine(settings, "autoload", autoloadLine)
-	} else if !strings.Contains(found[1], "uid://") && !strings.Contains(found[1], "addons/tickhall/") {
-		return "", errors.New("the project has an autoload of its own named Tickhall; rename that in Project Settings > Globals")
+	if format, _, _ := settings.match(settings.value("", "config_version"), numberValue); format != "5" {
+		return settings, errors.New("this is not the file of a Godot 4 project; open and save the project in Godot 4.4 or later first")
 	}
-	start, end = findSection(settings, "editor_plugins")
-	list := enabledList.FindStringSubmatchIndex(settings[start:end])
-	if list == nil {
-		return addLine(settings, "editor_plugins", "enabled=PackedStringArray("+pluginPath+")"), nil
+	// Tried before anything is added, so that an error counts the lines of the file as it is.
+	if _, err := addPlugin(settings); err != nil {
+		return settings, err
 	}
-	items, at := strings.TrimSpace(settings[start+list[2]:start+list[3]]), start+list[3]
+	settings, err := addAutoload(settings, ids)
+	if err != nil {
+		return settings, err
+	}
+	return addPlugin(settings)
+}
+
+func addAutoload(settings settingsText, ids []string) (settingsText, error) {
+	value := settings.value("autoload", "Tickhall")
+	if value < 0 {
+		// Autoloads start in the order of their lines, and the game's own may use ours.
+		return settings.addFirst("autoload", `Tickhall="*`+autoloadScript+`"`), nil
+	}
+	script, _, _ := settings.match(value, stringValue)
+	if script = strings.TrimPrefix(script, "*"); script != autoloadScript && !slices.Contains(ids, script) {
+		return settings, fmt.Errorf("line %d: the project has an autoload of its own named Tickhall; rename or remove that in Project Settings > Globals", settings.line(value))
+	}
+	return settings, nil
+}
+
+func addPlugin(settings settingsText) (settingsText, error) {
+	value := settings.value("editor_plugins", "enabled")
+	if value < 0 {
+		return settings.addFirst("editor_plugins", "enabled=PackedStringArray("+pluginPath+")"), nil
+	}
+	items, end, ok := settings.match(value, listValue)
 	switch {
-	case strings.Contains(items, pluginPath):
+	case !ok:
+		return settings, fmt.Errorf("line %d is not a list of plugins; mend it, or remove it and tick your plugins again", settings.line(value))
+	case slices.Contains(stringOrComment.FindAllString(items, -1), pluginPath):
 		return settings, nil
-	case items == "" || strings.HasSuffix(items, ","):
-		return settings[:at] + pluginPath + settings[at:], nil
+	case items == "":
+		return settings.insert(end, pluginPath), nil
 	}
-	return settings[:at] + ", " + pluginPath + settings[at:], nil
+	return settings.insert(end, ", "+pluginPath), nil
 }
 
-// findSection returns where a section's header starts and where its body ends, or two zeros.
-func findSection(settings, name string) (start, end int) {
-	headers := sectionHeader.FindAllStringSubmatchIndex(settings, -1)
-	for i, header := range headers {
-		if settings[header[2]:header[3]] != name {
-			continue
-		}
-		if i+1 < len(headers) {
-			return header[0], headers[i+1][0]
-		}
-		return header[0], len(settings)
+// outdatedGodot returns the version of Godot that last saved the project, if that is too old for the add-on.
+func outdatedGodot(settings settingsText) string {
+	features, _, _ := settings.match(settings.value("application", "config/features"), listValue)
+	if found := olderGodot.FindStringSubmatch(features); found != nil {
+		return found[1]
 	}
-	return 0, 0
-}
-
-func addLine(settings, section, line string) string {
-	newline := "\n"
-	if strings.Contains(settings, "\r\n") {
-		newline = "\r\n"
-	}
-	start, end := findSection(settings, section)
-	if end == 0 {
-		if !strings.HasSuffix(settings, "\n") {
-			settings += newline
-		}
-		return settings + newline + "[" + section + "]" + newline + newline + line + newline
-	}
-	// Autoloads start in the order of their lines, and the game's own may use ours.
-	at := start + len(strings.TrimSuffix(sectionHeader.FindString(settings[start:end]), "\r"))
-	if rest := settings[at:end]; strings.HasPrefix(rest, newline+newline) {
-		at += len(newline)
-	}
-	return settings[:at] + newline + line + settings[at:]
+	return ""
 }

@@ -17,7 +17,7 @@ func _physics_process(_delta: float) -> void:
 func set_up(peer: int, player_name: String) -> void:
 	name = str(peer)
 	set_multiplayer_authority(peer)
-	position = Vector2(400 + peer % 6 * 80, 324)
+	position = Vector2(200 + peer % 6 * 150, 324)
 	($Name as Label).text = player_name
 	($Body as Polygon2D).color = Color.from_hsv(fmod(peer * 0.38, 1.0), 0.55, 0.95)
 

@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/tickhall/tickhall/cli/internal/scaffold"
+	"github.com/tickhall/tickhall/cli/internal/shell"
+	"github.com/tickhall/tickhall/internal/version"
+)
+
+func init() { addCommand[addonCommand]("addon", "Put the add-on into a Godot project.") }
+
+type addonCommand struct {
+	Install addonInstallCommand `cmd:"" help:"Add the add-on to a project and enable it, or upgrade it."`
+}
+
+func (c *addonCommand) Help() string { return c.Install.Help() }
+
+type addonInstallCommand struct {
+	Project string `arg:"" help:"The folder of project.godot. Close it in the editor first."`
+}
+
+func (*addonInstallCommand) Help() string { return "Example:\n\n  tickhall addon install \"my game\"" }
+
+func (c *addonInstallCommand) Run(run *invocation) error {
+	done, err := scaffold.InstallAddon(shell.ExpandHome(c.Project))
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(run.Stdout, "Tickhall %s is installed and enabled in %s.\n", version.Number, c.Project)
+	if done.Replaced {
+		fmt.Fprintf(run.Stdout, "The add-on that was there is kept in %s, until the next upgrade.\n", scaffold.PreviousAddon)
+	}
+	if done.OutdatedGodot != "" {
+		fmt.Fprintf(run.Stdout, "The project was last saved by Godot %s. Open it in 4.4 or later, which the add-on needs.\n", done.OutdatedGodot)
+	}
+	return nil
+}
