@@ -1,101 +1,74 @@
 package newgame_test
 
 import (
-	"errors"
-	"flag"
+	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
-	"github.com/tickhall/tickhall/e2e/stack"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-var pictures = flag.String("pictures", "", "a folder for the screenshots of docs/new-game.md")
-
-func run(t *testing.T, dir, program string, args ...string) {
+// publish commits the working tree to a new repository, and returns that repository's URL.
+func publish(t *testing.T) string {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), program, args...)
-	command.Dir = dir
-	if output, err := command.CombinedOutput(); err != nil {
-		t.Fatalf("%s %v: %v\n%s", program, args, err, output)
-	}
+	repository := filepath.Join(t.TempDir(), "tickhall.git")
+	run(t, "", "git", "init", "--quiet", "--bare", repository)
+	git := []string{"--git-dir", repository, "--work-tree", ".", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"}
+	run(t, testkit.Root(), "git", append(git, "add", "--all")...)
+	run(t, testkit.Root(), "git", append(git, "commit", "--quiet", "--no-verify", "--message", "The working tree")...)
+	return (&url.URL{Scheme: "file", Path: repository}).String()
 }
 
-func read(t *testing.T, path ...string) string {
+// installFromGit follows docs/installing.md, and then removes the clone.
+func installFromGit(t *testing.T, source string) (program string) {
 	t.Helper()
-	content, err := os.ReadFile(filepath.Join(path...))
-	if err != nil {
+	clone, bin := t.TempDir(), t.TempDir()
+	run(t, "", "git", "clone", "--quiet", source, clone)
+	run(t, clone, "env", "GOBIN="+bin, "go", "install", "./cmd/tickhall")
+	if err := os.RemoveAll(clone); err != nil {
 		t.Fatal(err)
 	}
-	return string(content)
+	return filepath.Join(bin, "tickhall")
 }
 
-func write(t *testing.T, content string, path ...string) {
+func TestEachTemplatePlaysAfterAnInstallFromAGitURL(t *testing.T) {
+	t.Parallel()
+	source := publish(t)
+	program := installFromGit(t, source)
+	playEachTemplate(t, program)
+	t.Run("go", func(t *testing.T) {
+		t.Parallel()
+		made := makeGame(t, program, "--go", "--source", source)
+		run(t, filepath.Join(made.project, "server"), "go", "test", ".")
+		playFromAPack(t, made)
+	})
+}
+
+func TestGoRulesCanUseACheckoutInPlace(t *testing.T) {
+	t.Parallel()
+	run(t, filepath.Join(newGame(t, "--template", "3d", "--go", "--source", testkit.Root()), "server"), "go", "test", ".")
+}
+
+func playEachTemplate(t *testing.T, program string) {
 	t.Helper()
-	full := filepath.Join(path...)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(full), 0o755), os.WriteFile(full, []byte(content), 0o600)); err != nil {
-		t.Fatal(err)
-	}
-}
-
-// newGame makes a game outside the checkout, with every warning as an error and a script that plays it.
-func newGame(t *testing.T, flags ...string) (project string) {
-	t.Helper()
-	project = filepath.Join(t.TempDir(), "my game")
-	run(t, t.TempDir(), testkit.Binary(t), append([]string{"new", project}, flags...)...)
-	warnings := regexp.MustCompile(`(?m)^gdscript/warnings/\w+=2\n`).FindAllString(read(t, testkit.Root("godot-client", "project.godot")), -1)
-	write(t, read(t, project, "project.godot")+"\n[debug]\n\n"+strings.Join(warnings, ""), project, "project.godot")
-	harness := testkit.Root("godot-client", "tests", "harness")
-	write(t, strings.ReplaceAll(read(t, harness, "driven.gd"), "tests/harness/", ""), project, "driven.gd")
-	write(t, read(t, harness, "error_watch.gd"), project, "error_watch.gd")
-	write(t, read(t, "testdata", "play.gd"), project, "play.gd")
-	return project
-}
-
-// meet has one player walk while the other watches, and returns the watcher.
-func meet(t *testing.T, walking, watching testkit.Godot) *testkit.Process {
-	t.Helper()
-	walker := walking.Start(t)
-	walker.Await("playing", nil)
-	watcher := watching.Start(t)
-	walker.Await("met", nil)
-	watcher.Await("met", nil)
-	watcher.Send("watch")
-	walker.Send("walk")
-	watcher.Await("saw_walking", nil)
-	return watcher
-}
-
-func picturesFolder(t *testing.T) string {
-	t.Helper()
-	if *pictures != "" {
-		return *pictures
-	}
-	return t.TempDir()
-}
-
-func TestEachTemplateIsARunningGameForTwo(t *testing.T) {
 	for _, template := range []string{"top_down", "platformer", "3d", "rpc"} {
 		t.Run(template, func(t *testing.T) {
 			t.Parallel()
-			project, options := newGame(t, "--template", template), stack.Options{Link: "wifi"}
-			if template != "rpc" {
-				options.Levels = filepath.Join(project, "levels")
-			}
-			server := stack.ServeProcess(t, options)
-			walking := testkit.Godot{Project: project, Script: "res://play.gd", Args: []string{server.URL}}
+			made := makeGame(t, program, "--template", template)
+			_, address := made.startServer(t)
+			walking := testkit.Godot{Project: made.project, Script: "res://play.gd", Args: []string{address}}
 			watching := walking
 			watching.Window, watching.Flags = true, []string{"--max-fps", "15"}
-			watching.Args = []string{server.URL, filepath.Join(picturesFolder(t), "template-"+template)}
+			watching.Args = []string{address, filepath.Join(picturesFolder(t), "template-"+template)}
 			watcher := meet(t, walking, watching)
 			var monitors struct{ Latency float64 }
 			if watcher.Await("monitors", &monitors); monitors.Latency < 25 {
 				t.Errorf("Godot's monitor shows a latency of %v ms, under the link's least", monitors.Latency)
 			}
+			watcher.Send("quit")
 			if code := watcher.Wait(); code != 0 {
 				t.Errorf("the game closed with %d", code)
 			}
@@ -107,22 +80,19 @@ func TestEachTemplateIsARunningGameForTwo(t *testing.T) {
 	}
 }
 
-func TestAGameWithGoRulesPassesItsTestsAndPlaysFromAnExportedPack(t *testing.T) {
-	t.Parallel()
-	project := newGame(t, "--go", "--source", testkit.Root())
-	module, binary, pack := filepath.Join(project, "server"), filepath.Join(t.TempDir(), "server"), filepath.Join(t.TempDir(), "game.pck")
-	run(t, module, "go", "test", ".")
-	run(t, module, "go", "build", "-o", binary, ".")
-	write(t, "[preset.0]\nname=\"Linux\"\nplatform=\"Linux\"\nrunnable=true\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"\n[preset.0.options]\nbinary_format/embed_pck=false\n", project, "export_presets.cfg")
-	testkit.Godot{Project: project, Flags: []string{"--export-pack", "Linux", pack}}.Run(t)
-	server := stack.ServeProcess(t, stack.Options{Binary: binary, Levels: filepath.Join(project, "levels")})
-	game := testkit.Godot{Project: project, Script: "res://play.gd", Flags: []string{"--main-pack", pack}, Args: []string{server.URL}}
-	meet(t, game, game)
-}
-
-func TestGoRulesCanComeFromAGitURL(t *testing.T) {
-	t.Parallel()
-	project := filepath.Join(t.TempDir(), "my game")
-	run(t, t.TempDir(), testkit.Binary(t), "new", project, "--go", "--source", "file://"+testkit.Root())
-	run(t, filepath.Join(project, "server"), "go", "test", ".")
+// playFromAPack also ends the server under the players, who must be told.
+func playFromAPack(t *testing.T, made game) {
+	t.Helper()
+	pack := filepath.Join(t.TempDir(), "game.pck")
+	write(t, read(t, "testdata", "export_presets.cfg"), made.project, "export_presets.cfg")
+	testkit.Godot{Project: made.project, Flags: []string{"--export-pack", "Linux", pack}}.Run(t)
+	server, address := made.startServer(t)
+	player := testkit.Godot{Pack: pack, Script: "res://play.gd", Args: []string{address}}
+	watcher := meet(t, player, player)
+	watcher.Send("read the notice")
+	server.Signal(syscall.SIGKILL)
+	var notice struct{ Text string }
+	if watcher.Await("notice", &notice); notice.Text != "Reconnecting…" {
+		t.Errorf("with no server, the player reads %q", notice.Text)
+	}
 }

@@ -23,6 +23,8 @@ type Godot struct {
 	Flags []string
 	// Project is the project's folder, godot-client by default. It is imported if need be.
 	Project string
+	// Pack is an exported game's .pck file, which runs in place of a project.
+	Pack string
 	// Window opens a real window on a virtual screen, as screenshots need.
 	Window bool
 	// UserDir holds user://. By default each run has an empty one.
@@ -56,13 +58,11 @@ func (g Godot) Run(tb testing.TB) *Process {
 // Start starts the engine, which is killed when the test ends.
 func (g Godot) Start(tb testing.TB) *Process {
 	tb.Helper()
-	project := cmp.Or(g.Project, Root("godot-client"))
-	importProject(tb, project)
 	if g.UserDir == "" {
 		g.UserDir = tb.TempDir()
 	}
 	env := append(os.Environ(), "GODOT="+GodotPath(tb), "XDG_DATA_HOME="+g.UserDir)
-	args := []string{"--no-header", "--path", project}
+	args := append([]string{"--no-header"}, g.source(tb)...)
 	if g.Window {
 		env = append(env, "DISPLAY="+startScreen(tb))
 		args = append(args, "--display-driver", "x11", "--rendering-driver", "opengl3", "--audio-driver", "Dummy")
@@ -82,6 +82,17 @@ func (g Godot) Start(tb testing.TB) *Process {
 		}
 	})
 	return p
+}
+
+// source returns the flags that say where the game's files are.
+func (g Godot) source(tb testing.TB) []string {
+	tb.Helper()
+	if g.Pack != "" {
+		return []string{"--path", tb.TempDir(), "--main-pack", g.Pack}
+	}
+	project := cmp.Or(g.Project, Root("godot-client"))
+	importProject(tb, project)
+	return []string{"--path", project}
 }
 
 var errorLine = regexp.MustCompile(`^(\x1b\[[0-9;]*m)*(USER )?(SCRIPT |SHADER )?ERROR:`)

@@ -18,15 +18,21 @@ func run(args: PackedStringArray) -> void:
 	if await read_line() == "walk":
 		var own: Node = _bodies().filter(func(body: Node) -> bool: return body != other)[0]
 		began = _x_of(own)
-		Input.action_press("ui_left")
-		await _until(func() -> bool: return _x_of(own) < began - 1.5 * pace)
-		Input.action_release("ui_left")
+		# Away from the other, so that both names can be read in the picture.
+		var action := "ui_left" if began < _x_of(other) else "ui_right"
+		Input.action_press(action)
+		await _until(func() -> bool: return absf(_x_of(own) - began) > 1.5 * pace)
+		Input.action_release(action)
 		await read_line()
 		return
-	await _until(func() -> bool: return _x_of(other) < began - pace)
+	await _until(func() -> bool: return absf(_x_of(other) - began) > pace)
 	if args.size() > 1:
 		await _take_pictures(client, args[1])
 	emit("saw_walking")
+	if await read_line() == "read the notice":
+		var notice: Label = current_scene.get_node("Hud/Notice")
+		await _until(notice.is_visible_in_tree)
+		emit("notice", {"text": notice.text})
 
 
 func _take_pictures(client: TickhallClient, prefix: String) -> void:
