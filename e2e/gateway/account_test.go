@@ -21,31 +21,31 @@ func TestAnAccountsWholeLifeFromGodot(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{})
 	p := startPuppet(t, s.URL, testkit.Godot{})
-	p.expect("not_logged_in", "account.resume")
-	guest := p.do("account.login_as_guest")
-	p.do("account.logout")
-	if again := p.do("account.login_as_guest"); !guest.Guest || again.ID != guest.ID {
+	p.expect("not_logged_in", "client.resume")
+	guest := p.do("client.login_as_guest")
+	p.do("client.logout")
+	if again := p.do("client.login_as_guest"); !guest.Guest || again.ID != guest.ID {
 		t.Errorf("the guest %+v came back as %+v", guest, again)
 	}
 	if named := p.do("account.upgrade_guest", "Zoë", "first password"); named.ID != guest.ID || named.Guest || named.Name != "Zoë" {
 		t.Errorf("the guest %+v became %+v", guest, named)
 	}
-	p.expect("name_taken", "account.register", "ZOË", "other password")
+	p.expect("name_taken", "client.register", "ZOË", "other password")
 	p.expect("wrong_login", "account.change_password", "wrong password", "second password")
 	p.do("account.change_password", "first password", "second password")
 	p.expect("mail_disabled", "account.request_reset", "zoe@example.com")
-	p.do("account.request", "join", map[string]any{"level": "lobby", "capacity": 4})
+	p.do("account._request", "join", map[string]any{"level": "lobby", "capacity": 4})
 	holds(t, p.do("account.export_data").Value, "name:Zoë")
-	if p.do("account.logout", true).LoggedIn {
+	if p.do("client.logout", true).LoggedIn {
 		t.Error("still logged in after a logout everywhere")
 	}
 	if p.expect("cancelled", "puppet.login_then_logout_at_once", "zoë", "second password").LoggedIn {
 		t.Error("a late reply undid the logout")
 	}
-	p.do("account.login", "zoë", "second password")
+	p.do("client.login", "zoë", "second password")
 	p.do("account.delete_account", "second password")
-	p.expect("not_logged_in", "account.resume")
-	p.expect("wrong_login", "account.login", "zoë", "second password")
+	p.expect("not_logged_in", "client.resume")
+	p.expect("wrong_login", "client.login", "zoë", "second password")
 	if log := s.Log(); strings.Contains(log, "first password") || strings.Contains(log, "second password") {
 		t.Errorf("the log holds a password:\n%s", log)
 	}
@@ -56,24 +56,24 @@ func TestTwoWindowsAreTwoPlayersAndEachResumes(t *testing.T) {
 	s := stack.Serve(t, stack.Options{})
 	machine := testkit.Godot{UserDir: t.TempDir()}
 	first, second := startPuppet(t, s.URL, machine), startPuppet(t, s.URL, machine)
-	ada := first.do("account.register", "Ada", stack.Password)
-	second.expect("not_logged_in", "account.resume")
-	guest := second.do("account.login_as_guest")
+	ada := first.do("client.register", "Ada", stack.Password)
+	second.expect("not_logged_in", "client.resume")
+	guest := second.do("client.login_as_guest")
 	first.Kill()
 	second.Kill()
 
 	first, second = startPuppet(t, s.URL, machine), startPuppet(t, s.URL, machine)
 	s.Gateway.Stop()
-	first.expect("unreachable", "account.resume")
+	first.expect("unreachable", "client.resume")
 	s.Gateway.Start()
-	if a, b := first.do("account.resume"), second.do("account.resume"); a.ID != ada.ID || b.ID != guest.ID || a.ID == b.ID {
+	if a, b := first.do("client.resume"), second.do("client.resume"); a.ID != ada.ID || b.ID != guest.ID || a.ID == b.ID {
 		t.Errorf("%+v and %+v resumed as %+v and %+v", ada, guest, a, b)
 	}
 	s.Gateway.Restart()
-	first.do("account.request", "account")
+	first.do("account._request", "account")
 
 	s.Command("accounts", "ban", "Ada", "--reason", "cheating")
-	if got := first.call("account.request", "account"); got.Code == "" || got.LoggedIn {
+	if got := first.call("account._request", "account"); got.Code == "" || got.LoggedIn {
 		t.Errorf("after a ban: %+v", got)
 	}
 	first.Await("logged_out", nil)
@@ -107,12 +107,12 @@ func TestALostReplyDoesNotLogThePlayerOut(t *testing.T) {
 	t.Cleanup(proxy.Close)
 	address, machine := "ws://"+proxy.Listener.Addr().String(), testkit.Godot{UserDir: t.TempDir()}
 	before := startPuppet(t, address, machine)
-	guest := before.do("account.login_as_guest")
+	guest := before.do("client.login_as_guest")
 	before.Kill()
 	lose.Store(true)
 	after := startPuppet(t, address, machine)
-	after.expect("connection_lost", "account.resume")
-	if got := after.do("account.resume"); got.ID != guest.ID {
+	after.expect("connection_lost", "client.resume")
+	if got := after.do("client.resume"); got.ID != guest.ID {
 		t.Errorf("%+v resumed as %+v", guest, got)
 	}
 }
@@ -121,7 +121,7 @@ func TestAnExpiredTokenIsRenewedOnceForRequestsSideBySide(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{})
 	p := startPuppet(t, s.URL, testkit.Godot{})
-	p.do("account.login_as_guest")
+	p.do("client.login_as_guest")
 	p.do("account.set", "_access_token", "one that the server no longer knows")
 	if codes := p.do("puppet.at_once", "account", 6).Value; !cmp.Equal(codes, []any{"", "", "", "", "", ""}) {
 		t.Errorf("the requests gave %q", codes)
@@ -136,25 +136,25 @@ func TestOthersAtItsAddressCannotKeepAKnownDeviceOut(t *testing.T) {
 	s := stack.Serve(t, stack.Options{RateLimits: true, Flags: []string{"--limit-wrong-logins", "1/24h"}})
 	s.Register("Bob")
 	p := startPuppet(t, s.URL, testkit.Godot{})
-	p.do("account.register", "Ada", stack.Password)
-	p.do("account.logout")
-	p.expect("wrong_login", "account.login", "Bob", "a guess")
+	p.do("client.register", "Ada", stack.Password)
+	p.do("client.logout")
+	p.expect("wrong_login", "client.login", "Bob", "a guess")
 	// The device is Ada's, so it buys no guesses at Bob's password.
-	if got := p.expect("rate_limited", "account.login", "Bob", stack.Password); got.RetryAfter < 80000 {
+	if got := p.expect("rate_limited", "client.login", "Bob", stack.Password); got.RetryAfter < 80000 {
 		t.Errorf("got %+v, want to retry in a day", got)
 	}
-	p.do("account.login", "Ada", stack.Password)
+	p.do("client.login", "Ada", stack.Password)
 }
 
 func TestALateReplyDoesNotUndoALogout(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{})
 	p := startPuppet(t, s.URL, testkit.Godot{})
-	p.do("account.login_as_guest")
+	p.do("client.login_as_guest")
 	if p.expect("cancelled", "puppet.overtaken", "upgrade_guest", []string{"Ada", stack.Password}).LoggedIn {
 		t.Error("a late upgrade undid the logout")
 	}
-	p.do("account.login", "Ada", stack.Password)
+	p.do("client.login", "Ada", stack.Password)
 	if p.expect("cancelled", "puppet.overtaken", "change_password", []string{stack.Password, "second password"}).LoggedIn {
 		t.Error("a late change of password undid the logout")
 	}
@@ -165,13 +165,13 @@ func TestRefusalsReachGodotWithTheirCause(t *testing.T) {
 	s := stack.Serve(t, stack.Options{RateLimits: true, Flags: []string{"--limit-new-accounts", "1/24h"}})
 	s.Guest()
 	p := startPuppet(t, s.URL, testkit.Godot{AllowErrors: []string{"Invalid status code", "Invalid response headers"}})
-	if got := p.expect("rate_limited", "account.login_as_guest"); got.RetryAfter < 80000 {
+	if got := p.expect("rate_limited", "client.login_as_guest"); got.RetryAfter < 80000 {
 		t.Errorf("got %+v, want to retry in a day", got)
 	}
-	p.do("account.set", "url", s.URL+"/ws")
-	holds(t, p.expect("not_found", "account.login_as_guest").Message, "ends with the port")
-	p.do("account.set", "url", "ws"+strings.TrimPrefix(s.Gateway.AdminURL, "http"))
-	holds(t, p.expect("not_tickhall", "account.login_as_guest").Message, "Check the port")
+	p.do("client.set", "url", s.URL+"/ws")
+	holds(t, p.expect("not_found", "client.login_as_guest").Message, "ends with the port")
+	p.do("client.set", "url", "ws"+strings.TrimPrefix(s.Gateway.AdminURL, "http"))
+	holds(t, p.expect("not_tickhall", "client.login_as_guest").Message, "Check the port")
 
 	// The add-on's version is a constant, so a proxy states another in its place.
 	target, err := url.Parse(s.HTTP)
@@ -181,6 +181,6 @@ func TestRefusalsReachGodotWithTheirCause(t *testing.T) {
 		r.Out.URL.RawQuery = "protocol=2"
 	}})
 	t.Cleanup(newer.Close)
-	p.do("account.set", "url", "ws://"+newer.Listener.Addr().String())
-	holds(t, p.expect("unsupported_protocol", "account.login_as_guest").Message, "upgrade the server")
+	p.do("client.set", "url", "ws://"+newer.Listener.Addr().String())
+	holds(t, p.expect("unsupported_protocol", "client.login_as_guest").Message, "upgrade the server")
 }

@@ -49,7 +49,7 @@ func TestTheLoginScene(t *testing.T) {
 
 	p.do("account.set_email", "ada@example.com", "first password")
 	holds(t, p.do("account.confirm_email", mails.nextCode()).Value, "ada@example.com")
-	p.do("account.logout")
+	p.do("client.logout")
 	submit(fields{}, "Forgot", "button:Send a code")
 	submit(fields{"Email": "ada@example.com"}, "Submit", "button:Set password")
 	reset := submit(fields{"Code": mails.nextCode(), "Password": "second password", "Repeat": "second password"}, "Submit", "visible:false")
@@ -60,11 +60,11 @@ func TestTheLoginScene(t *testing.T) {
 	if got := p.do("puppet.open_form"); got.ID != reset.ID || got.Name != "Ada" {
 		t.Errorf("the remembered player is %+v", got)
 	}
-	p.do("account.logout")
+	p.do("client.logout")
 	holds(t, p.do("puppet.form_is_visible").Value, "true")
-	p.do("account.login_as_guest")
+	p.do("client.login_as_guest")
 	holds(t, p.do("puppet.form_is_visible").Value, "false")
-	p.do("account.logout")
+	p.do("client.logout")
 	p.do("puppet.untick_remember")
 	if got := submit(fields{}, "Guest", "visible:false"); !got.Guest {
 		t.Errorf("the guest is %+v", got)
@@ -87,7 +87,7 @@ func TestTheLoginSceneTakesAnImportedNameWithSpacesAndForgivesStrayOnes(t *testi
 		if got := p.do("puppet.submit", fields{"Username": typed, "Password": "old"}, "Submit"); got.Name != want {
 			t.Errorf("%q logged in as %+v, want %q", typed, got, want)
 		}
-		p.do("account.logout")
+		p.do("client.logout")
 	}
 }
 

@@ -34,7 +34,7 @@ func startPuppet(t *testing.T, url string, godot testkit.Godot) puppet {
 	return puppet{godot.Start(t), t}
 }
 
-// call calls a method such as "account.login".
+// call calls a method such as "client.login".
 func (p puppet) call(method string, arguments ...any) (got outcome) {
 	p.t.Helper()
 	target, name, _ := strings.Cut(method, ".")

@@ -19,6 +19,7 @@ signal teleported
 signal removed
 
 const _Track := preload("play/track.gd")
+const _Vectors := preload("vectors.gd")
 
 ## Never used again in this room.
 var id: int = 0
@@ -33,11 +34,11 @@ var props: Dictionary = {}
 ## A [Vector2] in a 2D level, and a [Vector3] in a 3D level.
 var position: Variant:
 	get:
-		return _in_level_space(_track.position())
+		return _Vectors.narrowed(_track.position(), _track.playhead.flat)
 ## Per second, in the same type as [member position].
 var velocity: Variant:
 	get:
-		return _in_level_space(_track.velocity)
+		return _Vectors.narrowed(_track.velocity, _track.playhead.flat)
 ## Radians: a [float] in a 2D level, and Euler angles in a [Vector3] in a 3D level.
 var rotation: Variant:
 	get:
@@ -56,9 +57,3 @@ func _init(track: _Track) -> void:
 
 func _to_string() -> String:
 	return "<%s %d %s>" % [kind, id, name]
-
-
-func _in_level_space(vector: Vector3) -> Variant:
-	if _track.playhead.flat:
-		return Vector2(vector.x, vector.y)
-	return vector

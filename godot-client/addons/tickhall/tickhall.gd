@@ -1,3 +1,4 @@
+@icon("tickhall.svg")
 class_name TickhallClient
 extends Node
 ## The connection to a Tickhall server. The plugin adds one as the autoload [code]Tickhall[/code].
@@ -21,7 +22,7 @@ signal level_changed(level_name: String, level_scene: String)
 ## listener, a warning is printed.
 signal level_differs(message: String)
 ## [member state] has changed.
-signal state_changed(new_state: State)
+signal state_changed(new_state: TickhallClient.State)
 ## A passing fault has interrupted play, and the add-on is getting back in.
 signal reconnecting(code: String, message: String)
 ## An entity appeared or came into view. The local player is one too.
@@ -37,6 +38,7 @@ signal message_failed(code: String, message: String)
 ## An announcement by the operator, or a warning of what happens in so many [param seconds].
 signal notice(code: String, message: String, seconds: float)
 
+## The values of [member state].
 enum State {
 	OFFLINE, ## In no room.
 	JOINING, ## [method join] is at work.
@@ -44,38 +46,42 @@ enum State {
 	MOVING, ## On the way to another room, by the server's order.
 	RECONNECTING, ## Getting back in after a passing fault.
 }
+## The values of [member scene_mode].
 enum SceneMode {
 	KEEP, ## The scene is the game's business, and play starts at once.
 	CHANGE, ## The add-on loads the level's scene and changes to it. Then play starts.
 	MANUAL, ## Play starts when the game calls [method scene_ready].
 }
 
-## Every client is in this group, which is how the add-on's nodes find it.
-const GROUP: StringName = &"tickhall_client"
+## The add-on's release, which is the one that [code]tickhall version[/code] prints.
+const VERSION: String = "0.1.0"
 
 const _Connection := preload("play/connection.gd")
 const _Fingerprint := preload("export/fingerprint.gd")
+const _Lookup := preload("lookup.gd")
 const _Playing := preload("play/playing.gd")
+const _Session := preload("play/session.gd")
 const _Settings := preload("settings.gd")
 const _Wire := preload("play/wire.gd")
 
 ## The gateway's address. It starts as the project setting [code]tickhall/url[/code].
+## Changing it ends the present login.
 var url: String:
 	get:
-		return account.url
+		return account._url
 	set(value):
-		account.url = value
+		account._url = value
 ## A certificate to trust in place of the system's authorities.
 var trusted_certificate: X509Certificate:
 	get:
-		return account.trusted_certificate
+		return account._certificate
 	set(value):
-		account.trusted_certificate = value
+		account._certificate = value
 ## Stated to the server on joining. It starts as the project's [code]application/config/version[/code].
 var game_version: String = ProjectSettings.get_setting("application/config/version", "")
 ## What happens between entering a level and playing in it. Until play starts,
 ## nobody sees the player, nothing hurts them, and messages wait.
-var scene_mode: SceneMode = _Settings.read(_Settings.SCENE_MODE)
+var scene_mode: TickhallClient.SceneMode = _Settings.read(_Settings.SCENE_MODE)
 ## For how many seconds to try to get back in. With 0, any fault ends play.
 var reconnect_timeout: float = 120.0
 ## For how many seconds [method request] waits. Time spent reconnecting does not count.
@@ -83,11 +89,12 @@ var request_timeout: float = 15.0
 ## Passwords, e-mail, guests and the player's own data.
 var account: TickhallAccount = TickhallAccount.new()
 
-## The server's time. Read only, as are all that follow.
+## The server's time.
 var clock: TickhallClock:
 	get:
 		return _connection.sampler.clock
-var state: State:
+## Where the player is between rooms.
+var state: TickhallClient.State:
 	get:
 		return _connection.state
 ## The local player, or null.
@@ -101,7 +108,7 @@ var entities: Dictionary[int, TickhallEntity]:
 ## The local player's movement, or null.
 var movement: TickhallMovement:
 	get:
-		return null if _connection.seat == null else _connection.seat.movement
+		return null if _connection.seat == null else _connection.seat.movement()
 ## The level's name, or empty.
 var level: String:
 	get:
@@ -133,9 +140,8 @@ var _peer: TickhallPeer
 
 func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
-	add_to_group(GROUP)
+	add_to_group(_Lookup.CLIENT_GROUP)
 	url = _Settings.read(_Settings.URL)
-	add_child(account)
 	add_child(_connection)
 	account.logged_out.connect(_on_logged_out)
 	_connection.state_changed.connect(func() -> void: state_changed.emit(state))
@@ -151,30 +157,37 @@ func _init() -> void:
 	_playing.message_failed.connect(_on_message_failed)
 
 
-## Makes an account and logs in to it.
+func _process(_delta: float) -> void:
+	account._poll()
+
+
+## Makes an account and logs in to it. As for every login, the result's value is a dictionary with
+## [code]id[/code], [code]name[/code], [code]guest[/code], [code]staff[/code] and [code]email[/code].
 func register(username: String, password: String) -> TickhallResult:
-	return await account.register(username, password)
+	return await account._register(username, password)
 
 
 ## Logs in with a name and a password.
 func login(username: String, password: String) -> TickhallResult:
-	return await account.login(username, password)
+	return await account._login(username, password)
 
 
 ## Logs in as this window's guest, who is made on first use.
 func login_as_guest() -> TickhallResult:
-	return await account.login_as_guest()
+	return await account._login_as_guest()
 
 
-## Logs in as the player who was remembered from an earlier run.
+## Logs in as the player who was remembered from an earlier run. If there is none, the code
+## is [code]"not_logged_in"[/code]. A failure of the network forgets nobody.
 func resume() -> TickhallResult:
-	return await account.resume()
+	return await account._resume()
 
 
-## Leaves the room and ends the login, or with [param everywhere] all of the account's logins.
+## Leaves the room and ends the login, or with [param everywhere] all of the account's logins
+## and its live play. Ending only this one works even when the server cannot be told.
 func logout(everywhere: bool = false) -> TickhallResult:
 	leave()
-	return await account.logout(everywhere)
+	return await account._logout(everywhere)
 
 
 ## Enters a room of a level, or with no level the one in the player's save. The
@@ -193,7 +206,7 @@ func leave() -> void:
 ## The result's value lists a level's open rooms, each a dictionary with [code]room[/code],
 ## [code]level[/code], [code]players[/code], [code]capacity[/code] and [code]settings[/code].
 func list_rooms(level_name: String) -> TickhallResult:
-	var result: TickhallResult = await account.request(
+	var result: TickhallResult = await account._request(
 		"rooms", {"level": level_name, "game_version": game_version}
 	)
 	if result.ok:
@@ -211,13 +224,13 @@ func scene_ready() -> void:
 ## physics frame; it sends only what is needed. Pass [Vector2]s and an angle, or three [Vector3]s.
 func report(position: Variant, velocity: Variant, rotation: Variant = null) -> void:
 	if _playing.can_move():
-		movement.report(position, velocity, rotation)
+		_connection.seat.mover.report(position, velocity, rotation)
 
 
 ## Sets what the player holds, in a [code]top_down[/code] or [code]platformer[/code] level.
 func move(direction: Vector2, jump: bool = false) -> void:
 	if _playing.can_move():
-		movement.move(direction, jump)
+		_connection.seat.mover.move(direction, jump)
 
 
 ## Sends any Variant but an object to the game's rules. It arrives once and in
@@ -246,11 +259,11 @@ func multiplayer_peer() -> TickhallPeer:
 
 
 func _ask_for_ticket(wish: Dictionary) -> TickhallResult:
-	return await account.request("join", wish.merged({"game_version": game_version, "client": _id}))
+	return await account._request("join", wish.merged({"game_version": game_version, "client": _id}))
 
 
 func _on_seated() -> void:
-	var session: _Playing.Session = _playing.session()
+	var session: _Session = _playing.session()
 	_peer = TickhallPeer.new(session, _connection.end) if session.is_relay() else null
 	level_changed.emit(level, scene)
 

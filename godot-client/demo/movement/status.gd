@@ -6,8 +6,7 @@ extends Label
 
 
 func _process(_delta: float) -> void:
-	var client := get_tree().get_first_node_in_group(TickhallClient.GROUP) as TickhallClient
-	if client == null or client.movement == null:
+	if Tickhall.movement == null:
 		text = "Joining. Is the server running? Start it with --levels godot-client/demo/levels"
 	else:
-		text = "%s    latency %d ms    corrections %d" % [hint, roundi(client.clock.latency * 1000.0), client.movement.corrections]
+		text = "%s    latency %d ms    corrections %d" % [hint, roundi(Tickhall.clock.latency * 1000.0), Tickhall.movement.corrections]

@@ -37,7 +37,7 @@ func trust(path: String) -> void:
 ## Starts several requests in one frame, and returns their codes.
 func at_once(operation: String, count: int) -> Array[String]:
 	var codes: Array[String] = []
-	var ask := func() -> void: codes.append((await client.account.request(operation)).code)
+	var ask := func() -> void: codes.append((await client.account._request(operation)).code)
 	for _each: int in count:
 		ask.call()
 	while codes.size() < count:
@@ -46,8 +46,8 @@ func at_once(operation: String, count: int) -> Array[String]:
 
 
 func login_then_logout_at_once(username: String, password: String) -> TickhallResult:
-	client.account.logout.call_deferred()
-	return await client.account.login(username, password)
+	client.logout.call_deferred()
+	return await client.login(username, password)
 
 
 ## Calls the account, which forgets its login before the reply. The server is not

@@ -45,17 +45,15 @@ func test_a_silent_server_times_out_and_can_be_cancelled() -> void:
 
 func test_a_request_before_login_names_the_fix() -> void:
 	var account := TickhallAccount.new()
-	add_child(account)
-	var result := await account.request("join")
+	var result := await account._request("join")
 	check_eq(result.code, "not_logged_in")
 	check(result.message.contains("login_as_guest()"), result.message)
 
 
 func test_an_oversized_request_fails_at_the_sender() -> void:
 	var account := TickhallAccount.new()
-	add_child(account)
-	account.url = _closed_url()
-	var result := await account.login("ada", "x".repeat(70_000))
+	account._url = _closed_url()
+	var result := await account._login("ada", "x".repeat(70_000))
 	check_eq(result.code, "too_large")
 	check(result.message.contains("65536"), result.message)
 

@@ -7,7 +7,7 @@ func run(_args: PackedStringArray) -> void:
 	var clock := TickhallClock.new()
 	clock.snapped.connect(func(_seconds: float) -> void: emit("snapped"))
 	while true:
-		var sent := clock.local_usec()
+		var sent := clock._local_usec()
 		emit("sample", {
 			"ready": clock.is_ready,
 			"now": clock.now_usec(),
@@ -15,4 +15,4 @@ func run(_args: PackedStringArray) -> void:
 			"year": Time.get_date_dict_from_system(true).year,
 		})
 		var stamp := (await read_line()).to_int()
-		clock.add_sample(sent, stamp, stamp, clock.local_usec())
+		clock._add_sample(sent, stamp, stamp, clock._local_usec())

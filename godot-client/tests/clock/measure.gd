@@ -22,7 +22,7 @@ func run(args: PackedStringArray) -> void:
 	for minute: int in args[3].to_int():
 		playing.forget()
 		playing.run(60.0)
-		var tutorial := playing.clock.local_usec() + playing.tutorial.offset
+		var tutorial := playing.clock._local_usec() + playing.tutorial.offset
 		_report("minute", playing, {"tutorial": absi(tutorial - playing.epoch - playing.elapsed)})
 
 

@@ -70,7 +70,7 @@ func run(seconds: float) -> void:
 		elapsed = int(_local / _crystal) + _slept
 		if elapsed >= _next_event:
 			_deliver()
-		if clock.take_due_sample():
+		if clock._take_due_sample():
 			_send_sample()
 		if clock.is_ready:
 			_measure(_local - previous_local)
@@ -125,10 +125,10 @@ func _deliver() -> void:
 	_serve()
 	if _snapshot_due <= elapsed:
 		_snapshot_due = NEVER
-		clock.saw_server_time(_snapshot_stamp)
+		clock._saw_server_time(_snapshot_stamp)
 	while not _replies.is_empty() and _replies[0][0] <= elapsed:
 		var reply: PackedInt64Array = _replies.pop_front()
-		clock.add_sample(reply[1], reply[2], reply[3], _local)
+		clock._add_sample(reply[1], reply[2], reply[3], _local)
 		if tutorial:
 			tutorial.add_sample(reply[1], reply[2], reply[3], _local)
 	_next_event = mini(_next_tick, _snapshot_due)

@@ -75,7 +75,7 @@ func test_it_slews_through_a_step_of_under_one_and_a_half_seconds() -> void:
 
 func test_moving_to_another_server_is_one_signalled_snap() -> void:
 	var play := _playing("fibre", 1)
-	play.clock.reset()
+	play.clock._reset()
 	play.epoch -= 300_000
 	check(not play.clock.is_ready, "it is not ready until it knows the new server")
 	play.join()

@@ -46,25 +46,25 @@ func test_latency_is_the_mean_of_nine_without_outliers() -> void:
 
 func test_a_packet_from_the_future_starts_a_burst() -> void:
 	_sample(30, 10)
-	_clock.saw_server_time(_clock.now_usec())
+	_clock._saw_server_time(_clock.now_usec())
 	check_eq(_samples_due_in_a_second(), 2, "after a packet from the present")
-	_clock.saw_server_time(_clock.now_usec() + 100_000)
+	_clock._saw_server_time(_clock.now_usec() + 100_000)
 	check_eq(_samples_due_in_a_second(), 10, "after a packet from the future")
 	check(_clock.is_ready, "it stays ready meanwhile")
 	_sample(30, 10)
 	check_eq(_samples_due_in_a_second(), 2, "after the burst")
-	_clock.resync()
+	_clock._resync()
 	check_eq(_samples_due_in_a_second(), 10, "when the server saw a stamp from the future")
 
 
 func test_impossible_samples_and_the_last_servers_replies_are_ignored() -> void:
 	_sample(30, 10)
 	var before := _clock.now_usec()
-	_clock.add_sample(_local - 1000, 5000, 4000, _local)
-	_clock.add_sample(_local - 1000, 5000, 9000, _local)
+	_clock._add_sample(_local - 1000, 5000, 4000, _local)
+	_clock._add_sample(_local - 1000, 5000, 9000, _local)
 	check_near(_clock.error_bound, 0.030, 1e-4, "the error bound")
-	_clock.reset()
-	_clock.add_sample(_local - 1000, 5000, 5000, _local)
+	_clock._reset()
+	_clock._add_sample(_local - 1000, 5000, 5000, _local)
 	check_eq(_clock.error_bound, INF, "nothing is known of the new server")
 	check_eq(_clock.now_usec(), before, "the time")
 
@@ -84,12 +84,12 @@ func _sample(one_way_msec: int, times := 1) -> void:
 		var sent := _local
 		var received := sent + one_way_msec * 1000 + OFFSET
 		_local += one_way_msec * 2000 + 7000
-		_clock.add_sample(sent, received, received + 7000, _local)
+		_clock._add_sample(sent, received, received + 7000, _local)
 
 
 func _samples_due_in_a_second() -> int:
 	var count := 0
 	for _msec: int in 1000:
 		_local += 1000
-		count += int(_clock.take_due_sample())
+		count += int(_clock._take_due_sample())
 	return count

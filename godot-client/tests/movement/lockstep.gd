@@ -2,11 +2,13 @@ extends "res://tests/harness/driven.gd"
 ## The client of gameserver/internal/motion/match_test.go. It plays a demo scene on simulated time,
 ## and at each of the server's ticks trades payloads with it. It needs --fixed-fps.
 
+const Mover := preload("res://addons/tickhall/movement/mover.gd")
 const SimulatedLink := preload("res://tests/harness/simulated_link.gd")
 
 const START_USEC := 1_800_000_000_000_000
 
-var _movement := TickhallMovement.new()
+var _mover := Mover.new()
+var _movement := _mover.movement
 var _scene: Node
 var _body: Node
 var _is_reported: bool
@@ -48,8 +50,8 @@ func run(args: PackedStringArray) -> void:
 		_pings = SimulatedLink.new(str(details["clock"]), 1)
 		_pongs = SimulatedLink.new(str(details["clock"]), 2)
 	_clock = TickhallClock.new(func() -> int: return _now if _pings != null else START_USEC + _now)
-	root.add_child(_movement)
-	var started := await _movement.start(details, START_USEC, str(details["url"]), _clock)
+	root.add_child(_mover)
+	var started := await _mover.start(details, START_USEC, str(details["url"]), _clock)
 	assert(started.ok, started.message)
 	var last := _load_scene(str(details["scene"]))
 	await last.drawn
@@ -82,14 +84,14 @@ func _load_scene(path: String) -> Last:
 	root.add_child(last)
 	last.stepped.connect(_drive)
 	_movement.corrected.connect(_obey)
-	_movement.payload_ready.connect(func(bytes: PackedByteArray) -> void: _outgoing.append({"time": _now, "hex": bytes.hex_encode()}))
+	_mover.payload_ready.connect(func(bytes: PackedByteArray) -> void: _outgoing.append({"time": _now, "hex": bytes.hex_encode()}))
 	return last
 
 
 func _sample_clock() -> void:
 	for sample: Array in _pongs.receive(_now):
-		_clock.callv(&"add_sample", sample + [_now])
-	if _clock.take_due_sample():
+		_clock.callv(&"_add_sample", sample + [_now])
+	if _clock._take_due_sample():
 		var arrived := _pings.arrival(_now)
 		var answered := arrived + hash(_now) % 33_000
 		_pongs.send(answered, [_now, START_USEC + arrived, START_USEC + answered])
@@ -99,7 +101,7 @@ func _deliver() -> void:
 	if _pings != null:
 		_sample_clock()
 	while not _incoming.is_empty() and _incoming[0]["time"] <= _now:
-		_movement.receive(0, str(_incoming.pop_front()["hex"]).hex_decode())
+		_mover.receive(str(_incoming.pop_front()["hex"]).hex_decode())
 
 
 func _press(input: Dictionary) -> void:
@@ -116,9 +118,9 @@ func _press(input: Dictionary) -> void:
 
 func _drive() -> void:
 	if not _is_reported:
-		_movement.move(Input.get_vector(&"ui_left", &"ui_right", &"ui_up", &"ui_down"), Input.is_action_pressed(&"ui_accept"))
+		_mover.move(Input.get_vector(&"ui_left", &"ui_right", &"ui_up", &"ui_down"), Input.is_action_pressed(&"ui_accept"))
 	elif _movement.has_position:
-		_movement.report(_body.get(&"global_position"), _body.get(&"velocity"), _body.get(&"rotation"))
+		_mover.report(_body.get(&"global_position"), _body.get(&"velocity"), _body.get(&"rotation"))
 
 
 func _obey(position: Variant, velocity: Variant, limit: String) -> void:
@@ -131,7 +133,7 @@ func _obey(position: Variant, velocity: Variant, limit: String) -> void:
 
 
 func _frame() -> Dictionary:
-	var error := maxf(_movement.last_error, 1e-6) if _movement.corrections > _corrections else 0.0
+	var error := maxf(_mover.last_error, 1e-6) if _movement.corrections > _corrections else 0.0
 	_corrections = _movement.corrections
 	var door := _scene.get_node_or_null("Door") as TickhallWall
 	return {

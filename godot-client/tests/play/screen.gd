@@ -15,7 +15,7 @@ var now_usec := 0
 
 func _init() -> void:
 	while not clock.is_ready:
-		clock.add_sample(0, 0, 0, 0)
+		clock._add_sample(0, 0, 0, 0)
 	view = View.new(clock)
 	view.timeline.roster.added.connect(_tell.bind("added"))
 	view.timeline.roster.removed.connect(_tell.bind("removed"))

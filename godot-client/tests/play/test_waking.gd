@@ -129,7 +129,7 @@ class Sleeper:
 			act.call()
 		if _is_connected:
 			_up.send(now, _take_ack.bind(_read))
-			if _screen.clock.take_due_sample():
+			if _screen.clock._take_due_sample():
 				_up.send(now, _take_ping.bind(_screen.now_usec))
 		_screen.view.draw()
 
@@ -137,7 +137,7 @@ class Sleeper:
 		_is_connected = true
 		_is_known = false
 		_unacknowledged.clear()
-		_down.send(now, _screen.clock.resync)
+		_down.send(now, _screen.clock._resync)
 		_down.send(now, _screen.welcome.bind(_tick - 1))
 
 	func _take_ack(tick: int) -> void:
@@ -147,7 +147,7 @@ class Sleeper:
 		_down.send(now, _take_pong.bind(sent, now))
 
 	func _take_pong(sent: int, answered: int) -> void:
-		_screen.clock.add_sample(sent, answered, answered, _screen.now_usec)
+		_screen.clock._add_sample(sent, answered, answered, _screen.now_usec)
 
 	func _take_snapshot(tick: int, records: PackedByteArray) -> void:
 		_read = tick

@@ -12,7 +12,7 @@ var _session: Session
 func _ready() -> void:
 	var simulated := TickhallClock.new(func() -> int: return _now_usec)
 	while not simulated.is_ready:
-		simulated.add_sample(0, 0, 0, 0)
+		simulated._add_sample(0, 0, 0, 0)
 	_connection.sampler.clock = simulated
 	_session = Session.new("", _connection.sampler, null)
 	_connection.seat = Seat.new(_session, simulated)

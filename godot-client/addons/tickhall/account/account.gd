@@ -1,39 +1,26 @@
 class_name TickhallAccount
-extends Node
-## The player's account: logging in, staying logged in, and looking after it.
+extends RefCounted
+## The player's account, as [member TickhallClient.account]: who is logged in, and looking after that.
 ##
-## Every method is awaited and returns a [TickhallResult]. The value of one
-## that logs in is a dictionary with [code]id[/code], [code]name[/code],
-## [code]guest[/code], [code]staff[/code] and [code]email[/code].
-## [codeblock]
-## var result := await Tickhall.account.resume()
-## if not result.ok:
-##     result = await Tickhall.account.login_as_guest()
-## [/codeblock]
+## Log in with [method TickhallClient.login] and its like. Every method here is awaited and
+## returns a [TickhallResult].
 
 ## The player logged in.
 signal logged_in
-## The login ended: by [method logout], with an empty code, or by the server.
+## The login ended: by [method TickhallClient.logout], with an empty code, or by the server.
 signal logged_out(code: String, message: String)
 
 const _Channel := preload("channel.gd")
+const _Dialer := preload("dialer.gd")
 const _LoginFile := preload("login_file.gd")
 ## After one of these, no token of the login will work again.
 const _FINAL_CODES: Array[String] = ["not_logged_in", "logged_out", "banned", "account_deleted"]
 
-## The gateway's address. Changing it ends the present login.
-var url: String = "ws://127.0.0.1:1910":
-	set(value):
-		if value != url:
-			url = value
-			_start_over()
-## A certificate to trust in place of the system's authorities.
-var trusted_certificate: X509Certificate
 ## The seconds to wait for a reply.
 var timeout: float = 30.0
-## Whether the next login is stored for [method resume].
+## Whether the next login is stored for [method TickhallClient.resume].
 var remember: bool = true
-## Where logins are stored. If empty, each [member url] has its own folder in
+## Where logins are stored. If empty, each [member TickhallClient.url] has its own folder in
 ## [code]user://tickhall[/code]. Set it to keep logins when the server moves.
 var storage_folder: String = "":
 	set(value):
@@ -62,6 +49,12 @@ var email: String:
 	get:
 		return _profile.get("email", "")
 
+var _url: String:
+	set(value):
+		if value != _url:
+			_url = value
+			_start_over()
+var _certificate: X509Certificate
 var _channel: _Channel = _Channel.new()
 var _file: _LoginFile
 var _profile: Dictionary = {}
@@ -73,60 +66,6 @@ var _refreshing: bool = false
 var _refresh_result: TickhallResult
 ## Counts logins and logouts, so that a late reply cannot undo a newer one.
 var _generation: int = 0
-
-
-func _init() -> void:
-	process_mode = Node.PROCESS_MODE_ALWAYS
-
-
-func _process(_delta: float) -> void:
-	_channel.poll()
-
-
-## Makes an account and logs in to it.
-func register(new_username: String, password: String) -> TickhallResult:
-	return await _log_in("register", {"username": new_username, "password": password})
-
-
-## Logs in with a name and a password.
-func login(account_name: String, password: String) -> TickhallResult:
-	return await _log_in(
-		"login", {"username": account_name, "password": password, "device": _stored().device}
-	)
-
-
-## Logs in as this window's guest, who is made on first use.
-func login_as_guest() -> TickhallResult:
-	var secret: String = _stored().guest_secret
-	var result: TickhallResult = await _log_in("guest", {"secret": secret})
-	if result.code == "wrong_login" and not secret.is_empty():
-		# The server has pruned or deleted that guest.
-		result = await _log_in("guest", {})
-	return result
-
-
-## Logs in again as the player who was remembered. If there is none, the code
-## is [code]"not_logged_in"[/code]. A failure of the network forgets nobody.
-func resume() -> TickhallResult:
-	if not is_logged_in and _stored().refresh_token.is_empty():
-		return TickhallResult.failure("not_logged_in", "No login is remembered. Log in first.")
-	return await _refresh()
-
-
-## Ends this login, or with [param everywhere] all logins of the account and its
-## live play. Ending only this one works even when the server cannot be told.
-func logout(everywhere: bool = false) -> TickhallResult:
-	var token: String = _refresh_token if is_logged_in else _stored().refresh_token
-	if everywhere:
-		var generation: int = _generation
-		var result: TickhallResult = await request("logout", {"everywhere": true})
-		if result.ok and generation == _generation:
-			_forget()
-		return result
-	_forget()
-	if not token.is_empty():
-		var _told: TickhallResult = await request_anonymously("logout", {"refresh_token": token})
-	return TickhallResult.success()
 
 
 ## Gives a guest a name and a password. Their progress stays.
@@ -148,7 +87,7 @@ func change_password(password: String, new_password: String) -> TickhallResult:
 
 ## Mails a code to [param address]. Pass the code to [method confirm_email].
 func set_email(address: String, password: String) -> TickhallResult:
-	return await request("set_email", {"email": address, "password": password})
+	return await _request("set_email", {"email": address, "password": password})
 
 
 ## Confirms the address that was given to [method set_email].
@@ -159,26 +98,26 @@ func confirm_email(code: String) -> TickhallResult:
 
 ## Mails a code for [method reset_password]. It succeeds for an unknown address too.
 func request_reset(address: String) -> TickhallResult:
-	return await request_anonymously("request_reset", {"email": address})
+	return await _request_anonymously("request_reset", {"email": address})
 
 
 ## Sets a new password with the mailed code, ends all old logins, and logs in.
 func reset_password(address: String, code: String, new_password: String) -> TickhallResult:
-	return await _log_in(
+	return await _start_login(
 		"reset_password", {"email": address, "code": code, "new_password": new_password}
 	)
 
 
 ## The result's value is all that the server holds about the player.
 func export_data() -> TickhallResult:
-	return await request("export_account")
+	return await _request("export_account")
 
 
 ## Deletes the account and its save for good. A guest needs no password.
 func delete_account(password: String = "") -> TickhallResult:
 	var was_guest: bool = is_guest
 	var generation: int = _generation
-	var result: TickhallResult = await request("delete_account", {"password": password})
+	var result: TickhallResult = await _request("delete_account", {"password": password})
 	if result.ok and generation == _generation:
 		if was_guest:
 			_stored().guest_secret = ""
@@ -186,8 +125,51 @@ func delete_account(password: String = "") -> TickhallResult:
 	return result
 
 
-## Calls any operation of the gateway as the player, renewing the token as needed.
-func request(operation: String, arguments: Dictionary = {}) -> TickhallResult:
+func _poll() -> void:
+	_channel.poll()
+
+
+func _register(new_username: String, password: String) -> TickhallResult:
+	return await _start_login("register", {"username": new_username, "password": password})
+
+
+func _login(account_name: String, password: String) -> TickhallResult:
+	return await _start_login(
+		"login", {"username": account_name, "password": password, "device": _stored().device}
+	)
+
+
+func _login_as_guest() -> TickhallResult:
+	var secret: String = _stored().guest_secret
+	var result: TickhallResult = await _start_login("guest", {"secret": secret})
+	if result.code == "wrong_login" and not secret.is_empty():
+		# The server has pruned or deleted that guest.
+		result = await _start_login("guest", {})
+	return result
+
+
+func _resume() -> TickhallResult:
+	if not is_logged_in and _stored().refresh_token.is_empty():
+		return TickhallResult.failure("not_logged_in", "No login is remembered. Log in first.")
+	return await _refresh()
+
+
+func _logout(everywhere: bool = false) -> TickhallResult:
+	var token: String = _refresh_token if is_logged_in else _stored().refresh_token
+	if everywhere:
+		var generation: int = _generation
+		var result: TickhallResult = await _request("logout", {"everywhere": true})
+		if result.ok and generation == _generation:
+			_forget()
+		return result
+	_forget()
+	if not token.is_empty():
+		var _told: TickhallResult = await _request_anonymously("logout", {"refresh_token": token})
+	return TickhallResult.success()
+
+
+# Calls any operation of the gateway as the player, renewing the token as needed.
+func _request(operation: String, arguments: Dictionary = {}) -> TickhallResult:
 	if not is_logged_in:
 		return TickhallResult.failure("not_logged_in", (
 			'"%s" needs a login. First await login(), register(), ' % operation
@@ -205,28 +187,28 @@ func request(operation: String, arguments: Dictionary = {}) -> TickhallResult:
 	return await _send(operation, arguments, _access_token) if renewed.ok else renewed
 
 
-## Calls an operation of the gateway that needs no login.
-func request_anonymously(operation: String, arguments: Dictionary = {}) -> TickhallResult:
+# Calls an operation of the gateway that needs no login.
+func _request_anonymously(operation: String, arguments: Dictionary = {}) -> TickhallResult:
 	return await _send(operation, arguments, "")
 
 
 # For a reply that is stored, and so must not reach a later login or undo a logout.
 func _request_for_this_login(operation: String, arguments: Dictionary) -> TickhallResult:
 	var generation: int = _generation
-	var result: TickhallResult = await request(operation, arguments)
+	var result: TickhallResult = await _request(operation, arguments)
 	return _overtaken() if result.ok and generation != _generation else result
 
 
 func _send(operation: String, arguments: Dictionary, token: String) -> TickhallResult:
-	_channel.url = url
-	_channel.certificate = trusted_certificate
+	_channel.url = _url
+	_channel.certificate = _certificate
 	_channel.timeout = timeout
 	return await _channel.request(operation, arguments, token)
 
 
-func _log_in(operation: String, arguments: Dictionary) -> TickhallResult:
+func _start_login(operation: String, arguments: Dictionary) -> TickhallResult:
 	var generation: int = _generation
-	var result: TickhallResult = await request_anonymously(operation, arguments)
+	var result: TickhallResult = await _request_anonymously(operation, arguments)
 	if not result.ok:
 		return result
 	if generation != _generation:
@@ -242,13 +224,13 @@ func _log_in(operation: String, arguments: Dictionary) -> TickhallResult:
 func _refresh() -> TickhallResult:
 	if _refreshing:
 		while _refreshing:
-			var _seconds: float = await _Channel.Dialer.next_frame()
+			var _seconds: float = await _Dialer.next_frame()
 		return _refresh_result
 	var resuming: bool = not is_logged_in
 	var token: String = _stored().refresh_token if resuming else _refresh_token
 	var generation: int = _generation
 	_refreshing = true
-	var result: TickhallResult = await request_anonymously("refresh", {"refresh_token": token})
+	var result: TickhallResult = await _request_anonymously("refresh", {"refresh_token": token})
 	_refreshing = false
 	if generation != _generation:
 		result = _overtaken()
@@ -297,7 +279,7 @@ func _forget(code: String = "", message: String = "") -> void:
 
 
 func _start_over() -> void:
-	_channel.url = url
+	_channel.url = _url
 	_channel.close()
 	_file = null
 	_end_login("", "")
@@ -318,7 +300,7 @@ func _stored() -> _LoginFile:
 		var folder: String = storage_folder
 		if folder.is_empty():
 			# One server must never be sent the tokens of another.
-			var server: String = url.strip_edges().get_slice("://", 1).trim_suffix("/")
+			var server: String = _url.strip_edges().get_slice("://", 1).trim_suffix("/")
 			folder = "user://tickhall".path_join(server.to_lower().sha256_text().left(16))
 		_file = _LoginFile.new(folder)
 	return _file

@@ -1,7 +1,7 @@
 extends RefCounted
 ## The gateway socket: opened on demand, shared by requests, let go when idle.
 
-const Dialer := preload("dialer.gd")
+const _Dialer := preload("dialer.gd")
 const _IDLE_MSEC: int = 10_000
 const _MAX_REQUEST_BYTES: int = 64 << 10
 const _MAX_REPLY_BYTES: int = 4 << 20
@@ -68,7 +68,7 @@ func _exchange(operation: String, arguments: Dictionary, token: String) -> Tickh
 		_end(TickhallResult.failure("connection_lost", "The link to %s broke. Try again." % url))
 	var waited: float = 0.0
 	while _replies[id] == null:
-		waited += await Dialer.next_frame()
+		waited += await _Dialer.next_frame()
 		poll()
 		if _replies[id] == null and waited > timeout:
 			_end(TickhallResult.failure("timeout", (
@@ -94,12 +94,12 @@ func _with_integers(arguments: Dictionary) -> Dictionary:
 func _open() -> TickhallResult:
 	if _dialling:
 		while _dialling:
-			var _seconds: float = await Dialer.next_frame()
+			var _seconds: float = await _Dialer.next_frame()
 		return _dial_result
 	poll()
 	if _socket != null:
 		return TickhallResult.success()
-	var dialer: Dialer = Dialer.new()
+	var dialer: _Dialer = _Dialer.new()
 	dialer.certificate = certificate
 	dialer.timeout = minf(dialer.timeout, timeout)
 	dialer.inbound_buffer_size = _MAX_REPLY_BYTES

@@ -4,8 +4,7 @@ extends RefCounted
 ##
 ## It is the engine's monotonic time plus an offset, so the system's date, a pause and
 ## [member Engine.time_scale] cannot move it. It corrects itself by running at most 2% fast or
-## slow, and jumps only with [signal snapped]. A game only reads it: the add-on calls the methods
-## from [method local_usec] on.
+## slow, and jumps only with [signal snapped]. A game only reads it.
 
 ## The clock jumped by [param seconds], because it was over 1.5 s off (as after the machine slept)
 ## or the player moved to another server. Times taken before do not compare with later ones.
@@ -36,7 +35,7 @@ var error_bound: float:
 	get:
 		if _bounds.count == 0:
 			return INF
-		var local := local_usec()
+		var local := _local_usec()
 		var offset := _offset_at(local)
 		return maxi(offset - _bounds.lower(local), _bounds.upper(local) - offset) / 1e6
 
@@ -71,12 +70,12 @@ func now_usec() -> int:
 
 
 ## Returns the local time in which samples are measured.
-func local_usec() -> int:
+func _local_usec() -> int:
 	return _source.call()
 
 
 ## Returns true when it is time to send a sample, and counts that sample as sent.
-func take_due_sample() -> bool:
+func _take_due_sample() -> bool:
 	var local: int = _source.call()
 	if local - _last_sent < (_BURST_INTERVAL_USEC if _burst.is_running else _STEADY_INTERVAL_USEC):
 		return false
@@ -86,7 +85,7 @@ func take_due_sample() -> bool:
 
 ## Takes a reply: sent at local time [param t0], received by the server at [param t1], answered
 ## at [param t2], and back at local time [param t3]. Impossible times are ignored.
-func add_sample(t0: int, t1: int, t2: int, t3: int) -> void:
+func _add_sample(t0: int, t1: int, t2: int, t3: int) -> void:
 	var round_trip := (t3 - t0) - (t2 - t1)
 	if t0 < _reset_time or t2 < t1 or round_trip < 0:
 		return
@@ -96,27 +95,27 @@ func add_sample(t0: int, t1: int, t2: int, t3: int) -> void:
 	_latency.add(round_trip >> 1)
 	latency = _latency.mean_usec() / 1e6
 	_burst.add(round_trip >> 1)
-	_steer(local_usec())
+	_steer(_local_usec())
 
 
 ## Takes a time that the server stamped on a packet. One from the future starts a new burst.
-func saw_server_time(usec: int) -> void:
+func _saw_server_time(usec: int) -> void:
 	var local: int = _source.call()
 	if _bounds.count > 0 and usec > local + _bounds.upper(local):
-		resync()
+		_resync()
 
 
 ## Starts a new burst of samples, unless one is running.
-func resync() -> void:
+func _resync() -> void:
 	if not _burst.is_running:
 		_burst = _Burst.new()
 
 
 ## Forgets the server, before sampling another. The clock runs on as it was, and snaps once it is
 ## ready again.
-func reset() -> void:
+func _reset() -> void:
 	is_ready = false
-	_reset_time = local_usec()
+	_reset_time = _local_usec()
 	_latency = _Latency.new()
 	_start_over()
 

@@ -1,8 +1,8 @@
 extends RefCounted
 ## The figures that the overlay graphs and Godot's monitors show.
 
-const Link := preload("../play/link.gd")
-const Session := preload("../play/session.gd")
+const _Link := preload("../play/link.gd")
+const _Session := preload("../play/session.gd")
 
 enum Figure { LATENCY, CLOCK_ERROR, DELAY, BYTES_IN, BYTES_OUT, CORRECTIONS }
 
@@ -16,7 +16,7 @@ const KEPT: int = 120
 ## The last half minute of each figure, oldest first.
 var history: Array[PackedFloat32Array] = []
 
-var _link: Link
+var _link: _Link
 var _bytes: Vector2i = Vector2i.ZERO
 var _sampled_at: int = 0
 
@@ -47,8 +47,8 @@ func sample(client: TickhallClient) -> bool:
 
 
 # Each socket counts from zero.
-func _new_bytes(session: Session) -> Vector2i:
-	var link: Link = null if session == null else session.link
+func _new_bytes(session: _Session) -> Vector2i:
+	var link: _Link = null if session == null else session.link
 	var before: Vector2i = _bytes
 	_bytes = Vector2i.ZERO if link == null else Vector2i(link.bytes_received, link.bytes_sent)
 	if link != _link:

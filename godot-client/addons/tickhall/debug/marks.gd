@@ -1,8 +1,9 @@
 extends Control
 ## Draws the server's walls and positions over the scene.
 
-const Session := preload("../play/session.gd")
-const Walls := preload("walls.gd")
+const _Mover := preload("../movement/mover.gd")
+const _Session := preload("../play/session.gd")
+const _Walls := preload("walls.gd")
 
 const _WALL := Color(1.0, 0.35, 0.45, 0.9)
 const _OTHER := Color(0.37, 0.82, 0.77)
@@ -23,12 +24,13 @@ func _process(_delta: float) -> void:
 func _draw() -> void:
 	if client == null or client.movement == null or not client._playing.is_shown():
 		return
-	var session: Session = client._playing.session()
+	var session: _Session = client._playing.session()
+	var mover: _Mover = client._connection.seat.mover
 	var to_screen: Transform2D = get_viewport().canvas_transform
 	var is_flat: bool = session.view.decoder.world.playhead.flat
-	if is_flat and client.movement._step != null:
+	if is_flat and mover._step != null:
 		var area: Rect2 = to_screen.affine_inverse() * get_viewport_rect()
-		for outline: PackedVector2Array in Walls.outlines(client.movement._step, area, client.movement._now()):
+		for outline: PackedVector2Array in _Walls.outlines(mover._step, area, mover._now()):
 			draw_polyline(to_screen * outline, _WALL, 1.5)
 	var camera: Camera3D = get_viewport().get_camera_3d()
 	for entity: TickhallEntity in client.entities.values():

@@ -8,6 +8,7 @@ extends CanvasLayer
 
 const _Figures := preload("figures.gd")
 const _Graphs := preload("graphs.gd")
+const _Lookup := preload("../lookup.gd")
 const _Marks := preload("marks.gd")
 
 ## Whether to show the graphs.
@@ -52,7 +53,7 @@ func _exit_tree() -> void:
 
 func _process(_delta: float) -> void:
 	if client == null:
-		client = get_tree().get_first_node_in_group(TickhallClient.GROUP)
+		client = _Lookup.client(self)
 	_graphs.visible = show_graphs
 	_marks.visible = show_world
 	_marks.client = client

@@ -2,15 +2,15 @@
 extends VBoxContainer
 ## The editor's Tickhall panel: a local server, its log, a simulated link and bots.
 
-const Exporter := preload("../export/exporter.gd")
-const Program := preload("program.gd")
-const Settings := preload("../settings.gd")
+const _Exporter := preload("../export/exporter.gd")
+const _Program := preload("program.gd")
+const _Settings := preload("../settings.gd")
 
 const _LINKS: PackedStringArray = ["none", "fibre", "wifi", "mobile"]
 const _MOST_LOG_LINES: int = 2000
 
-var _server: Program = Program.new()
-var _bots: Array[Program] = []
+var _server: _Program = _Program.new()
+var _bots: Array[_Program] = []
 
 var _toggle: Button = Button.new()
 var _link: OptionButton = OptionButton.new()
@@ -56,7 +56,7 @@ func _process(_delta: float) -> void:
 	# Read after the check, so that a program's last words are not missed.
 	var is_running: bool = _server.is_running()
 	say(_server.read())
-	for bots: Program in _bots.duplicate():
+	for bots: _Program in _bots.duplicate():
 		if not bots.is_running():
 			_bots.erase(bots)
 			_bots_status.text = ""
@@ -80,7 +80,7 @@ func say(text: String) -> void:
 
 
 func stop() -> void:
-	for bots: Program in _bots:
+	for bots: _Program in _bots:
 		bots.stop()
 	_server.stop()
 
@@ -97,7 +97,7 @@ func _on_toggle() -> void:
 	if _server.is_running():
 		stop()
 		return
-	var levels: String = ProjectSettings.globalize_path(str(Settings.read(Settings.LEVELS_FOLDER)))
+	var levels: String = ProjectSettings.globalize_path(str(_Settings.read(_Settings.LEVELS_FOLDER)))
 	DirAccess.make_dir_recursive_absolute(levels)
 	var arguments: PackedStringArray = [
 		"serve", "--listen", _address(), "--levels", levels, "--data", ProjectSettings.globalize_path("res://tickhall-data"),
@@ -112,15 +112,15 @@ func _on_toggle() -> void:
 
 func _on_add_bots() -> void:
 	var level: String = _likely_level() if _level.text.is_empty() else _level.text
-	_bots.append(Program.new())
+	_bots.append(_Program.new())
 	_start(_bots[-1], ["bots", "--url", "ws://" + _address(), "--level=" + level, "--count", str(int(_count.value)), "--duration", "8h"])
 
 
 func _likely_level() -> String:
 	var levels: PackedStringArray = []
-	for file: String in DirAccess.get_files_at(str(Settings.read(Settings.LEVELS_FOLDER))):
-		if file.ends_with(Exporter.SUFFIX):
-			levels.append(file.trim_suffix(Exporter.SUFFIX))
+	for file: String in DirAccess.get_files_at(str(_Settings.read(_Settings.LEVELS_FOLDER))):
+		if file.ends_with(_Exporter.SUFFIX):
+			levels.append(file.trim_suffix(_Exporter.SUFFIX))
 	var scene: Node = EditorInterface.get_edited_scene_root()
 	var open: String = "" if scene == null else scene.scene_file_path.get_file().get_basename()
 	if open in levels:
@@ -128,7 +128,7 @@ func _likely_level() -> String:
 	return "lobby" if levels.is_empty() else levels[0]
 
 
-func _start(program: Program, arguments: PackedStringArray) -> void:
+func _start(program: _Program, arguments: PackedStringArray) -> void:
 	var path: String = _find(_path.text.strip_edges())
 	if path.is_empty() or not program.start(path, arguments):
 		say('"%s" was not found. Put tickhall on your PATH, or its whole path into Program.\n' % _path.text)
@@ -148,5 +148,5 @@ func _find(program: String) -> String:
 
 # The port is that of the project's URL if that is local, so the game finds this server.
 func _address() -> String:
-	var found: RegExMatch = RegEx.create_from_string(r"^ws://(?:127\.0\.0\.1|localhost):(\d+)").search(str(Settings.read(Settings.URL)))
+	var found: RegExMatch = RegEx.create_from_string(r"^ws://(?:127\.0\.0\.1|localhost):(\d+)").search(str(_Settings.read(_Settings.URL)))
 	return "127.0.0.1:" + ("1910" if found == null else found.get_string(1))

@@ -1,8 +1,8 @@
 @tool
 ## Finds the box around everything in a scene, with room to jump and fall.
 
-const Nodes := preload("nodes.gd")
-const Volumes := preload("volumes.gd")
+const _Nodes := preload("nodes.gd")
+const _Volumes := preload("volumes.gd")
 
 const _MARGIN_2D := 1024.0
 const _MARGIN_3D := 32.0
@@ -12,7 +12,7 @@ static func around_2d(nodes: Array[Node]) -> Rect2:
 	var bounds := Rect2()
 	for node in nodes:
 		if node is Node2D or (node is Control and node.get_parent() is Node2D):
-			bounds = bounds.merge(Nodes.transform_2d(node as CanvasItem) * _own_rect(node))
+			bounds = bounds.merge(_Nodes.transform_2d(node as CanvasItem) * _own_rect(node))
 	return Rect2(bounds.position.floor(), Vector2.ZERO).expand(bounds.end.ceil()).grow(_MARGIN_2D)
 
 
@@ -20,7 +20,7 @@ static func around_3d(nodes: Array[Node]) -> AABB:
 	var bounds := AABB()
 	for node in nodes:
 		if node is Node3D:
-			bounds = bounds.merge(Nodes.transform_3d(node as Node3D) * _own_box(node))
+			bounds = bounds.merge(_Nodes.transform_3d(node as Node3D) * _own_box(node))
 	return AABB(bounds.position.floor(), Vector3.ZERO).expand(bounds.end.ceil()).grow(_MARGIN_3D)
 
 
@@ -60,7 +60,7 @@ static func _own_box(node: Node) -> AABB:
 		var drawn: Mesh = mesh
 		return drawn.get_aabb()
 	if node is CollisionShape3D and (node as CollisionShape3D).shape != null:
-		return Volumes.box_around((node as CollisionShape3D).shape)
+		return _Volumes.box_around((node as CollisionShape3D).shape)
 	if node is CSGBox3D:
 		points = [(node as CSGBox3D).size / 2.0, (node as CSGBox3D).size / -2.0]
 	elif node is CSGPrimitive3D or node is CollisionPolygon3D:

@@ -2,7 +2,7 @@ extends SceneTree
 ## What "tickhall levels export" runs. Its one argument is a JSON file with the
 ## scenes and the folder, and it writes the outcomes over that file.
 
-const Exporter := preload("exporter.gd")
+const _Exporter := preload("exporter.gd")
 
 
 func _initialize() -> void:
@@ -15,7 +15,7 @@ func _initialize() -> void:
 	var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(job_path))
 	var scenes: PackedStringArray = job.scenes
 	var outcomes := []
-	for outcome in Exporter.export_scenes(scenes, str(job.folder)):
+	for outcome in _Exporter.export_scenes(scenes, str(job.folder)):
 		outcomes.append({"scene": outcome.scene, "file": outcome.file, "error": outcome.error, "warnings": outcome.warnings})
 	FileAccess.open(job_path, FileAccess.WRITE).store_string(JSON.stringify({"outcomes": outcomes}))
 	for autoload in autoloads:

@@ -1,54 +1,54 @@
 @tool
 ## Builds the content of a level file from a scene that is outside the tree.
 
-const Bounds := preload("bounds.gd")
-const Fixed := preload("fixed.gd")
-const Losses := preload("losses.gd")
-const Marks := preload("marks.gd")
-const Movers := preload("movers.gd")
-const Nodes := preload("nodes.gd")
-const Settings := preload("settings.gd")
-const Shapes := preload("shapes_2d.gd")
-const Tiles := preload("tiles.gd")
-const Warnings := preload("warnings.gd")
+const _Bounds := preload("bounds.gd")
+const _Fixed := preload("fixed.gd")
+const _Losses := preload("losses.gd")
+const _Marks := preload("marks.gd")
+const _Movers := preload("movers.gd")
+const _Nodes := preload("nodes.gd")
+const _Settings := preload("settings.gd")
+const _Shapes := preload("shapes_2d.gd")
+const _Tiles := preload("tiles.gd")
+const _Warnings := preload("warnings.gd")
 
 const _SOLIDS_NAMED := 3
 
-var warnings: Warnings
+var warnings: _Warnings
 
 var _root: Node
 var _level: Node
 var _nodes: Array[Node]
-var _movers: Movers
-var _shapes: Shapes
+var _movers: _Movers
+var _shapes: _Shapes
 
 
 ## Adds the scene tiles to [param root].
 func _init(root: Node) -> void:
 	_root = root
-	_level = Nodes.settings_node(root)
-	warnings = Warnings.new(root)
-	_nodes = Nodes.all(root)
+	_level = _Nodes.settings_node(root)
+	warnings = _Warnings.new(root)
+	_nodes = _Nodes.all(root)
 	var visited := 0
 	while visited < _nodes.size():
 		if _nodes[visited] is TileMapLayer:
-			for placed in Tiles.place_scenes(_nodes[visited] as TileMapLayer, warnings):
-				_nodes.append_array(Nodes.all(placed))
+			for placed in _Tiles.place_scenes(_nodes[visited] as TileMapLayer, warnings):
+				_nodes.append_array(_Nodes.all(placed))
 		visited += 1
-	_movers = Movers.new(_nodes)
+	_movers = _Movers.new(_nodes)
 
 
 func build() -> Dictionary:
-	var dimensions := Nodes.dimensions_of(_root)
+	var dimensions := _Nodes.dimensions_of(_root)
 	var content := {"dimensions": dimensions, "mode": "reported", "settings": {}}
 	if _level != null:
 		content.mode = _level.get(&"mode")
-		content.settings = Settings.of_level(_level, dimensions)
-	elif Settings.sole_character(_root) != null:
-		content.settings = Settings.of_character(Settings.sole_character(_root))
+		content.settings = _Settings.of_level(_level, dimensions)
+	elif _Settings.sole_character(_root) != null:
+		content.settings = _Settings.of_character(_Settings.sole_character(_root))
 	content.merge(_world_2d() if dimensions == 2 else _world_3d())
-	content.nodes = Marks.new(_root, dimensions, _shapes, warnings).encode(_nodes)
-	var losses := Losses.new(_level, _movers, warnings)
+	content.nodes = _Marks.new(_root, dimensions, _shapes, warnings).encode(_nodes)
+	var losses := _Losses.new(_level, _movers, warnings)
 	for node in _nodes:
 		losses.inspect(node)
 	return content
@@ -57,32 +57,32 @@ func build() -> Dictionary:
 func _world_2d() -> Dictionary:
 	var bounds: Rect2 = _level.get(&"bounds") if _level != null else Rect2()
 	if not bounds.has_area():
-		bounds = Bounds.around_2d(_nodes)
-	_shapes = Shapes.new(bounds, warnings)
+		bounds = _Bounds.around_2d(_nodes)
+	_shapes = _Shapes.new(bounds, warnings)
 	var walls: Array[Dictionary] = []
 	var tiles: Array[Dictionary] = []
 	for node in _nodes:
-		if node is TileMapLayer and Tiles.can_collide(node as TileMapLayer):
-			var layer := Tiles.new(node as TileMapLayer, warnings).encode()
+		if node is TileMapLayer and _Tiles.can_collide(node as TileMapLayer):
+			var layer := _Tiles.new(node as TileMapLayer, warnings).encode()
 			if not layer.is_empty() and _stands_still(node):
-				tiles.append({"path": Nodes.path_of(node, _root)}.merged(layer))
-		elif node is PhysicsBody2D and not Nodes.is_a(node, "TickhallLift") and _stands_still(node):
+				tiles.append({"path": _Nodes.path_of(node, _root)}.merged(layer))
+		elif node is PhysicsBody2D and not _Nodes.is_a(node, "TickhallLift") and _stands_still(node):
 			var body := node as StaticBody2D
-			if not Nodes.is_a(body, "TickhallWall") and not _is_switched_off(body):
-				walls.append({"path": Nodes.path_of(body, _root), "shapes": _shapes.of(body)})
+			if not _Nodes.is_a(body, "TickhallWall") and not _is_switched_off(body):
+				walls.append({"path": _Nodes.path_of(body, _root), "shapes": _shapes.of(body)})
 	var by_path := func(a: Dictionary, b: Dictionary) -> bool: return a.path < b.path
 	walls.sort_custom(by_path)
 	tiles.sort_custom(by_path)
-	return {"bounds": Fixed.points_2d([bounds.position, bounds.end]), "walls": walls, "tiles": tiles}
+	return {"bounds": _Fixed.points_2d([bounds.position, bounds.end]), "walls": walls, "tiles": tiles}
 
 
 func _world_3d() -> Dictionary:
 	var bounds: AABB = _level.get(&"bounds_3d") if _level != null else AABB()
 	if not bounds.has_volume():
-		bounds = Bounds.around_3d(_nodes)
-	_shapes = Shapes.new(Rect2(), warnings)
+		bounds = _Bounds.around_3d(_nodes)
+	_shapes = _Shapes.new(Rect2(), warnings)
 	_warn_of_3d_collision()
-	return {"bounds": Fixed.points_3d([bounds.position, bounds.end])}
+	return {"bounds": _Fixed.points_3d([bounds.position, bounds.end])}
 
 
 # Every 3D level has some, so a warning for each would bury those that need a fix.
@@ -91,7 +91,7 @@ func _warn_of_3d_collision() -> void:
 	for node in _nodes:
 		var is_body := node is PhysicsBody3D and node is not CharacterBody3D
 		if is_body or node is GridMap or (node is CSGShape3D and (node as CSGShape3D).use_collision):
-			solids.append(Nodes.path_of(node, _root))
+			solids.append(_Nodes.path_of(node, _root))
 	if solids.is_empty():
 		return
 	var named := ", ".join(solids.slice(0, _SOLIDS_NAMED))
@@ -103,7 +103,7 @@ func _warn_of_3d_collision() -> void:
 func _stands_still(node: Node) -> bool:
 	var cause := _movers.cause(node)
 	if node is CharacterBody2D:
-		var adopts := func(world: Node) -> bool: return Nodes.is_a(world, "TickhallWorld") and world.get(&"player") == node
+		var adopts := func(world: Node) -> bool: return _Nodes.is_a(world, "TickhallWorld") and world.get(&"player") == node
 		if not _nodes.any(adopts):
 			warnings.add(node, "a character is not a wall, and is left out; that is right for a player")
 	elif cause != "":

@@ -1,27 +1,20 @@
 @tool
 ## Exports scenes to level files, for the Tools menu and for "tickhall levels export" alike.
 
-const Document := preload("document.gd")
-const Fingerprint := preload("fingerprint.gd")
-const JsonText := preload("json_text.gd")
+const _Document := preload("document.gd")
+const _Fingerprint := preload("fingerprint.gd")
+const _JsonText := preload("json_text.gd")
+const _Outcome := preload("outcome.gd")
 
 const SUFFIX := ".level.json"
 const _VERSION := 1
 
 
-## What became of one scene. If [member error] is not empty, its file is as it was.
-class Outcome:
-	var scene := ""
-	var file := ""
-	var error := ""
-	var warnings := PackedStringArray()
-
-
-static func export_scenes(scenes: PackedStringArray, folder: String) -> Array[Outcome]:
-	var outcomes: Array[Outcome] = []
+static func export_scenes(scenes: PackedStringArray, folder: String) -> Array[_Outcome]:
+	var outcomes: Array[_Outcome] = []
 	var scene_of_file: Dictionary[String, String] = {}
 	for scene in scenes:
-		var outcome := Outcome.new()
+		var outcome := _Outcome.new()
 		outcome.scene = scene
 		outcome.file = folder.path_join(scene.get_file().get_basename() + SUFFIX)
 		# Windows and macOS take Cave and cave for one file.
@@ -34,7 +27,7 @@ static func export_scenes(scenes: PackedStringArray, folder: String) -> Array[Ou
 	return outcomes
 
 
-static func _export(outcome: Outcome) -> void:
+static func _export(outcome: _Outcome) -> void:
 	# A script error ends a function without a word, so failure is assumed until the end.
 	outcome.error = "the export stopped at the script error above"
 	var packed := load(outcome.scene) as PackedScene if ResourceLoader.exists(outcome.scene) else null
@@ -42,13 +35,13 @@ static func _export(outcome: Outcome) -> void:
 	if root == null:
 		outcome.error = "Godot cannot load this scene; open it in the editor and mend what that reports"
 		return
-	var content := {"tickhall_level": _VERSION, "scene": outcome.scene, "fingerprint": Fingerprint.of(root)}
-	var document := Document.new(root)
+	var content := {"tickhall_level": _VERSION, "scene": outcome.scene, "fingerprint": _Fingerprint.of(root)}
+	var document := _Document.new(root)
 	content.merge(document.build())
 	outcome.warnings = document.warnings.lines
 	root.free()
 	if "nodes" in content:
-		outcome.error = _save(JsonText.of(content), outcome.file)
+		outcome.error = _save(_JsonText.of(content), outcome.file)
 
 
 # A server that watches the folder must never see half a file.

@@ -5,10 +5,10 @@
 ## make, and their rounding may differ from one processor to the next. Nor can
 ## it hash the scene's file, which an exported game holds in another form.
 
-const Nodes := preload("nodes.gd")
-const Settings := preload("settings.gd")
-const Values := preload("values.gd")
-const Warnings := preload("warnings.gd")
+const _Nodes := preload("nodes.gd")
+const _Settings := preload("settings.gd")
+const _Values := preload("values.gd")
+const _Warnings := preload("warnings.gd")
 
 const _PLACE_2D: Array[StringName] = [&"position", &"rotation", &"scale", &"skew", &"top_level", &"process_mode"]
 const _PLACE_3D: Array[StringName] = [&"transform", &"top_level"]
@@ -37,19 +37,19 @@ static func difference(level: String, scene: String, fingerprint: String) -> Str
 
 ## Returns the digest of a scene that was just instantiated.
 static func of(root: Node) -> String:
-	var values := Values.new(root, Warnings.new(root))
-	var character := Settings.sole_character(root) if Nodes.settings_node(root) == null else null
+	var values := _Values.new(root, _Warnings.new(root))
+	var character := _Settings.sole_character(root) if _Nodes.settings_node(root) == null else null
 	var waiting := values.referenced
-	waiting.assign(Nodes.all(root).filter(func(node: Node) -> bool: return node == character or _matters(node)))
+	waiting.assign(_Nodes.all(root).filter(func(node: Node) -> bool: return node == character or _matters(node)))
 	var digests := PackedStringArray([str(character.collision_mask) if character != null else ""])
 	var done: Dictionary[Node, bool] = {}
 	while not waiting.is_empty():
 		var node: Node = waiting.pop_back()
 		if node not in done:
 			done[node] = true
-			var facts := [Nodes.path_of(node, root), Nodes.classes_of(node), _places(node), _collision(node)]
+			var facts := [_Nodes.path_of(node, root), _Nodes.classes_of(node), _places(node), _collision(node)]
 			if node != character:
-				facts.append_array([Nodes.public_names(node.get_groups()), values.metadata(node), values.exported(node)])
+				facts.append_array([_Nodes.public_names(node.get_groups()), values.metadata(node), values.exported(node)])
 			digests.append(_digest(facts))
 	# The order of the nodes means nothing to the server.
 	digests.sort()
@@ -69,7 +69,7 @@ static func _matters(node: Node) -> bool:
 	if node is TileMapLayer:
 		var tile_set := (node as TileMapLayer).tile_set
 		return tile_set != null and (tile_set.get_physics_layers_count() > 0 or _has_scenes(tile_set))
-	return node is StaticBody2D or Nodes.is_marked(node)
+	return node is StaticBody2D or _Nodes.is_marked(node)
 
 
 static func _has_scenes(tile_set: TileSet) -> bool:

@@ -1,16 +1,16 @@
 @tool
 ## Names what a scene has and a level file has no place for.
 
-const Movers := preload("movers.gd")
-const Nodes := preload("nodes.gd")
-const Warnings := preload("warnings.gd")
+const _Movers := preload("movers.gd")
+const _Nodes := preload("nodes.gd")
+const _Warnings := preload("warnings.gd")
 
 var _level: Node
-var _movers: Movers
-var _warnings: Warnings
+var _movers: _Movers
+var _warnings: _Warnings
 
 
-func _init(level: Node, movers: Movers, warnings: Warnings) -> void:
+func _init(level: Node, movers: _Movers, warnings: _Warnings) -> void:
 	_level = level
 	_movers = movers
 	_warnings = warnings
@@ -27,14 +27,14 @@ func inspect(node: Node) -> void:
 		var body := node as StaticBody2D
 		if body.constant_linear_velocity != Vector2.ZERO or body.constant_angular_velocity != 0.0:
 			_warnings.add(node, "it is a plain wall; its constant velocity is left out")
-	elif node is Area2D and Nodes.is_marked(node):
+	elif node is Area2D and _Nodes.is_marked(node):
 		if (node as Area2D).gravity_space_override != Area2D.SPACE_OVERRIDE_DISABLED:
 			_warnings.add(node, "its gravity is left out; only its shape is exported")
-		if _movers.cause(node) != "" and not Nodes.is_a(node, "TickhallTrap"):
+		if _movers.cause(node) != "" and not _Nodes.is_a(node, "TickhallTrap"):
 			_warnings.add(node, "it moves with %s, but stands still on the server; use a TickhallTrap2D" % _movers.cause(node))
 	elif (node is CollisionShape2D or node is CollisionPolygon2D) and node.get_parent() is not CollisionObject2D:
 		_warnings.add(node, "it is not the child of a body or an area, and is left out")
-	elif node != _level and Nodes.is_a(node, "TickhallLevel"):
+	elif node != _level and _Nodes.is_a(node, "TickhallLevel"):
 		_warnings.add(node, "these settings are left out; only the first TickhallLevel right under the scene's root counts")
 
 

@@ -1,28 +1,28 @@
 @tool
 ## Writes the marked nodes. It knows no class of the add-on's, so a new one needs no change here.
 
-const Fixed := preload("fixed.gd")
-const Nodes := preload("nodes.gd")
-const Shapes := preload("shapes_2d.gd")
-const Values := preload("values.gd")
-const Volumes := preload("volumes.gd")
-const Warnings := preload("warnings.gd")
+const _Fixed := preload("fixed.gd")
+const _Nodes := preload("nodes.gd")
+const _Shapes := preload("shapes_2d.gd")
+const _Values := preload("values.gd")
+const _Volumes := preload("volumes.gd")
+const _Warnings := preload("warnings.gd")
 
 ## How many degrees a curve may turn along one straight piece of a path.
 const _PATH_DEGREES := 2.0
 
 var _root: Node
 var _dimensions: int
-var _shapes: Shapes
-var _values: Values
-var _warnings: Warnings
+var _shapes: _Shapes
+var _values: _Values
+var _warnings: _Warnings
 
 
-func _init(root: Node, dimensions: int, shapes: Shapes, warnings: Warnings) -> void:
+func _init(root: Node, dimensions: int, shapes: _Shapes, warnings: _Warnings) -> void:
 	_root = root
 	_dimensions = dimensions
 	_shapes = shapes
-	_values = Values.new(root, warnings)
+	_values = _Values.new(root, warnings)
 	_warnings = warnings
 
 
@@ -35,31 +35,31 @@ func encode(nodes: Array[Node]) -> Array:
 	var entries := {}
 	while not waiting.is_empty():
 		var node: Node = waiting.pop_back()
-		var id := Nodes.id_of(node, _root)
+		var id := _Nodes.id_of(node, _root)
 		if id not in owners:
 			owners[id] = node
 			entries[id] = _entry(node, id)
 		elif owners[id] != node:
 			_warnings.add(node, "it is left out, since %s has the same id, %s; change the metadata %s"
-					% [Nodes.path_of(owners[id], _root), id, Nodes.ID_META])
+					% [_Nodes.path_of(owners[id], _root), id, _Nodes.ID_META])
 	entries.sort()
 	return entries.values()
 
 
 # A plain TickhallLevel is in the file already, as its settings.
 func _is_listed(node: Node) -> bool:
-	if Nodes.is_a(node, "TickhallLevel") and Nodes.classes_of(node).size() == 1:
-		return not Nodes.public_names(node.get_meta_list()).is_empty()
-	return Nodes.is_marked(node)
+	if _Nodes.is_a(node, "TickhallLevel") and _Nodes.classes_of(node).size() == 1:
+		return not _Nodes.public_names(node.get_meta_list()).is_empty()
+	return _Nodes.is_marked(node)
 
 
 func _entry(node: Node, id: String) -> Dictionary:
 	var entry := {"id": id}
-	if id != Nodes.path_of(node, _root):
-		entry.path = Nodes.path_of(node, _root)
-	entry.classes = Array(Nodes.classes_of(node))
+	if id != _Nodes.path_of(node, _root):
+		entry.path = _Nodes.path_of(node, _root)
+	entry.classes = Array(_Nodes.classes_of(node))
 	entry.merge(_place_2d(node) if _dimensions == 2 else _place_3d(node))
-	entry.groups = Array(Nodes.public_names(node.get_groups()))
+	entry.groups = Array(_Nodes.public_names(node.get_groups()))
 	entry.meta = _values.metadata(node)
 	entry.values = _values.exported(node)
 	for key: String in entry.keys():
@@ -69,22 +69,22 @@ func _entry(node: Node, id: String) -> Dictionary:
 
 
 func _place_2d(node: Node) -> Dictionary:
-	var place := Nodes.transform_2d(node as CanvasItem) if node is CanvasItem else Transform2D.IDENTITY
-	var entry := {"position": Fixed.points_2d([place.origin]), "rotation": _angles(Vector3(0.0, 0.0, place.get_rotation()))}
+	var place := _Nodes.transform_2d(node as CanvasItem) if node is CanvasItem else Transform2D.IDENTITY
+	var entry := {"position": _Fixed.points_2d([place.origin]), "rotation": _angles(Vector3(0.0, 0.0, place.get_rotation()))}
 	if node is CollisionObject2D:
 		entry.shapes = _shapes.of(node as CollisionObject2D)
 	if node is Path2D and (node as Path2D).curve != null:
-		entry.points = Fixed.points_2d(place * (node as Path2D).curve.tessellate(6, _PATH_DEGREES))
+		entry.points = _Fixed.points_2d(place * (node as Path2D).curve.tessellate(6, _PATH_DEGREES))
 	return entry
 
 
 func _place_3d(node: Node) -> Dictionary:
-	var place := Nodes.transform_3d(node as Node3D) if node is Node3D else Transform3D.IDENTITY
-	var entry := {"position": Fixed.points_3d([place.origin]), "rotation": _angles(place.basis.orthonormalized().get_euler())}
+	var place := _Nodes.transform_3d(node as Node3D) if node is Node3D else Transform3D.IDENTITY
+	var entry := {"position": _Fixed.points_3d([place.origin]), "rotation": _angles(place.basis.orthonormalized().get_euler())}
 	if node is CollisionObject3D:
-		entry.volumes = Volumes.of(node as CollisionObject3D, _warnings)
+		entry.volumes = _Volumes.of(node as CollisionObject3D, _warnings)
 	if node is Path3D and (node as Path3D).curve != null:
-		entry.points = Fixed.points_3d(place * (node as Path3D).curve.tessellate(6, _PATH_DEGREES))
+		entry.points = _Fixed.points_3d(place * (node as Path3D).curve.tessellate(6, _PATH_DEGREES))
 	return entry
 
 

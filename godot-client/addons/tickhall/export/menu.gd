@@ -1,8 +1,9 @@
 @tool
 ## The editor's "Export Tickhall Levels".
 
-const Exporter := preload("exporter.gd")
-const Settings := preload("../settings.gd")
+const _Exporter := preload("exporter.gd")
+const _Outcome := preload("outcome.gd")
+const _Settings := preload("../settings.gd")
 
 const _LEVEL_SCRIPT := "res://addons/tickhall/level/level.gd"
 
@@ -22,7 +23,7 @@ func run() -> void:
 
 
 ## Returns a line for each outcome, and sends errors and warnings to the Output panel.
-static func describe(outcomes: Array[Exporter.Outcome]) -> PackedStringArray:
+static func describe(outcomes: Array[_Outcome]) -> PackedStringArray:
 	var lines := PackedStringArray()
 	for outcome in outcomes:
 		if outcome.error != "":
@@ -39,13 +40,13 @@ static func describe(outcomes: Array[Exporter.Outcome]) -> PackedStringArray:
 
 ## Exports each scene that has a TickhallLevel, or a level file from before. With
 ## [param changed], only those that are that scene or hold it.
-static func export_all(changed := "") -> Array[Exporter.Outcome]:
-	var folder := str(Settings.read(Settings.LEVELS_FOLDER))
+static func export_all(changed := "") -> Array[_Outcome]:
+	var folder := str(_Settings.read(_Settings.LEVELS_FOLDER))
 	var scenes := PackedStringArray()
 	for scene in _scenes_in("res://"):
 		if (_has_settings(scene) or _was_exported(scene, folder)) and (changed.is_empty() or _holds(scene, changed)):
 			scenes.append(scene)
-	return Exporter.export_scenes(scenes, folder)
+	return _Exporter.export_scenes(scenes, folder)
 
 
 static func _scenes_in(folder: String) -> PackedStringArray:
@@ -79,5 +80,5 @@ static func _holds(scene: String, part: String) -> bool:
 
 
 static func _was_exported(scene: String, folder: String) -> bool:
-	var file := folder.path_join(scene.get_file().get_basename() + Exporter.SUFFIX)
+	var file := folder.path_join(scene.get_file().get_basename() + _Exporter.SUFFIX)
 	return FileAccess.file_exists(file) and JSON.stringify(scene) in FileAccess.get_file_as_string(file)

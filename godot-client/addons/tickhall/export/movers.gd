@@ -1,7 +1,7 @@
 @tool
 ## Finds what moves in a scene, so that none of it is frozen into a wall.
 
-const Nodes := preload("nodes.gd")
+const _Nodes := preload("nodes.gd")
 
 const _MOTION: PackedStringArray = ["position", "rotation", "rotation_degrees", "scale", "skew", "transform"]
 ## A door that an animation switches or reshapes is no fixed wall either.
@@ -24,8 +24,8 @@ func cause(node: Node) -> String:
 		if node in _driven:
 			return _driven[node]
 		if node is PathFollow2D or node is AnimatableBody2D or node is Parallax2D or node is ParallaxLayer \
-				or Nodes.is_free_body(node) or Nodes.is_a(node, "TickhallTrap"):
-			return "the %s %s" % [Nodes.classes_of(node)[0], node.name]
+				or _Nodes.is_free_body(node) or _Nodes.is_a(node, "TickhallTrap"):
+			return "the %s %s" % [_Nodes.classes_of(node)[0], node.name]
 		node = node.get_parent()
 	return ""
 

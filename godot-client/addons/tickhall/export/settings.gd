@@ -1,7 +1,7 @@
 @tool
 ## Reads a level's settings. What it leaves out gets the server's default.
 
-const Nodes := preload("nodes.gd")
+const _Nodes := preload("nodes.gd")
 
 const _COPIED: PackedStringArray = [
 	"capacity", "collision_mask", "speed", "acceleration", "friction", "air_control", "gravity",
@@ -42,8 +42,8 @@ static func box_of(character: CharacterBody2D) -> Rect2:
 	for child in character.get_children():
 		var holder := child as CollisionShape2D
 		if holder != null and holder.shape != null and not holder.disabled:
-			var box := Nodes.transform_2d(holder) * holder.shape.get_rect()
-			return Rect2(box.position - Nodes.transform_2d(character).origin, box.size)
+			var box := _Nodes.transform_2d(holder) * holder.shape.get_rect()
+			return Rect2(box.position - _Nodes.transform_2d(character).origin, box.size)
 	return Rect2()
 
 

@@ -1,18 +1,18 @@
 @tool
 ## Turns the collision shapes of 2D nodes into the level file's convex shapes.
 
-const Fixed := preload("fixed.gd")
-const Nodes := preload("nodes.gd")
-const Warnings := preload("warnings.gd")
+const _Fixed := preload("fixed.gd")
+const _Nodes := preload("nodes.gd")
+const _Warnings := preload("warnings.gd")
 
 ## How far, in pixels, the outline of a stretched circle may be from its curve.
 const _OVAL_TOLERANCE := 0.01
 
 var _bounds: Rect2
-var _warnings: Warnings
+var _warnings: _Warnings
 
 
-func _init(bounds: Rect2, warnings: Warnings) -> void:
+func _init(bounds: Rect2, warnings: _Warnings) -> void:
 	_bounds = bounds
 	_warnings = warnings
 
@@ -26,7 +26,7 @@ func of(body: CollisionObject2D) -> Array[Dictionary]:
 		var node := body.shape_owner_get_owner(holder) as Node
 		if body.shape_owner_get_shape_count(holder) == 0:
 			_warnings.add(node, "it has no shape, or a polygon that crosses itself, and is left out; draw it again")
-		var place := Nodes.transform_2d(body) * body.shape_owner_get_transform(holder)
+		var place := _Nodes.transform_2d(body) * body.shape_owner_get_transform(holder)
 		var one_way := body is PhysicsBody2D and body.is_shape_owner_one_way_collision_enabled(holder)
 		for i in body.shape_owner_get_shape_count(holder):
 			for shape in _convert(body.shape_owner_get_shape(holder, i), place, node):
@@ -36,7 +36,7 @@ func of(body: CollisionObject2D) -> Array[Dictionary]:
 
 ## Returns one shape around [param points], or none if they have no size.
 static func polygon(points: PackedVector2Array) -> Array[Dictionary]:
-	var outline := Fixed.hull(points)
+	var outline := _Fixed.hull(points)
 	if outline.is_empty():
 		return []
 	return [{"points": outline}]
@@ -46,7 +46,7 @@ static func with_collision(shape: Dictionary, layer: int, one_way: Vector2) -> D
 	if layer != 1:
 		shape.layer = layer
 	if one_way != Vector2.ZERO:
-		shape.one_way = Fixed.points_2d([one_way.normalized()])
+		shape.one_way = _Fixed.points_2d([one_way.normalized()])
 	return shape
 
 
@@ -80,11 +80,11 @@ func _convert(shape: Shape2D, place: Transform2D, node: Node) -> Array[Dictionar
 
 static func _round(radius: float, half_spine: float, place: Transform2D) -> Array[Dictionary]:
 	var widest := radius * maxf(place.x.length(), place.y.length())
-	if Fixed.length(widest) == 0:
+	if _Fixed.length(widest) == 0:
 		return []
 	if place.is_conformal():
-		var spine := Fixed.hull([place * Vector2(0.0, -half_spine), place * Vector2(0.0, half_spine)])
-		return [{"points": Fixed.points_2d([place.origin]) if spine.is_empty() else spine, "radius": Fixed.length(widest)}]
+		var spine := _Fixed.hull([place * Vector2(0.0, -half_spine), place * Vector2(0.0, half_spine)])
+		return [{"points": _Fixed.points_2d([place.origin]) if spine.is_empty() else spine, "radius": _Fixed.length(widest)}]
 	# Skew can stretch a circle up to 1.5 times as far as either axis does.
 	var per_half := clampi(ceili(PI / sqrt(8.0 * _OVAL_TOLERANCE / (widest * 1.5))), 4, 256)
 	var points := PackedVector2Array()

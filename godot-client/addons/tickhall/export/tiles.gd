@@ -1,9 +1,9 @@
 @tool
 ## Writes a tile layer as a table of shapes and rows of characters, one a cell.
 
-const Nodes := preload("nodes.gd")
-const Shapes := preload("shapes_2d.gd")
-const Warnings := preload("warnings.gd")
+const _Nodes := preload("nodes.gd")
+const _Shapes := preload("shapes_2d.gd")
+const _Warnings := preload("warnings.gd")
 
 const _SYMBOLS := "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!$%&()*+/:;<=>?@[]^{|}~"
 const _FIRST_SPARE_SYMBOL := 0x4E00
@@ -12,19 +12,19 @@ const _MAX_GAP := 200
 
 var _layer: TileMapLayer
 var _place: Transform2D
-var _warnings: Warnings
+var _warnings: _Warnings
 var _table := {}
 var _symbol_of_shapes := {}
 
 
-func _init(layer: TileMapLayer, warnings: Warnings) -> void:
+func _init(layer: TileMapLayer, warnings: _Warnings) -> void:
 	_layer = layer
-	_place = Nodes.transform_2d(layer)
+	_place = _Nodes.transform_2d(layer)
 	_warnings = warnings
 
 
 ## Adds the scene tiles of [param layer] to the scene, as the engine would in the tree.
-static func place_scenes(layer: TileMapLayer, warnings: Warnings) -> Array[Node]:
+static func place_scenes(layer: TileMapLayer, warnings: _Warnings) -> Array[Node]:
 	var placed: Array[Node] = []
 	if layer.tile_set == null or not layer.enabled:
 		return placed
@@ -127,8 +127,8 @@ func _shapes_at(cell: Vector2i) -> Array[Dictionary]:
 			if outline.size() >= 3:
 				pieces = Geometry2D.decompose_polygon_in_convex(outline)
 			for piece in pieces:
-				for shape in Shapes.polygon(place * piece):
-					shapes.append(Shapes.with_collision(shape, tile_set.get_physics_layer_collision_layer(physics), one_way))
+				for shape in _Shapes.polygon(place * piece):
+					shapes.append(_Shapes.with_collision(shape, tile_set.get_physics_layer_collision_layer(physics), one_way))
 	return shapes
 
 
@@ -150,7 +150,7 @@ func _symbol(shapes: Array[Dictionary]) -> String:
 
 func _is_whole_square(shapes: Array[Dictionary]) -> bool:
 	var half := Vector2(_layer.tile_set.tile_size) * _place.get_scale() / 2.0
-	return shapes == Shapes.polygon([-half, half, half * Vector2(1, -1), half * Vector2(-1, 1)])
+	return shapes == _Shapes.polygon([-half, half, half * Vector2(1, -1), half * Vector2(-1, 1)])
 
 
 static func _flips(alternative: int) -> Transform2D:

@@ -1,8 +1,8 @@
 @tool
 ## Turns metadata and exported variables into what JSON can hold.
 
-const Nodes := preload("nodes.gd")
-const Warnings := preload("warnings.gd")
+const _Nodes := preload("nodes.gd")
+const _Warnings := preload("warnings.gd")
 
 const _MAX_DEPTH := 32
 const _FIELDS: Dictionary[int, Array] = {
@@ -23,24 +23,24 @@ const _FIELDS: Dictionary[int, Array] = {
 var referenced: Array[Node] = []
 
 var _root: Node
-var _warnings: Warnings
+var _warnings: _Warnings
 var _node: Node
 var _variable := ""
 var _open: Array[Resource] = []
 
 
-func _init(root: Node, warnings: Warnings) -> void:
+func _init(root: Node, warnings: _Warnings) -> void:
 	_root = root
 	_warnings = warnings
 
 
 func metadata(node: Node) -> Dictionary:
-	var names := Nodes.public_names(node.get_meta_list())
+	var names := _Nodes.public_names(node.get_meta_list())
 	return _read(node, names, func(name: String) -> Variant: return node.get_meta(name))
 
 
 func exported(node: Node) -> Dictionary:
-	return _read(node, Nodes.exported_names(node), node.get)
+	return _read(node, _Nodes.exported_names(node), node.get)
 
 
 ## Returns the saved properties of a resource of the engine's, such as a shape.
@@ -126,18 +126,18 @@ func _object(object: Object, depth: int) -> Variant:
 	var node := object as Node
 	if node != null and (node == _root or _root.is_ancestor_of(node)):
 		referenced.append(node)
-		return {"$node": Nodes.id_of(node, _root)}
+		return {"$node": _Nodes.id_of(node, _root)}
 	var resource := object as Resource
 	if resource == null:
 		return _left_out("is a %s that is not part of the scene" % object.get_class())
-	var encoded := {"$resource": Nodes.classes_of(resource)[0]}
+	var encoded := {"$resource": _Nodes.classes_of(resource)[0]}
 	if not resource.is_built_in():
 		encoded.path = resource.resource_path
 	if resource in _open:
 		_warnings.add(_node, "%s holds a resource that holds itself; the inner one has no values" % _variable)
 		return encoded
 	var properties := stored(resource) if resource is Shape2D or resource is Shape3D else {}
-	for name in Nodes.exported_names(resource):
+	for name in _Nodes.exported_names(resource):
 		properties[name] = resource.get(name)
 	if not properties.is_empty():
 		_open.append(resource)

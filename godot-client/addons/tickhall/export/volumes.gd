@@ -1,18 +1,18 @@
 @tool
 ## Turns the collision shapes of a 3D area into boxes, spheres and cylinders.
 
-const Fixed := preload("fixed.gd")
-const Nodes := preload("nodes.gd")
-const Warnings := preload("warnings.gd")
+const _Fixed := preload("fixed.gd")
+const _Nodes := preload("nodes.gd")
+const _Warnings := preload("warnings.gd")
 
 
-static func of(body: CollisionObject3D, warnings: Warnings) -> Array[Dictionary]:
+static func of(body: CollisionObject3D, warnings: _Warnings) -> Array[Dictionary]:
 	var volumes: Array[Dictionary] = []
 	for holder in body.get_shape_owners():
 		if body.is_shape_owner_disabled(holder):
 			continue
 		var node := body.shape_owner_get_owner(holder) as Node3D
-		var place := Nodes.transform_3d(node)
+		var place := _Nodes.transform_3d(node)
 		for i in body.shape_owner_get_shape_count(holder):
 			var shape := body.shape_owner_get_shape(holder, i)
 			var box := box_around(shape)
@@ -48,4 +48,4 @@ static func box_around(shape: Shape3D) -> AABB:
 
 static func _volume(form: String, place: Transform3D, centre: Vector3, half: Vector3) -> Dictionary:
 	var axes := place.basis
-	return {"form": form, "frame": Fixed.points_3d([place * centre, axes.x * half.x, axes.y * half.y, axes.z * half.z])}
+	return {"form": form, "frame": _Fixed.points_3d([place * centre, axes.x * half.x, axes.y * half.y, axes.z * half.z])}

@@ -1,7 +1,7 @@
 @tool
 ## Collects what an export could not carry over, each with its node path.
 
-const Nodes := preload("nodes.gd")
+const _Nodes := preload("nodes.gd")
 
 var lines := PackedStringArray()
 
@@ -13,6 +13,6 @@ func _init(root: Node) -> void:
 
 
 func add(node: Node, problem: String) -> void:
-	var line := "%s: %s" % [Nodes.path_of(node, _root), problem]
+	var line := "%s: %s" % [_Nodes.path_of(node, _root), problem]
 	if line not in lines:
 		lines.append(line)

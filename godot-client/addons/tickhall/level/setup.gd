@@ -1,7 +1,7 @@
 @tool
 ## The configuration warnings that the level's nodes share.
 
-const Nodes := preload("../export/nodes.gd")
+const _Nodes := preload("../export/nodes.gd")
 
 
 static func root_of(node: Node) -> Node:
@@ -20,7 +20,7 @@ static func path_warnings(path: Node, speed: float) -> PackedStringArray:
 
 ## Warns of a lift or a wall that players pass through.
 static func layer_warnings(body: CollisionObject2D) -> PackedStringArray:
-	var level := Nodes.settings_node(root_of(body))
+	var level := _Nodes.settings_node(root_of(body))
 	if level != null and body.collision_layer & level.get(&"collision_mask") == 0:
 		return ["It stops no player. Put it on a layer that is in the Collision Mask of %s." % level.name]
 	return []
@@ -28,7 +28,7 @@ static func layer_warnings(body: CollisionObject2D) -> PackedStringArray:
 
 ## Warns of a node whose dimensions are not the scene's.
 static func dimension_warnings(node: Node) -> PackedStringArray:
-	var dimensions := Nodes.dimensions_of(root_of(node))
+	var dimensions := _Nodes.dimensions_of(root_of(node))
 	if dimensions == (2 if node is Node2D else 3):
 		return []
-	return ["This scene is %dD. Use a %s%dD instead." % [dimensions, Nodes.classes_of(node)[0].left(-2), dimensions]]
+	return ["This scene is %dD. Use a %s%dD instead." % [dimensions, _Nodes.classes_of(node)[0].left(-2), dimensions]]

@@ -1,14 +1,14 @@
 extends RefCounted
 ## A level's walls, tracks and tuning, as the server packed them. Unpacking has no loop per wall.
 
-const Track := preload("track.gd")
+const _Track := preload("track.gd")
 
 const _SECTIONS := 5
 
 ## Empty if the bytes were not a geometry.
 var tuning: Dictionary = {}
 var doors: Array = []
-var tracks: Array[Track] = []
+var tracks: Array[_Track] = []
 ## For each wall: its low corner, its high corner, its index in [member shapes], and its part.
 var walls := PackedInt32Array()
 ## For each shape: a count of planes, the one-way direction, then a normal and a distance for each plane.
@@ -36,7 +36,7 @@ func _init(packed: PackedByteArray) -> void:
 	tuning = header["tuning"]
 	doors = header["doors"]
 	for track: Dictionary in header["tracks"]:
-		tracks.append(Track.new(track))
+		tracks.append(_Track.new(track))
 	var numbers: Array = header["grid"]
 	grid = PackedInt64Array(numbers)
 	walls = sections[1].to_int32_array()

@@ -1,17 +1,8 @@
-class_name TickhallMovement
 extends Node
-## The local player's movement in one room, as [code]Tickhall.movement[/code].
-##
-## In a [code]reported[/code] level it tells the server where your own physics put the player.
-## In the other modes it predicts the server's steps. In all, it moves the level's traps and
-## lifts and switches its walls. Positions are [Vector2] in 2D and [Vector3] in 3D.
+## Moves the local player in one room. In a reported level it tells the server where the game's
+## physics put the player, and in the other modes it predicts the server's steps. In all, it moves
+## the level's traps and lifts and switches its walls.
 
-## In a reported level, the server moved the player: put your body there, with that velocity.
-## [param limit] is [code]spawn[/code], [code]teleport[/code], [code]push[/code] or
-## [code]frozen[/code], or the limit that a report broke: [code]horizontal_speed[/code],
-## [code]vertical_speed[/code], [code]bounds[/code] or [code]wall[/code].
-signal corrected(position: Variant, velocity: Variant, limit: String)
-## Internal: these bytes go to the server.
 signal payload_ready(bytes: PackedByteArray)
 
 const _Geometry := preload("geometry.gd")
@@ -22,36 +13,14 @@ const _Predictor := preload("predictor.gd")
 const _Reporter := preload("reporter.gd")
 const _Scenery := preload("scenery.gd")
 const _Step := preload("step.gd")
+const _Vectors := preload("../vectors.gd")
 
-## The version of the step, which must be the server's.
-const STEP_VERSION := 1
-
-## Whether the player is anywhere yet.
-var has_position := false
-## Where to draw the player.
-var position: Variant:
-	get:
-		return _predictor.position if _predictor != null else _in_dimensions(_reporter.position)
-## The player's velocity, a second.
-var velocity: Variant:
-	get:
-		return _predictor.velocity if _predictor != null else _in_dimensions(_reporter.velocity)
-## Whether the player of a [code]platformer[/code] level stands on something.
-var on_floor: bool:
-	get:
-		return _predictor != null and has_position and _predictor.state[_Step.Field.FLAGS] & _Step.Flag.ON_FLOOR != 0
-## The player's speed, as the server has set it. In a reported level, your script should use it.
-var speed := 0.0
-## The speed at which the player's jumps start, as the server has set it.
-var jump_speed := 0.0
-## Whether the server has taken control from the player.
-var frozen := false
-## How often the server has disagreed about the player's position.
-var corrections := 0
-## How far off the player was the last time.
-var last_error := 0.0
-## Internal: what to trust when fetching geometry, in place of the usual authorities.
+## What the game reads.
+var movement := TickhallMovement.new()
+## What to trust when fetching geometry, in place of the usual authorities.
 var certificate: X509Certificate
+## How far off the player was at the last correction.
+var last_error := 0.0
 
 var _clock: TickhallClock
 var _start_usec := 0
@@ -59,7 +28,7 @@ var _dimensions := 2
 var _is_reported := true
 var _step: _Step
 var _predictor: _Predictor
-var _reporter := _Reporter.new(2)
+var _reporter := movement._reporter
 var _scenery: _Scenery
 var _physics_time := _PhysicsTime.new()
 var _early: Array[PackedByteArray] = []
@@ -71,6 +40,7 @@ func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
 	process_priority = -100
 	process_physics_priority = -100
+	movement._respawn_asked.connect(_on_respawn_asked)
 
 
 func _process(_delta: float) -> void:
@@ -107,11 +77,11 @@ func report(at: Variant, moving: Variant = null, turned: Variant = null) -> void
 		angles = turned
 	if not (place.is_finite() and motion.is_finite() and angles.is_finite()):
 		_warn_once("report() needs a finite Vector%d for the position and the velocity. It was ignored." % _dimensions)
-	elif frozen and has_position:
+	elif movement.is_frozen and movement.has_position:
 		if not place.is_equal_approx(_reporter.position):
-			corrected.emit(position, velocity, "frozen")
+			movement.corrected.emit(movement.position, movement.velocity, "frozen")
 	else:
-		has_position = true
+		movement.has_position = true
 		var is_even := Engine.is_in_physics_frame() and is_finite(_physics_time.usec)
 		_reporter.report(int(_physics_time.usec) if is_even else _now(), place, motion, angles)
 
@@ -126,18 +96,14 @@ func move(direction: Vector2, jump := false) -> void:
 		_predictor.hold(direction, jump)
 
 
-## Asks to start again at a spawn point. The server agrees if the player has left the level's bounds.
-func respawn() -> void:
-	payload_ready.emit(PackedByteArray([_Payload.Sent.RESPAWN]))
-
-
-## Internal: fetches the level's geometry, and then runs.
+## Fetches the level's geometry, and then runs.
 func start(details: Dictionary, start_usec: int, geometry_url: String, clock: TickhallClock) -> TickhallResult:
 	_clock = clock
 	_start_usec = start_usec
 	_dimensions = details["dimensions"]
 	_is_reported = details["mode"] == "reported"
 	_reporter = _Reporter.new(_dimensions)
+	movement._reporter = _reporter
 	_reporter.payload_ready.connect(payload_ready.emit)
 	var store := _GeometryStore.new()
 	add_child(store)
@@ -155,13 +121,13 @@ func start(details: Dictionary, start_usec: int, geometry_url: String, clock: Ti
 	return TickhallResult.success()
 
 
-## Internal: the socket was lost and is back.
+## The socket was lost and is back.
 func resumed() -> void:
 	_reporter.repeat()
 
 
-## Internal: takes the payload of a MOVE record from the server.
-func receive(_tick: int, payload: PackedByteArray) -> void:
+## Takes the payload of a MOVE record from the server.
+func receive(payload: PackedByteArray) -> void:
 	if _step == null:
 		_early.append(payload)
 		return
@@ -173,11 +139,12 @@ func receive(_tick: int, payload: PackedByteArray) -> void:
 		match item[0]:
 			_Payload.Item.STATE when _predictor != null:
 				_predictor.reconcile(item[1], item[2], item.slice(3), level_changed)
-				has_position = true
+				movement.has_position = true
 			_Payload.Item.PLACE:
 				_place(item[1], _Payload.CAUSES[item[2]], Vector3(item[3], item[4], item[5]) / _Step.UNIT)
 			_Payload.Item.PUSH:
-				corrected.emit(position, _in_dimensions(_reporter.velocity + Vector3(item[1], item[2], item[3]) / _Step.UNIT), "push")
+				var pushed := _reporter.velocity + Vector3(item[1], item[2], item[3]) / _Step.UNIT
+				movement.corrected.emit(movement.position, _Vectors.narrowed(pushed, _dimensions == 2), "push")
 			_Payload.Item.TRAITS:
 				_set_traits(item)
 			_Payload.Item.DOOR when item[1] >= 0 and item[1] < _step.timelines.size():
@@ -193,12 +160,13 @@ func _begin(geometry: _Geometry) -> void:
 	_step = _Step.new(geometry)
 	if not _is_reported:
 		_predictor = _Predictor.new(_step)
+		movement._predictor = _predictor
 		_predictor.payload_ready.connect(payload_ready.emit)
 		_predictor.mispredicted.connect(func(error: Vector2) -> void: _count_correction(error.length()))
 	_scenery = _Scenery.new(geometry, _step, _is_reported)
 	add_child(_scenery)
 	for payload: PackedByteArray in _early:
-		receive(0, payload)
+		receive(payload)
 	_early.clear()
 
 
@@ -212,9 +180,9 @@ func _now() -> int:
 
 
 func _set_traits(item: PackedInt64Array) -> void:
-	speed = float(item[1]) / _Step.UNIT
-	jump_speed = float(item[2]) / _Step.UNIT
-	frozen = item[3] & 1 != 0
+	movement.speed = float(item[1]) / _Step.UNIT
+	movement.jump_speed = float(item[2]) / _Step.UNIT
+	movement.is_frozen = item[3] & 1 != 0
 	if _predictor != null:
 		_predictor.is_busy = item[3] & 2 != 0
 
@@ -223,32 +191,26 @@ func _place(epoch: int, cause: String, at: Vector3) -> void:
 	if cause not in ["spawn", "teleport", "frozen"]:
 		_count_correction(at.distance_to(_reporter.position))
 	_reporter.obey(epoch, at)
-	has_position = true
-	corrected.emit(position, velocity, cause)
+	movement.has_position = true
+	movement.corrected.emit(movement.position, movement.velocity, cause)
 
 
 func _count_correction(error: float) -> void:
-	corrections += 1
+	movement.corrections += 1
 	last_error = error
-
-
-func _in_dimensions(vector: Vector3) -> Variant:
-	if _dimensions == 2:
-		return Vector2(vector.x, vector.y)
-	return vector
 
 
 # Anything but a vector of the level's dimensions becomes infinite.
 func _widened(vector: Variant) -> Vector3:
-	if _dimensions == 2 and (vector is Vector2 or vector is Vector2i):
-		var flat: Vector2 = vector
-		return Vector3(flat.x, flat.y, 0.0)
-	if _dimensions == 3 and (vector is Vector3 or vector is Vector3i):
-		return vector
-	return Vector3.INF
+	var fits := (vector is Vector2 or vector is Vector2i) if _dimensions == 2 else (vector is Vector3 or vector is Vector3i)
+	return _Vectors.widened(vector) if fits else Vector3.INF
 
 
 func _warn_once(message: String) -> void:
 	if message not in _warnings:
 		_warnings[message] = true
 		push_warning("Tickhall: " + message)
+
+
+func _on_respawn_asked() -> void:
+	payload_ready.emit(PackedByteArray([_Payload.Sent.RESPAWN]))

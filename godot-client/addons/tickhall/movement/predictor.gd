@@ -6,8 +6,8 @@ signal payload_ready(bytes: PackedByteArray)
 ## The prediction was off by this much, in pixels.
 signal mispredicted(error: Vector2)
 
-const Payload := preload("payload.gd")
-const Step := preload("step.gd")
+const _Payload := preload("payload.gd")
+const _Step := preload("step.gd")
 
 const _HISTORY := 256
 const _STEPS_PER_PAYLOAD := 3
@@ -28,7 +28,7 @@ var head := 0
 ## Whether the server wants inputs every tick, even at rest.
 var is_busy := false
 
-var _step: Step
+var _step: _Step
 var _states: Array[PackedInt64Array] = []
 var _inputs: Array[Vector3i] = []
 var _oldest := 0
@@ -41,7 +41,7 @@ var _smoothing := Vector2.ZERO
 var _drawn_at := 0
 
 
-func _init(step: Step) -> void:
+func _init(step: _Step) -> void:
 	_step = step
 	_states.resize(_HISTORY)
 	_inputs.resize(_HISTORY)
@@ -49,7 +49,7 @@ func _init(step: Step) -> void:
 
 ## Sets what the next steps hold. A tap that is shorter than a step still counts.
 func hold(direction: Vector2, jump: bool) -> void:
-	var tilt := Vector2i((direction.clampf(-1.0, 1.0) * Step.FULL_TILT).round())
+	var tilt := Vector2i((direction.clampf(-1.0, 1.0) * _Step.FULL_TILT).round())
 	_tapped = _tapped or (jump and _intent.z == 0)
 	_intent = Vector3i(tilt.x, tilt.y, int(jump))
 
@@ -58,7 +58,7 @@ func hold(direction: Vector2, jump: bool) -> void:
 func advance(now: int) -> void:
 	if state.is_empty():
 		return
-	var last := Step.step_at(now) + 1
+	var last := _Step.step_at(now) + 1
 	if last - head > _LONGEST_CATCH_UP:
 		_start_over(last - _LONGEST_CATCH_UP, state)
 	while head < last:
@@ -114,7 +114,7 @@ func _start_over(number: int, from: PackedInt64Array) -> void:
 
 
 func _send() -> void:
-	payload_ready.emit(Payload.inputs(head - _unsent.size() + 1, _unsent))
+	payload_ready.emit(_Payload.inputs(head - _unsent.size() + 1, _unsent))
 	_unsent.clear()
 	_has_news = false
 
@@ -126,10 +126,10 @@ func _draw(now: int) -> void:
 	_drawn_at = now
 	var to := _position_in(state)
 	var from := _position_in(_states[maxi(head - 1, _oldest) % _HISTORY])
-	var share := clampf((now - Step.time_of(head - 1)) * Step.PER_SECOND / 1e6, 0.0, 1.0)
+	var share := clampf((now - _Step.time_of(head - 1)) * _Step.PER_SECOND / 1e6, 0.0, 1.0)
 	position = from.lerp(to, share) + _smoothing
-	velocity = Vector2(state[Step.Field.VX], state[Step.Field.VY]) * Step.PER_SECOND / Step.UNIT
+	velocity = Vector2(state[_Step.Field.VX], state[_Step.Field.VY]) * _Step.PER_SECOND / _Step.UNIT
 
 
 static func _position_in(held: PackedInt64Array) -> Vector2:
-	return Vector2(held[Step.Field.X], held[Step.Field.Y]) / Step.UNIT
+	return Vector2(held[_Step.Field.X], held[_Step.Field.Y]) / _Step.UNIT

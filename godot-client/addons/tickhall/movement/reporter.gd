@@ -4,7 +4,7 @@ extends RefCounted
 
 signal payload_ready(bytes: PackedByteArray)
 
-const Payload := preload("payload.gd")
+const _Payload := preload("payload.gd")
 
 # Both are a little under a whole number of frames.
 const _MOVING_USEC := 99_000
@@ -13,10 +13,10 @@ const _TOLERANCE_2D := 0.1
 const _TOLERANCE_3D := 0.002
 const _TURN_TOLERANCE := 0.001
 
+var dimensions: int
 var position := Vector3.ZERO
 var velocity := Vector3.ZERO
 
-var _dimensions: int
 var _tolerance: float
 var _rotation := Vector3.ZERO
 var _stamp := 0
@@ -29,8 +29,8 @@ var _sent_rotation := Vector3.ZERO
 var _sent_stamp := -_LEAST_USEC
 
 
-func _init(dimensions: int) -> void:
-	_dimensions = dimensions
+func _init(of_level: int) -> void:
+	dimensions = of_level
 	_tolerance = _TOLERANCE_2D if dimensions == 2 else _TOLERANCE_3D
 
 
@@ -80,4 +80,4 @@ func _send() -> void:
 	_sent_stamp = _stamp
 	_has_news = false
 	_is_first = false
-	payload_ready.emit(Payload.report(_epoch, _stamp, position, velocity, _rotation, _dimensions))
+	payload_ready.emit(_Payload.report(_epoch, _stamp, position, velocity, _rotation, dimensions))

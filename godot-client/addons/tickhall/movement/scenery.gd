@@ -1,25 +1,25 @@
 extends Node
 ## Finds the traps, lifts and named walls in the scene tree, and shows them as the room has them.
 
-const Geometry := preload("geometry.gd")
-const Space := preload("space.gd")
-const Track := preload("track.gd")
+const _Geometry := preload("geometry.gd")
+const _Space := preload("space.gd")
+const _Track := preload("track.gd")
 
-var _space: Space
+var _space: _Space
 var _lifts_are_physical: bool
-var _track_by_id: Dictionary[String, Track] = {}
+var _track_by_id: Dictionary[String, _Track] = {}
 var _door_by_id: Dictionary[String, int] = {}
 # Nodes go by instance id, as they may be freed at any time.
-var _drawn: Dictionary[int, Track] = {}
-var _physical: Dictionary[int, Track] = {}
+var _drawn: Dictionary[int, _Track] = {}
+var _physical: Dictionary[int, _Track] = {}
 var _doors: Dictionary[int, int] = {}
 
 
 ## Godot's physics carries a reported player, so there [param lifts_are_physical].
-func _init(geometry: Geometry, space: Space, lifts_are_physical: bool) -> void:
+func _init(geometry: _Geometry, space: _Space, lifts_are_physical: bool) -> void:
 	_space = space
 	_lifts_are_physical = lifts_are_physical
-	for track: Track in geometry.tracks:
+	for track: _Track in geometry.tracks:
 		_track_by_id[track.id] = track
 	for index: int in geometry.doors.size():
 		_door_by_id[geometry.doors[index]["id"]] = index
@@ -41,7 +41,7 @@ func show_frame(usec: int) -> void:
 		if wall == null:
 			_doors.erase(id)
 		else:
-			wall.solid = _space.is_solid(_doors[id], Space.step_at(usec) + 1)
+			wall.solid = _space.is_solid(_doors[id], _Space.step_at(usec) + 1)
 
 
 ## Call it each physics frame.
@@ -65,7 +65,7 @@ func _adopt(node: Node) -> void:
 		_drawn[node.get_instance_id()] = _track_by_id[id]
 
 
-func _move(nodes: Dictionary[int, Track], usec: int) -> void:
+func _move(nodes: Dictionary[int, _Track], usec: int) -> void:
 	for id: int in nodes.keys():
 		var node := instance_from_id(id) as Node
 		if node == null or not node.is_inside_tree():
@@ -74,6 +74,6 @@ func _move(nodes: Dictionary[int, Track], usec: int) -> void:
 		var track := nodes[id]
 		track.place(usec)
 		if node is Node2D:
-			(node as Node2D).global_position = Vector2(track.x, track.y) / Space.UNIT
+			(node as Node2D).global_position = Vector2(track.x, track.y) / _Space.UNIT
 		else:
-			(node as Node3D).global_position = Vector3(track.x, track.y, track.z) / Space.UNIT
+			(node as Node3D).global_position = Vector3(track.x, track.y, track.z) / _Space.UNIT

@@ -6,8 +6,8 @@ extends RefCounted
 
 @warning_ignore_start("integer_division")
 
-const Geometry := preload("geometry.gd")
-const Track := preload("track.gd")
+const _Geometry := preload("geometry.gd")
+const _Track := preload("track.gd")
 
 const UNIT := 1024
 const PER_SECOND := 60
@@ -19,7 +19,7 @@ const SKIN := 64
 const _NEAR_SIZE := 6
 const _FAR := 1 << 62
 
-var tracks: Array[Track]
+var tracks: Array[_Track]
 ## For each door: 1 if it is solid at first, then each step at which it flips.
 var timelines: Array[PackedInt64Array] = []
 ## The step whose doors and lifts count.
@@ -47,7 +47,7 @@ var _near := PackedInt64Array()
 var _near_end := 0
 
 
-func _init(geometry: Geometry) -> void:
+func _init(geometry: _Geometry) -> void:
 	tracks = geometry.tracks
 	for door: Dictionary in geometry.doors:
 		timelines.append(PackedInt64Array([1 if door["solid"] else 0]))

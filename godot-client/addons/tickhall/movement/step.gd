@@ -7,6 +7,8 @@ extends "slide.gd"
 enum Field { X, Y, VX, VY, PUSH_X, PUSH_Y, SPEED, JUMP_SPEED, COYOTE, BUFFER, AIR_JUMPS, FLOOR, FLAGS }
 enum Flag { ON_FLOOR = 1, RISING = 2, JUMP_HELD = 4, FROZEN = 8 }
 
+## Named at join, and refused by a server whose step differs.
+const VERSION := 1
 const FULL_TILT := 127
 
 const _TILT_SCALE := 256
@@ -31,7 +33,7 @@ var _on_floor := false
 var _floor := 0
 
 
-func _init(geometry: Geometry) -> void:
+func _init(geometry: _Geometry) -> void:
 	super(geometry)
 	var tuning := geometry.tuning
 	_platformer = tuning["platformer"]

@@ -1,3 +1,4 @@
+@icon("host.svg")
 class_name TickhallHost
 extends Node
 ## One room of a dedicated host. Its children have a [member Node.multiplayer] of their own,
@@ -15,6 +16,8 @@ extends Node
 ## The room has ended. [method open] can make a new one.
 signal closed(code: String, message: String)
 
+const _Lookup := preload("../lookup.gd")
+
 ## The connection, for its [member TickhallClient.url], [member TickhallClient.clock],
 ## [member TickhallClient.room] and signals. It has no account.
 var client: TickhallClient = TickhallClient.new()
@@ -23,7 +26,7 @@ var peer: TickhallPeer
 
 
 func _init() -> void:
-	client.remove_from_group(TickhallClient.GROUP)
+	client.remove_from_group(_Lookup.CLIENT_GROUP)
 	client.scene_mode = TickhallClient.SceneMode.KEEP
 	client.left.connect(closed.emit)
 	add_child(client, false, INTERNAL_MODE_FRONT)
@@ -44,7 +47,7 @@ func open(room_name: String, host_key: String, options: Dictionary = {}) -> Tick
 		{"name": room_name, "key": host_key.strip_edges(), "game_version": client.game_version}
 	)
 	var result: TickhallResult = await client._connection.join(
-		client.account.request_anonymously.bind("host", wish)
+		client.account._request_anonymously.bind("host", wish)
 	)
 	if result.ok:
 		peer = client.multiplayer_peer()

@@ -1,7 +1,7 @@
 extends RefCounted
 ## What has come for a peer: packets, and between them the peers who came and went.
 
-const Outbox := preload("outbox.gd")
+const _Outbox := preload("outbox.gd")
 
 ## The bytes of the packets that wait.
 var waiting_bytes: int = 0
@@ -15,9 +15,9 @@ var _ignored: Dictionary[int, bool] = {}
 
 func add_packets(bytes: PackedByteArray) -> void:
 	var at: int = 0
-	while at + Outbox.HEADER_BYTES <= bytes.size():
-		var packet: Packet = Packet.new()
-		var start: int = at + Outbox.HEADER_BYTES
+	while at + _Outbox.HEADER_BYTES <= bytes.size():
+		var packet: _Packet = _Packet.new()
+		var start: int = at + _Outbox.HEADER_BYTES
 		packet.sender = bytes.decode_s32(at)
 		packet.mode = bytes[at + 4] as MultiplayerPeer.TransferMode
 		packet.channel = bytes[at + 5]
@@ -53,8 +53,8 @@ func is_empty() -> bool:
 
 
 ## Returns the next packet, or a blank one.
-func peek() -> Packet:
-	return _runs[0][_taken] if packet_count() > 0 else Packet.new()
+func peek() -> _Packet:
+	return _runs[0][_taken] if packet_count() > 0 else _Packet.new()
 
 
 func take_packet() -> PackedByteArray:
@@ -74,7 +74,7 @@ func ignore(sender: int) -> void:
 	_taken = 0
 	for index: int in _runs.size():
 		var kept: Array = []
-		for packet: Packet in _runs[index]:
+		for packet: _Packet in _runs[index]:
 			if packet.sender == sender:
 				waiting_bytes -= packet.content.size()
 			else:
@@ -82,7 +82,7 @@ func ignore(sender: int) -> void:
 		_runs[index] = kept
 
 
-class Packet:
+class _Packet:
 	var sender: int = 0
 	var mode: MultiplayerPeer.TransferMode = MultiplayerPeer.TRANSFER_MODE_RELIABLE
 	var channel: int = 0

@@ -1,8 +1,9 @@
 extends RefCounted
 ## Packs a frame's packets into few messages, and keeps orders in their place among them.
 
-const Mailbox := preload("../play/mailbox.gd")
-const Wire := preload("../play/wire.gd")
+const _Letter := preload("../play/letter.gd")
+const _Mailbox := preload("../play/mailbox.gd")
+const _Wire := preload("../play/wire.gd")
 
 const HEADER_BYTES: int = 10
 
@@ -11,8 +12,8 @@ const _BUNDLE_BYTES: int = 64 << 10
 ## The bytes of the messages that the mailbox has not taken yet.
 var waiting_bytes: int = 0
 
-var _mailbox: Mailbox
-var _waiting: Array[Mailbox.Letter] = []
+var _mailbox: _Mailbox
+var _waiting: Array[_Letter] = []
 var _bundle: StreamPeerBuffer = StreamPeerBuffer.new()
 # The newest packet. Godot sends a broadcast to each peer in turn, so more targets may follow.
 var _content: PackedByteArray = PackedByteArray()
@@ -21,7 +22,7 @@ var _mode: int = 0
 var _channel: int = 0
 
 
-func _init(mailbox: Mailbox) -> void:
+func _init(mailbox: _Mailbox) -> void:
 	_mailbox = mailbox
 
 
@@ -41,7 +42,7 @@ func add_packet(target: int, mode: int, channel: int, content: PackedByteArray) 
 func add_order(name: String, value: Variant) -> void:
 	_bundle_newest()
 	_end_bundle()
-	_queue(Wire.Kind.NOTE, name, var_to_bytes(value))
+	_queue(_Wire.Kind.NOTE, name, var_to_bytes(value))
 
 
 ## Posts all that the mailbox has room for, and returns whether there was any.
@@ -49,8 +50,8 @@ func flush() -> bool:
 	_bundle_newest()
 	_end_bundle()
 	var count: int = 0
-	for letter: Mailbox.Letter in _waiting:
-		if not _mailbox.post(letter.kind as Wire.Kind, letter.name, letter.body).ok:
+	for letter: _Letter in _waiting:
+		if not _mailbox.post(letter.kind as _Wire.Kind, letter.name, letter.body).ok:
 			break
 		waiting_bytes -= letter.body.size()
 		count += 1
@@ -62,7 +63,7 @@ func _bundle_newest() -> void:
 	_targets.sort()
 	var gaps: PackedByteArray = PackedByteArray()
 	for i: int in range(1, _targets.size()):
-		gaps.append_array(Wire._uint(_targets[i] - _targets[i - 1]))
+		gaps.append_array(_Wire._uint(_targets[i] - _targets[i - 1]))
 	if gaps.is_empty() or 2 * HEADER_BYTES + _content.size() + gaps.size() > _mailbox.max_message:
 		for target: int in _targets:
 			_bundle_packet(target, 0)
@@ -90,10 +91,10 @@ func _bundle_header(peer: int, length: int) -> void:
 
 func _end_bundle() -> void:
 	if _bundle.get_size() > 0:
-		_queue(Wire.Kind.PACKETS, "", _bundle.data_array)
+		_queue(_Wire.Kind.PACKETS, "", _bundle.data_array)
 		_bundle.clear()
 
 
-func _queue(kind: Wire.Kind, name: String, body: PackedByteArray) -> void:
-	_waiting.append(Mailbox.Letter.new(kind, 0, name, body))
+func _queue(kind: _Wire.Kind, name: String, body: PackedByteArray) -> void:
+	_waiting.append(_Letter.new(kind, 0, name, body))
 	waiting_bytes += body.size()

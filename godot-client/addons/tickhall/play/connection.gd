@@ -13,14 +13,14 @@ signal drawn
 signal interrupted(code: String, message: String)
 signal left(code: String, message: String)
 
-const ClockSampler := preload("clock_sampler.gd")
-const Dialer := preload("../account/dialer.gd")
-const Link := preload("link.gd")
-const Recovery := preload("recovery.gd")
-const Retry := preload("retry.gd")
-const SceneChange := preload("scene_change.gd")
-const Seat := preload("seat.gd")
-const Session := preload("session.gd")
+const _ClockSampler := preload("clock_sampler.gd")
+const _Dialer := preload("../account/dialer.gd")
+const _Link := preload("link.gd")
+const _Recovery := preload("recovery.gd")
+const _Retry := preload("retry.gd")
+const _SceneChange := preload("scene_change.gd")
+const _Seat := preload("seat.gd")
+const _Session := preload("session.gd")
 
 const _GEOMETRY_SECONDS: float = 60.0
 ## The server stops waiting for READY after this long.
@@ -30,19 +30,19 @@ const _MOST_HOPS: int = 8
 const _FAREWELL_MSEC: int = 250
 
 var state: TickhallClient.State = TickhallClient.State.OFFLINE
-var sampler: ClockSampler = ClockSampler.new()
+var sampler: _ClockSampler = _ClockSampler.new()
 ## The room that the game sees, or null. While reconnecting, it is the old one.
-var seat: Seat
+var seat: _Seat
 ## Set when the game says that the level's scene is loaded.
 var is_scene_ready: bool = false
 
 var _client: TickhallClient
 var _journey: int = 0
 var _asks: int = 0
-var _opening: Seat
-var _recovery: Recovery
-var _scene_change: SceneChange
-var _closing: Array[Link] = []
+var _opening: _Seat
+var _recovery: _Recovery
+var _scene_change: _SceneChange
+var _closing: Array[_Link] = []
 var _has_joined: bool = false
 
 
@@ -53,7 +53,7 @@ func _init(client: TickhallClient) -> void:
 
 
 func _process(_delta: float) -> void:
-	_closing = _closing.filter(func(link: Link) -> bool: return not link.has_closed())
+	_closing = _closing.filter(func(link: _Link) -> bool: return not link.has_closed())
 	if seat == null:
 		return
 	seat.follow_movement()
@@ -67,7 +67,7 @@ func _exit_tree() -> void:
 	_has_joined = false
 	leave()
 	var deadline: int = Time.get_ticks_msec() + (0 if OS.has_feature("web") else _FAREWELL_MSEC)
-	for link: Link in _closing:
+	for link: _Link in _closing:
 		while not link.has_closed() and Time.get_ticks_msec() < deadline:
 			OS.delay_msec(5)
 
@@ -130,10 +130,10 @@ func _enter(grant: Dictionary, journey: int, hops: int = 0) -> TickhallResult:
 
 
 func _open(grant: Dictionary) -> TickhallResult:
-	var url: String = Dialer.absolute(_client.url, str(grant.get("url", "")))
-	var session: Session = Session.new(url, sampler, _client.trusted_certificate)
+	var url: String = _Dialer.absolute(_client.url, str(grant.get("url", "")))
+	var session: _Session = _Session.new(url, sampler, _client.trusted_certificate)
 	session.link_retired.connect(_on_link_retired)
-	var opening: Seat = Seat.new(session, sampler.clock)
+	var opening: _Seat = _Seat.new(session, sampler.clock)
 	_opening = opening
 	add_child(opening)
 	var result: TickhallResult = await session.open(str(grant.get("ticket", "")))
@@ -144,12 +144,12 @@ func _open(grant: Dictionary) -> TickhallResult:
 	return result
 
 
-func _show(session: Session, journey: int) -> TickhallResult:
+func _show(session: _Session, journey: int) -> TickhallResult:
 	is_scene_ready = _client.scene_mode != TickhallClient.SceneMode.MANUAL or session.is_relay()
 	seat.follow_movement()
 	seated.emit()
 	if journey == _journey and _client.scene_mode == TickhallClient.SceneMode.CHANGE:
-		_scene_change = SceneChange.new()
+		_scene_change = _SceneChange.new()
 		var changed: TickhallResult = await _scene_change.run(get_tree(), _client.level, _client.scene)
 		if not changed.ok:
 			return changed
@@ -168,14 +168,14 @@ func _show(session: Session, journey: int) -> TickhallResult:
 
 func _recover() -> void:
 	var journey: int = _journey
-	var session: Session = seat.session
+	var session: _Session = seat.session
 	var result: TickhallResult = session.fault
-	var recovery: Recovery = Recovery.new(session, _client._ask_for_ticket)
+	var recovery: _Recovery = _Recovery.new(session, _client._ask_for_ticket)
 	_recovery = recovery
 	if not session.mailbox.move_order.is_empty():
 		_set_state(TickhallClient.State.MOVING)
 		result = await _enter(session.mailbox.move_order, journey)
-	if journey == _journey and Retry.is_passing(result) and _client.reconnect_timeout > 0.0:
+	if journey == _journey and _Retry.is_passing(result) and _client.reconnect_timeout > 0.0:
 		_set_state(TickhallClient.State.RECONNECTING)
 		interrupted.emit(result.code, result.message)
 		result = await _reconnect(recovery, result, journey)
@@ -188,7 +188,7 @@ func _recover() -> void:
 		end(result)
 
 
-func _reconnect(recovery: Recovery, fault: TickhallResult, journey: int) -> TickhallResult:
+func _reconnect(recovery: _Recovery, fault: TickhallResult, journey: int) -> TickhallResult:
 	var result: TickhallResult = fault
 	while journey == _journey and not result.ok:
 		result = await recovery.next(result, _client.reconnect_timeout)
@@ -216,12 +216,12 @@ func _drop_opening(cause: TickhallResult) -> void:
 
 
 func _drop_seat(cause: TickhallResult) -> void:
-	var old: Seat = seat
+	var old: _Seat = seat
 	seat = null
 	_discard(old, cause)
 
 
-func _discard(old: Seat, cause: TickhallResult) -> void:
+func _discard(old: _Seat, cause: TickhallResult) -> void:
 	if old != null:
 		old.queue_free()
 		old.session.close(cause)
@@ -237,5 +237,5 @@ func _overtaken() -> TickhallResult:
 	return TickhallResult.failure("cancelled", "The join was ended by leave() or by a newer join().")
 
 
-func _on_link_retired(link: Link) -> void:
+func _on_link_retired(link: _Link) -> void:
 	_closing.append(link)

@@ -8,18 +8,18 @@ signal acknowledged(received: int)
 signal resync_asked
 signal moved(at_tick: int, payload: PackedByteArray)
 signal messaged(number: int, kind: int, request_id: int, name: String, body: PackedByteArray)
-signal snapshot_read(snapshot: Snapshot)
+signal snapshot_read(snapshot: _Snapshot)
 
-const Reader := preload("reader.gd")
-const Snapshot := preload("snapshot.gd")
-const Wire := preload("wire.gd")
-const WorldDecoder := preload("world_decoder.gd")
+const _Reader := preload("reader.gd")
+const _Snapshot := preload("snapshot.gd")
+const _Wire := preload("wire.gd")
+const _WorldDecoder := preload("world_decoder.gd")
 
-var world: WorldDecoder = WorldDecoder.new()
+var world: _WorldDecoder = _WorldDecoder.new()
 ## The newest tick known, or -1 before WELCOME.
 var tick: int = -1
 
-var _snapshot: Snapshot
+var _snapshot: _Snapshot
 var _next_is_complete: bool = false
 
 
@@ -27,7 +27,7 @@ var _next_is_complete: bool = false
 func read(frame: PackedByteArray) -> String:
 	if frame.is_empty():
 		return "a frame is empty"
-	var reader: Reader = Reader.new(frame)
+	var reader: _Reader = _Reader.new(frame)
 	while reader.has_more():
 		_read_record(reader.u8(), reader)
 	if not reader.problem.is_empty():
@@ -36,45 +36,45 @@ func read(frame: PackedByteArray) -> String:
 	return reader.problem
 
 
-func _read_record(type: int, reader: Reader) -> void:
-	if type > Wire.Server.EVENT:
+func _read_record(type: int, reader: _Reader) -> void:
+	if type > _Wire.Server.EVENT:
 		reader.fail("record type %d is not known" % type)
-	elif _snapshot == null and (type >= Wire.Server.SPAWN or type == Wire.Server.MOVE):
+	elif _snapshot == null and (type >= _Wire.Server.SPAWN or type == _Wire.Server.MOVE):
 		reader.fail("a record of type %d came before its TICK" % type)
-	elif type >= Wire.Server.SPAWN:
+	elif type >= _Wire.Server.SPAWN:
 		world.read(type, reader, _snapshot)
 	else:
 		_read_session_record(type, reader)
 
 
-func _read_session_record(type: int, reader: Reader) -> void:
+func _read_session_record(type: int, reader: _Reader) -> void:
 	match type:
-		Wire.Server.GOODBYE:
+		_Wire.Server.GOODBYE:
 			_signal(reader, said_goodbye, [reader.text(), reader.text()])
-		Wire.Server.WELCOME:
+		_Wire.Server.WELCOME:
 			_read_welcome(reader)
-		Wire.Server.TICK:
+		_Wire.Server.TICK:
 			_begin_snapshot(reader)
-		Wire.Server.PONG:
+		_Wire.Server.PONG:
 			_signal(reader, ponged, [reader.u16(), reader.i64(), reader.unsigned()])
-		Wire.Server.ACK:
+		_Wire.Server.ACK:
 			_signal(reader, acknowledged, [reader.unsigned()])
-		Wire.Server.RESYNC:
+		_Wire.Server.RESYNC:
 			resync_asked.emit()
-		Wire.Server.MOVE:
+		_Wire.Server.MOVE:
 			_signal(reader, moved, [tick, reader.bytes()])
-		Wire.Server.MESSAGE:
+		_Wire.Server.MESSAGE:
 			_signal(reader, messaged, [
 				reader.unsigned(), reader.u8(), reader.unsigned(), reader.text(), reader.bytes()
 			])
 
 
-func _signal(reader: Reader, which: Signal, fields: Array) -> void:
+func _signal(reader: _Reader, which: Signal, fields: Array) -> void:
 	if reader.problem.is_empty():
 		emit_signal.callv([which.get_name()] + fields)
 
 
-func _read_welcome(reader: Reader) -> void:
+func _read_welcome(reader: _Reader) -> void:
 	var start_usec: int = reader.i64()
 	var now: int = reader.unsigned()
 	var received: int = reader.unsigned()
@@ -91,7 +91,7 @@ func _read_welcome(reader: Reader) -> void:
 	welcomed.emit(start_usec, received, details)
 
 
-func _begin_snapshot(reader: Reader) -> void:
+func _begin_snapshot(reader: _Reader) -> void:
 	var low_bits: int = reader.u16()
 	if tick < 0:
 		reader.fail("a snapshot came before WELCOME")
@@ -99,7 +99,7 @@ func _begin_snapshot(reader: Reader) -> void:
 		return
 	_end_snapshot()
 	tick += (low_bits - tick) & 0xffff
-	_snapshot = Snapshot.new()
+	_snapshot = _Snapshot.new()
 	_snapshot.tick = tick
 	_snapshot.complete = _next_is_complete
 	_next_is_complete = false
@@ -108,7 +108,7 @@ func _begin_snapshot(reader: Reader) -> void:
 func _end_snapshot() -> void:
 	if _snapshot == null:
 		return
-	var ended: Snapshot = _snapshot
+	var ended: _Snapshot = _snapshot
 	_snapshot = null
 	world.end_snapshot()
 	snapshot_read.emit(ended)

@@ -8,7 +8,8 @@ signal note_arrived(name: String, value: Variant)
 signal packets_arrived(bytes: PackedByteArray)
 signal note_failed(code: String, message: String)
 
-const Wire := preload("wire.gd")
+const _Letter := preload("letter.gd")
+const _Wire := preload("wire.gd")
 
 # Under the burst that a server allows, so that a resend cannot trip its rate limit.
 const _LEAST_OUTBOX_BYTES: int = 256 << 10
@@ -26,18 +27,18 @@ var move_order: Dictionary = {}
 var _acknowledged: int = 0
 var _outbox: Array[PackedByteArray] = []
 var _outbox_bytes: int = 0
-var _held: Array[Letter] = []
+var _held: Array[_Letter] = []
 var _held_bytes: int = 0
-var _requests: Dictionary[int, Request] = {}
+var _requests: Dictionary[int, _Request] = {}
 
 
-func post(kind: Wire.Kind, name: String, body: PackedByteArray) -> TickhallResult:
+func post(kind: _Wire.Kind, name: String, body: PackedByteArray) -> TickhallResult:
 	var refusal: TickhallResult = _check(kind, name, body)
 	if refusal != null:
 		return refusal
 	var number: int = _next_number()
-	var request_id: int = number if kind == Wire.Kind.REQUEST else 0
-	var record: PackedByteArray = Wire.message(number, kind, request_id, name, body)
+	var request_id: int = number if kind == _Wire.Kind.REQUEST else 0
+	var record: PackedByteArray = _Wire.message(number, kind, request_id, name, body)
 	_outbox.append(record)
 	_outbox_bytes += record.size()
 	posted.emit(record)
@@ -46,10 +47,10 @@ func post(kind: Wire.Kind, name: String, body: PackedByteArray) -> TickhallResul
 
 func request(name: String, value: Variant, timeout: float) -> TickhallResult:
 	var id: int = _next_number()
-	var sent: TickhallResult = post(Wire.Kind.REQUEST, name, var_to_bytes(value))
+	var sent: TickhallResult = post(_Wire.Kind.REQUEST, name, var_to_bytes(value))
 	if not sent.ok:
 		return sent
-	_requests[id] = Request.new(name, timeout)
+	_requests[id] = _Request.new(name, timeout)
 	return await _requests[id].settled
 
 
@@ -70,10 +71,10 @@ func receive(number: int, kind: int, request_id: int, name: String, body: Packed
 	if number != received + 1:
 		return number <= received
 	received = number
-	if kind == Wire.Kind.NOTE and name == _MOVE_NOTE:
+	if kind == _Wire.Kind.NOTE and name == _MOVE_NOTE:
 		move_order = bytes_to_var(body)
 	else:
-		_held.append(Letter.new(kind, request_id, name, body))
+		_held.append(_Letter.new(kind, request_id, name, body))
 		_held_bytes += body.size()
 	return true
 
@@ -82,20 +83,20 @@ func receive(number: int, kind: int, request_id: int, name: String, body: Packed
 ## handed over, since the scene may be waiting for one.
 func deliver(loading: bool) -> void:
 	if loading and _held_bytes <= _MOST_HELD_BYTES:
-		for letter: Letter in _held.duplicate():
+		for letter: _Letter in _held.duplicate():
 			if letter.request_id != 0:
 				_held.erase(letter)
 				_open(letter)
 		return
 	while not _held.is_empty():
-		var letter: Letter = _held.pop_front()
+		var letter: _Letter = _held.pop_front()
 		_open(letter)
 
 
 ## Counts time against every request that waits.
 func age(seconds: float) -> void:
 	for id: int in _requests.keys():
-		var waiting: Request = _requests.get(id)
+		var waiting: _Request = _requests.get(id)
 		if waiting == null:
 			continue
 		waiting.waited += seconds
@@ -117,12 +118,12 @@ func _next_number() -> int:
 	return _acknowledged + _outbox.size() + 1
 
 
-func _check(kind: Wire.Kind, name: String, body: PackedByteArray) -> TickhallResult:
+func _check(kind: _Wire.Kind, name: String, body: PackedByteArray) -> TickhallResult:
 	var name_size: int = name.to_utf8_buffer().size()
-	if kind != Wire.Kind.PACKETS and (name_size == 0 or name_size > Wire.MAX_NAME_BYTES):
+	if kind != _Wire.Kind.PACKETS and (name_size == 0 or name_size > _Wire.MAX_NAME_BYTES):
 		return TickhallResult.failure("bad_request", (
 			"A message's name must have 1 to %d bytes, and this one has %d."
-			% [Wire.MAX_NAME_BYTES, name_size]
+			% [_Wire.MAX_NAME_BYTES, name_size]
 		))
 	if body.size() > max_message:
 		return TickhallResult.failure("too_large", (
@@ -139,16 +140,16 @@ func _check(kind: Wire.Kind, name: String, body: PackedByteArray) -> TickhallRes
 	return null
 
 
-func _open(letter: Letter) -> void:
+func _open(letter: _Letter) -> void:
 	_held_bytes -= letter.body.size()
 	match letter.kind:
-		Wire.Kind.NOTE:
+		_Wire.Kind.NOTE:
 			note_arrived.emit(letter.name, bytes_to_var(letter.body))
-		Wire.Kind.PACKETS:
+		_Wire.Kind.PACKETS:
 			packets_arrived.emit(letter.body)
-		Wire.Kind.REPLY:
+		_Wire.Kind.REPLY:
 			_settle(letter.request_id, TickhallResult.success(bytes_to_var(letter.body)))
-		Wire.Kind.FAILURE:
+		_Wire.Kind.FAILURE:
 			var why: String = letter.body.get_string_from_utf8()
 			if letter.request_id == 0:
 				note_failed.emit(letter.name, why)
@@ -157,25 +158,12 @@ func _open(letter: Letter) -> void:
 
 
 func _settle(id: int, result: TickhallResult) -> void:
-	var waiting: Request = _requests.get(id)
+	var waiting: _Request = _requests.get(id)
 	if _requests.erase(id):
 		waiting.settle(result)
 
 
-class Letter:
-	var kind: int
-	var request_id: int
-	var name: String
-	var body: PackedByteArray
-
-	func _init(of_kind: int, answers: int, called: String, holds: PackedByteArray) -> void:
-		kind = of_kind
-		request_id = answers
-		name = called
-		body = holds
-
-
-class Request:
+class _Request:
 	signal settled(result: TickhallResult)
 
 	var name: String

@@ -9,20 +9,20 @@ signal message(name: String, value: Variant)
 signal message_failed(code: String, message: String)
 signal notice(code: String, message: String, seconds: float)
 
-const Connection := preload("connection.gd")
-const Session := preload("session.gd")
-const Wire := preload("wire.gd")
+const _Connection := preload("connection.gd")
+const _Session := preload("session.gd")
+const _Wire := preload("wire.gd")
 
-var _connection: Connection
+var _connection: _Connection
 
 
-func _init(connection: Connection) -> void:
+func _init(connection: _Connection) -> void:
 	_connection = connection
 	connection.seated.connect(_on_seated)
 
 
 ## The current session, or null.
-func session() -> Session:
+func session() -> _Session:
 	return null if _connection.seat == null else _connection.seat.session
 
 
@@ -58,10 +58,10 @@ func is_shown() -> bool:
 
 ## While a scene loads, the old one must not move the player in the new room.
 func can_move() -> bool:
-	return is_shown() and _connection.seat.movement != null
+	return is_shown() and _connection.seat.mover != null
 
 
-func post(kind: Wire.Kind, name: String, body: PackedByteArray) -> TickhallResult:
+func post(kind: _Wire.Kind, name: String, body: PackedByteArray) -> TickhallResult:
 	if not _can_send():
 		return _not_joined(name)
 	return session().mailbox.post(kind, name, body)
@@ -85,7 +85,7 @@ func _not_joined(name: String) -> TickhallResult:
 
 
 func _on_seated() -> void:
-	var current: Session = session()
+	var current: _Session = session()
 	current.view.timeline.roster.added.connect(entity_added.emit)
 	current.view.timeline.roster.removed.connect(entity_removed.emit)
 	current.view.timeline.roster.event_played.connect(entity_event.emit)

@@ -2,9 +2,9 @@ extends RefCounted
 ## Gets a player back after a fault: into the same seat while the server keeps
 ## it, and otherwise with a new ticket.
 
-const Dialer := preload("../account/dialer.gd")
-const Retry := preload("retry.gd")
-const Session := preload("session.gd")
+const _Dialer := preload("../account/dialer.gd")
+const _Retry := preload("retry.gd")
+const _Session := preload("session.gd")
 
 # From then on, the directory is asked whether the seat's server still exists.
 const _DOUBT_SECONDS: float = 2.0
@@ -12,21 +12,21 @@ const _ROOM_REFUSALS: Array[String] = ["room_not_found", "room_closed", "room_fu
 
 var is_cancelled: bool = false
 
-var _session: Session
+var _session: _Session
 var _ask: Callable
 var _now: Callable
 var _began: int
 # The seconds in which the game ran. A frozen game could not try, so it keeps its patience.
 var _awake: float = 0.0
 var _last_frame: float = 0.0
-var _retry: Retry = Retry.new()
+var _retry: _Retry = _Retry.new()
 var _may_resume: bool
 var _wishes: Array[Dictionary] = []
 
 
 ## [param ask] takes the arguments of the gateway's join, and awaits its result.
 ## [param now] returns monotonic time in microseconds.
-func _init(session: Session, ask: Callable, now: Callable = Time.get_ticks_usec) -> void:
+func _init(session: _Session, ask: Callable, now: Callable = Time.get_ticks_usec) -> void:
 	_session = session
 	_ask = ask
 	_now = now
@@ -34,7 +34,7 @@ func _init(session: Session, ask: Callable, now: Callable = Time.get_ticks_usec)
 	(Engine.get_main_loop() as SceneTree).process_frame.connect(_on_frame)
 	var details: Dictionary = session.details
 	var order: Dictionary = session.mailbox.move_order
-	_may_resume = order.is_empty() and not Retry.seat_is_gone(session.fault)
+	_may_resume = order.is_empty() and not _Retry.seat_is_gone(session.fault)
 	if not order.is_empty():
 		_wishes.append({"level": order.get("level", "")})
 	elif not session.is_relay():
@@ -49,13 +49,13 @@ func _init(session: Session, ask: Callable, now: Callable = Time.get_ticks_usec)
 ## If the ticket fails, call again with that failure.
 func next(failure: TickhallResult, seconds: float) -> TickhallResult:
 	var result: TickhallResult = failure
-	while not result.ok and Retry.is_passing(result):
+	while not result.ok and _Retry.is_passing(result):
 		var wait: float = _retry.next_wait(result)
 		if _awake + wait > seconds or not (_may_resume or _wishes):
 			return _give_up(result)
 		var until: float = _elapsed() + wait
 		while _elapsed() < until and not is_cancelled:
-			await Dialer.next_frame()
+			await _Dialer.next_frame()
 		if is_cancelled:
 			return result
 		result = await _try()
@@ -66,9 +66,9 @@ func _try() -> TickhallResult:
 	if not _may_resume:
 		return await _ask_for_ticket()
 	var resumed: TickhallResult = await _session.resume()
-	if resumed.ok or is_cancelled or not Retry.is_passing(resumed):
+	if resumed.ok or is_cancelled or not _Retry.is_passing(resumed):
 		return resumed
-	if Retry.seat_is_gone(resumed):
+	if _Retry.seat_is_gone(resumed):
 		_may_resume = false
 	elif _elapsed() < _DOUBT_SECONDS:
 		return resumed
@@ -107,5 +107,5 @@ func _elapsed() -> float:
 
 func _on_frame() -> void:
 	var elapsed: float = _elapsed()
-	_awake += minf(elapsed - _last_frame, Dialer._LONGEST_FRAME)
+	_awake += minf(elapsed - _last_frame, _Dialer._LONGEST_FRAME)
 	_last_frame = elapsed

@@ -5,9 +5,10 @@ signal added(entity: TickhallEntity)
 signal removed(entity: TickhallEntity)
 signal event_played(entity: TickhallEntity, name: String, value: Variant)
 
-const Snapshot := preload("snapshot.gd")
-const Track := preload("track.gd")
-const Wire := preload("wire.gd")
+const _Change := preload("change.gd")
+const _Snapshot := preload("snapshot.gd")
+const _Track := preload("track.gd")
+const _Wire := preload("wire.gd")
 
 var entities: Dictionary[int, TickhallEntity] = {}
 var me: TickhallEntity
@@ -25,23 +26,23 @@ var _closed: bool = false
 
 ## The local player's properties do not wait for render time, since that player
 ## is drawn in the present and a reply should not overtake what it changed.
-func apply_own(snapshot: Snapshot) -> void:
-	for change: Snapshot.Change in snapshot.changes:
+func apply_own(snapshot: _Snapshot) -> void:
+	for change: _Change in snapshot.changes:
 		if me == null or change.track.id != me.id:
 			continue
-		if change.type == Wire.Server.SPAWN:
+		if change.type == _Wire.Server.SPAWN:
 			_describe(me, change)
-		elif change.type == Wire.Server.PROPERTY:
+		elif change.type == _Wire.Server.PROPERTY:
 			_set_property(me, change.name, change.value)
 
 
-func apply(snapshot: Snapshot) -> void:
+func apply(snapshot: _Snapshot) -> void:
 	if snapshot.complete:
 		_remove_the_missing(snapshot)
-	for change: Snapshot.Change in snapshot.changes:
+	for change: _Change in snapshot.changes:
 		if _closed:
 			return
-		if change.type == Wire.Server.SPAWN:
+		if change.type == _Wire.Server.SPAWN:
 			_spawn(change, snapshot.tick)
 		elif entities.has(change.track.id):
 			_change(entities[change.track.id], change, snapshot.tick)
@@ -54,26 +55,26 @@ func close() -> void:
 		_remove(id)
 
 
-func _change(entity: TickhallEntity, change: Snapshot.Change, tick: int) -> void:
+func _change(entity: TickhallEntity, change: _Change, tick: int) -> void:
 	match change.type:
-		Wire.Server.REMOVE:
+		_Wire.Server.REMOVE:
 			_remove(entity.id)
-		Wire.Server.LINE:
+		_Wire.Server.LINE:
 			change.track.jump(change.place, change.velocity, tick)
 			entity.teleported.emit()
-		Wire.Server.TURN:
+		_Wire.Server.TURN:
 			change.track.turn(change.angles, tick, tick)
-		Wire.Server.PROPERTY:
+		_Wire.Server.PROPERTY:
 			if not entity.is_me:
 				_set_property(entity, change.name, change.value)
-		Wire.Server.EVENT:
+		_Wire.Server.EVENT:
 			if not quiet:
 				entity.event.emit(change.name, change.value)
 				event_played.emit(entity, change.name, change.value)
 
 
-func _spawn(change: Snapshot.Change, tick: int) -> void:
-	var track: Track = change.track
+func _spawn(change: _Change, tick: int) -> void:
+	var track: _Track = change.track
 	track.jump(change.place, change.velocity, tick)
 	track.turn(change.angles, tick, tick)
 	var is_new: bool = not entities.has(track.id)
@@ -86,7 +87,7 @@ func _spawn(change: Snapshot.Change, tick: int) -> void:
 		_announce()
 
 
-func _describe(entity: TickhallEntity, spawn: Snapshot.Change) -> void:
+func _describe(entity: TickhallEntity, spawn: _Change) -> void:
 	entity.kind = spawn.kind
 	entity.name = spawn.name
 	var properties: Dictionary = spawn.value
@@ -107,9 +108,9 @@ func _set_property(entity: TickhallEntity, property: String, value: Variant) -> 
 	entity.property_changed.emit(property, value)
 
 
-func _remove_the_missing(snapshot: Snapshot) -> void:
+func _remove_the_missing(snapshot: _Snapshot) -> void:
 	var missing: Dictionary[int, TickhallEntity] = entities.duplicate()
-	for change: Snapshot.Change in snapshot.changes:
+	for change: _Change in snapshot.changes:
 		missing.erase(change.track.id)
 	for id: int in missing:
 		_remove(id)

@@ -1,16 +1,17 @@
 extends Node
 ## A session at work in the scene tree: polled each frame, with its movement.
 
-const Dialer := preload("../account/dialer.gd")
-const Session := preload("session.gd")
-const Wire := preload("wire.gd")
+const _Dialer := preload("../account/dialer.gd")
+const _Mover := preload("../movement/mover.gd")
+const _Session := preload("session.gd")
+const _Wire := preload("wire.gd")
 
 # A frozen game does not time its requests out.
 const _LONGEST_FRAME: float = 0.25
 
-var session: Session
+var session: _Session
 ## Null until the server's WELCOME, and in a room with no world.
-var movement: TickhallMovement
+var mover: _Mover
 ## How fetching the level's geometry went.
 var movement_start: TickhallResult
 
@@ -18,7 +19,7 @@ var _clock: TickhallClock
 var _polled_at: int = Time.get_ticks_usec()
 
 
-func _init(held: Session, clock: TickhallClock) -> void:
+func _init(held: _Session, clock: TickhallClock) -> void:
 	session = held
 	_clock = clock
 	# Before the movement, which steps on what has been read.
@@ -40,27 +41,35 @@ func _process(_delta: float) -> void:
 
 ## Whether [member movement_start] is known, or there is no movement to start.
 func has_started() -> bool:
-	return movement == null or movement_start != null
+	return mover == null or movement_start != null
+
+
+func movement() -> TickhallMovement:
+	return null if mover == null else mover.movement
 
 
 ## Shows the local player where the movement has it.
 func follow_movement() -> void:
-	if movement != null and movement.has_position:
-		session.view.place_me(movement.position, movement.velocity)
+	if mover != null and mover.movement.has_position:
+		session.view.place_me(mover.movement.position, mover.movement.velocity)
 
 
 func _on_welcome(start_usec: int, _received: int, details: Dictionary) -> void:
-	if movement != null:
-		movement.resumed()
+	if mover != null:
+		mover.resumed()
 	elif details.get("entity", 0) != 0:
-		movement = TickhallMovement.new()
-		movement.certificate = session.certificate
-		movement.payload_ready.connect(_on_payload)
-		session.view.decoder.moved.connect(movement.receive)
-		add_child(movement)
-		var geometry: String = "%s/levels/%s" % [Dialer.as_http(session.url), details.get("geometry", "")]
-		movement_start = await movement.start(details, start_usec, geometry, _clock)
+		mover = _Mover.new()
+		mover.certificate = session.certificate
+		mover.payload_ready.connect(_on_payload)
+		session.view.decoder.moved.connect(_on_moved)
+		add_child(mover)
+		var geometry: String = "%s/levels/%s" % [_Dialer.as_http(session.url), details.get("geometry", "")]
+		movement_start = await mover.start(details, start_usec, geometry, _clock)
+
+
+func _on_moved(_tick: int, payload: PackedByteArray) -> void:
+	mover.receive(payload)
 
 
 func _on_payload(payload: PackedByteArray) -> void:
-	session.send(Wire.move(payload))
+	session.send(_Wire.move(payload))

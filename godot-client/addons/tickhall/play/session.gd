@@ -2,19 +2,20 @@ extends RefCounted
 ## A seat in one room. It outlives its sockets: [method resume] gives it a new one.
 
 ## A socket is no longer in use, and needs polling until it has closed.
-signal link_retired(link: Link)
+signal link_retired(link: _Link)
 ## The game has had its turn in this frame, and the socket is about to be written.
 signal flushing
 ## The seat is being given up. What is posted now still goes out.
 signal closing(cause: TickhallResult)
 
-const ClockSampler := preload("clock_sampler.gd")
-const Dialer := preload("../account/dialer.gd")
-const Link := preload("link.gd")
-const Mailbox := preload("mailbox.gd")
-const Snapshot := preload("snapshot.gd")
-const View := preload("view.gd")
-const Wire := preload("wire.gd")
+const _ClockSampler := preload("clock_sampler.gd")
+const _Dialer := preload("../account/dialer.gd")
+const _Link := preload("link.gd")
+const _Mailbox := preload("mailbox.gd")
+const _Snapshot := preload("snapshot.gd")
+const _Step := preload("../movement/step.gd")
+const _View := preload("view.gd")
+const _Wire := preload("wire.gd")
 
 # A server may wait 20 s for the one that last held the player's save.
 const _WELCOME_SECONDS: float = 30.0
@@ -25,16 +26,16 @@ var url: String
 var certificate: X509Certificate
 var details: Dictionary = {}
 var start_usec: int = 0
-var view: View
-var mailbox: Mailbox = Mailbox.new()
+var view: _View
+var mailbox: _Mailbox = _Mailbox.new()
 ## Why there is no socket, or null.
 var fault: TickhallResult
 ## Until this is set, entities are not announced and messages wait.
 var is_shown: bool = false
-var link: Link
+var link: _Link
 
-var _sampler: ClockSampler
-var _dialer: Dialer
+var _sampler: _ClockSampler
+var _dialer: _Dialer
 var _is_welcomed: bool = false
 var _has_snapshot: bool = false
 var _is_ready: bool = false
@@ -42,17 +43,17 @@ var _is_over: bool = false
 var _acked_at: int = 0
 
 
-func _init(server_url: String, sampler: ClockSampler, trusted: X509Certificate) -> void:
+func _init(server_url: String, sampler: _ClockSampler, trusted: X509Certificate) -> void:
 	url = server_url
 	_sampler = sampler
 	certificate = trusted
-	view = View.new(sampler.clock)
+	view = _View.new(sampler.clock)
 	view.decoder.welcomed.connect(_on_welcome)
 	view.decoder.said_goodbye.connect(_on_goodbye)
 	view.decoder.snapshot_read.connect(_on_snapshot)
 	view.decoder.messaged.connect(_on_message)
 	view.decoder.ponged.connect(sampler.ponged)
-	view.decoder.resync_asked.connect(sampler.clock.resync)
+	view.decoder.resync_asked.connect(sampler.clock._resync)
 	view.decoder.acknowledged.connect(mailbox.acknowledge)
 	mailbox.posted.connect(send)
 
@@ -60,7 +61,7 @@ func _init(server_url: String, sampler: ClockSampler, trusted: X509Certificate) 
 ## Returns once the clock is ready and the first snapshot is in.
 func open(ticket: String) -> TickhallResult:
 	var result: TickhallResult = await _connect(
-		Wire.ticket(ticket, TickhallMovement.STEP_VERSION), _WELCOME_SECONDS
+		_Wire.ticket(ticket, _Step.VERSION), _WELCOME_SECONDS
 	)
 	if not result.ok:
 		return result
@@ -69,14 +70,14 @@ func open(ticket: String) -> TickhallResult:
 
 func resume() -> TickhallResult:
 	var token: String = details.get("resume", "")
-	return await _connect(Wire.resume(token, mailbox.received), _RESUME_SECONDS)
+	return await _connect(_Wire.resume(token, mailbox.received), _RESUME_SECONDS)
 
 
 ## Waits until a condition holds, the socket fails or the time is up.
 func wait_until(condition: Callable, seconds: float) -> void:
 	var waited: float = 0.0
 	while fault == null and waited <= seconds and not condition.call():
-		waited += await Dialer.next_frame()
+		waited += await _Dialer.next_frame()
 
 
 ## Like [method wait_until], but running out of time is a fault.
@@ -96,7 +97,7 @@ func send(record: PackedByteArray) -> void:
 func say_ready() -> void:
 	if not _is_ready:
 		_is_ready = true
-		send(Wire.bare(Wire.Client.READY))
+		send(_Wire.bare(_Wire.Client.READY))
 
 
 ## Reads all that has come. No code of the game's runs in here but a property's signal.
@@ -134,25 +135,25 @@ func close(cause: TickhallResult) -> void:
 	if _dialer != null:
 		_dialer.cancel()
 	if link != null:
-		link.send_now(Wire.bare(Wire.Client.LEAVE))
+		link.send_now(_Wire.bare(_Wire.Client.LEAVE))
 	_fail(cause.code, cause.message)
 	view.timeline.roster.close()
 	mailbox.close(cause)
 
 
 func _connect(first: PackedByteArray, seconds: float) -> TickhallResult:
-	_dialer = Dialer.new()
+	_dialer = _Dialer.new()
 	_dialer.certificate = certificate
 	_dialer.timeout = minf(_dialer.timeout, seconds)
-	_dialer.inbound_buffer_size = Wire.MAX_SERVER_FRAME
-	_dialer.outbound_buffer_size = Wire.MAX_SERVER_FRAME
+	_dialer.inbound_buffer_size = _Wire.MAX_SERVER_FRAME
+	_dialer.outbound_buffer_size = _Wire.MAX_SERVER_FRAME
 	var dialled: TickhallResult = await _dialer.dial(url)
 	if _is_over:
 		return fault
 	if not dialled.ok:
 		return dialled
 	var peer: WebSocketPeer = dialled.value
-	link = Link.new(peer)
+	link = _Link.new(peer)
 	fault = null
 	_has_snapshot = false
 	_sampler.connected(url)
@@ -168,7 +169,7 @@ func _keep_alive() -> void:
 	var now: int = Time.get_ticks_usec()
 	if now - _acked_at >= _ACK_INTERVAL_USEC and _has_snapshot:
 		_acked_at = now
-		send(Wire.ack(view.decoder.tick, mailbox.received))
+		send(_Wire.ack(view.decoder.tick, mailbox.received))
 	var ping: PackedByteArray = _sampler.due_ping()
 	if not ping.is_empty():
 		link.send_now(ping)
@@ -192,7 +193,7 @@ func _on_welcome(room_start_usec: int, received: int, told: Dictionary) -> void:
 	mailbox.max_message = details.get("max_message", mailbox.max_message)
 	mailbox.acknowledge(received)
 	if _is_ready:
-		send(Wire.bare(Wire.Client.READY))
+		send(_Wire.bare(_Wire.Client.READY))
 	mailbox.resend()
 
 
@@ -200,7 +201,7 @@ func _on_goodbye(code: String, message: String) -> void:
 	_fail(code, message)
 
 
-func _on_snapshot(_snapshot: Snapshot) -> void:
+func _on_snapshot(_snapshot: _Snapshot) -> void:
 	_has_snapshot = true
 
 

@@ -2,11 +2,12 @@ extends RefCounted
 ## Plays snapshots at render time. It interpolates toward the next one; with
 ## none it extrapolates, then holds, and blends back when one comes.
 
-const Playhead := preload("playhead.gd")
-const Roster := preload("roster.gd")
-const Snapshot := preload("snapshot.gd")
-const Track := preload("track.gd")
-const Wire := preload("wire.gd")
+const _Change := preload("change.gd")
+const _Playhead := preload("playhead.gd")
+const _Roster := preload("roster.gd")
+const _Snapshot := preload("snapshot.gd")
+const _Track := preload("track.gd")
+const _Wire := preload("wire.gd")
 
 const MAX_EXTRAPOLATED_TICKS: int = 5
 ## Past this many, the oldest snapshot is applied early.
@@ -14,17 +15,17 @@ const MAX_WAITING: int = 64
 ## A snapshot this far behind render time is not replayed, only applied.
 const _STALE_TICKS: float = 20.0
 
-var roster: Roster = Roster.new()
+var roster: _Roster = _Roster.new()
 ## Whether render time is past the newest snapshot.
 var is_extrapolating: bool = false
 
-var _playhead: Playhead
-var _waiting: Array[Snapshot] = []
+var _playhead: _Playhead
+var _waiting: Array[_Snapshot] = []
 var _applied: int = -1
-var _heading_for: Snapshot
+var _heading_for: _Snapshot
 
 
-func _init(playhead: Playhead) -> void:
+func _init(playhead: _Playhead) -> void:
 	_playhead = playhead
 
 
@@ -36,7 +37,7 @@ func waiting() -> int:
 	return _waiting.size()
 
 
-func add(snapshot: Snapshot) -> void:
+func add(snapshot: _Snapshot) -> void:
 	_waiting.append(snapshot)
 	roster.apply_own(snapshot)
 	if not has_world() or _waiting.size() > MAX_WAITING:
@@ -56,7 +57,7 @@ func advance(wanted: float) -> void:
 	if _is_in_gap(wanted):
 		is_extrapolating = true
 		return
-	var guesses: Array[Guess] = []
+	var guesses: Array[_Guess] = []
 	if is_extrapolating and not stale and not _waiting.is_empty():
 		guesses = _guesses()
 	var newest: int = _applied if _waiting.is_empty() else _waiting[-1].tick
@@ -67,7 +68,7 @@ func advance(wanted: float) -> void:
 	is_extrapolating = _waiting.is_empty()
 	if not is_extrapolating and _heading_for != _waiting[0]:
 		_head_for(_waiting[0])
-	for guess: Guess in guesses:
+	for guess: _Guess in guesses:
 		if guess.track.jumps == guess.jumps:
 			guess.track.blend_from(guess.drawn)
 	roster.quiet = false
@@ -81,37 +82,37 @@ func _is_in_gap(wanted: float) -> bool:
 
 
 func _apply_next() -> void:
-	var snapshot: Snapshot = _waiting.pop_front()
+	var snapshot: _Snapshot = _waiting.pop_front()
 	_applied = snapshot.tick
 	for index: int in snapshot.tracks.size():
 		snapshot.tracks[index].follow(snapshot.places[index], snapshot.velocities[index], _applied)
 	roster.apply(snapshot)
 
 
-func _head_for(snapshot: Snapshot) -> void:
+func _head_for(snapshot: _Snapshot) -> void:
 	_heading_for = snapshot
 	for index: int in snapshot.tracks.size():
 		snapshot.tracks[index].head_for(snapshot.places[index], _applied, snapshot.tick)
-	for change: Snapshot.Change in snapshot.changes:
-		if change.type == Wire.Server.TURN:
+	for change: _Change in snapshot.changes:
+		if change.type == _Wire.Server.TURN:
 			change.track.turn(change.angles, _applied, snapshot.tick)
 
 
-func _guesses() -> Array[Guess]:
-	var guesses: Array[Guess] = []
+func _guesses() -> Array[_Guess]:
+	var guesses: Array[_Guess] = []
 	for entity: TickhallEntity in roster.entities.values():
 		if not entity.is_me:
-			guesses.append(Guess.new(entity._track))
+			guesses.append(_Guess.new(entity._track))
 	return guesses
 
 
 ## Where an entity would be drawn if no snapshot had come.
-class Guess:
-	var track: Track
+class _Guess:
+	var track: _Track
 	var drawn: Vector3
 	var jumps: int
 
-	func _init(whose: Track) -> void:
+	func _init(whose: _Track) -> void:
 		track = whose
 		drawn = whose.position()
 		jumps = whose.jumps

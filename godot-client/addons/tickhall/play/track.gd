@@ -2,13 +2,13 @@ extends RefCounted
 ## One entity's motion as a function of the playhead, so that a frame costs
 ## nothing for an entity whose position nobody reads.
 
-const Playhead := preload("playhead.gd")
+const _Playhead := preload("playhead.gd")
 
 ## How long a wrong guess takes to fade from the screen.
 const BLEND_TICKS: float = 4.0
 
 var id: int
-var playhead: Playhead
+var playhead: _Playhead
 var velocity: Vector3
 ## Counts spawns and teleports, across which nothing is blended.
 var jumps: int = 0
@@ -30,7 +30,7 @@ var _turn_to: Vector3
 var _turn_since: float = 0.0
 
 
-func _init(entity_id: int, shared: Playhead) -> void:
+func _init(entity_id: int, shared: _Playhead) -> void:
 	id = entity_id
 	playhead = shared
 
@@ -56,7 +56,7 @@ func rotation() -> Vector3:
 ## Follows the line that passes [param place] at [param tick].
 func follow(place: Vector3, per_second: Vector3, tick: float) -> void:
 	_origin = place
-	_per_tick = per_second / Playhead.TICKS_PER_SECOND
+	_per_tick = per_second / _Playhead.TICKS_PER_SECOND
 	_since = tick
 	velocity = per_second
 

@@ -43,7 +43,7 @@ static func message(
 
 
 ## A record that has no fields.
-static func bare(type: Client) -> PackedByteArray:
+static func bare(type: int) -> PackedByteArray:
 	return PackedByteArray([type])
 
 

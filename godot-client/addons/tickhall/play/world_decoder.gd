@@ -1,23 +1,24 @@
 extends RefCounted
 ## Turns world records into snapshots, and knows which entity is in which slot.
 
-const Playhead := preload("playhead.gd")
-const Reader := preload("reader.gd")
-const Snapshot := preload("snapshot.gd")
-const Track := preload("track.gd")
-const Wire := preload("wire.gd")
+const _Change := preload("change.gd")
+const _Playhead := preload("playhead.gd")
+const _Reader := preload("reader.gd")
+const _Snapshot := preload("snapshot.gd")
+const _Track := preload("track.gd")
+const _Wire := preload("wire.gd")
 
 const _PIXELS_PER_UNIT: float = 1.0 / 16.0
 const _METRES_PER_UNIT: float = 1.0 / 1024.0
 const _NUDGE_SIZE: int = 8
 
-var playhead: Playhead = Playhead.new()
+var playhead: _Playhead = _Playhead.new()
 ## The local player's track, which outlives every SPAWN. Null in a room with no world.
-var own: Track
+var own: _Track
 
-var _slots: Dictionary[int, Track] = {}
+var _slots: Dictionary[int, _Track] = {}
 # By id: the tracks from before a resume, which the next snapshot takes up again.
-var _earlier: Dictionary[int, Track] = {}
+var _earlier: Dictionary[int, _Track] = {}
 # The line that was read last.
 var _place: Vector3
 var _velocity: Vector3
@@ -26,57 +27,57 @@ var _velocity: Vector3
 ## Forgets every slot, as a WELCOME asks.
 func restart(own_id: int, flat: bool) -> void:
 	playhead.flat = flat
-	for track: Track in _slots.values():
+	for track: _Track in _slots.values():
 		_earlier[track.id] = track
 	_slots.clear()
 	if own == null and own_id != 0:
-		own = Track.new(own_id, playhead)
+		own = _Track.new(own_id, playhead)
 
 
 func end_snapshot() -> void:
 	_earlier.clear()
 
 
-func read(type: int, reader: Reader, snapshot: Snapshot) -> void:
-	if type == Wire.Server.NUDGES:
+func read(type: int, reader: _Reader, snapshot: _Snapshot) -> void:
+	if type == _Wire.Server.NUDGES:
 		_read_nudges(reader, snapshot)
 		return
 	var slot: int = reader.u16()
-	if type == Wire.Server.SPAWN:
+	if type == _Wire.Server.SPAWN:
 		_read_spawn(slot, reader, snapshot)
 		return
-	var track: Track = _slots.get(slot)
+	var track: _Track = _slots.get(slot)
 	if track == null:
 		reader.fail("slot %d is empty" % slot)
 		return
-	if type == Wire.Server.LINE:
+	if type == _Wire.Server.LINE:
 		_read_new_line(track, reader, snapshot)
 		return
-	var change: Snapshot.Change = Snapshot.Change.new(type, track)
+	var change: _Change = _Change.new(type, track)
 	snapshot.changes.append(change)
 	match type:
-		Wire.Server.REMOVE:
+		_Wire.Server.REMOVE:
 			_slots.erase(slot)
-		Wire.Server.TURN:
+		_Wire.Server.TURN:
 			change.angles = _read_angles(reader)
 		_:
 			change.name = reader.text()
 			change.value = reader.value()
 
 
-func _read_spawn(slot: int, reader: Reader, snapshot: Snapshot) -> void:
+func _read_spawn(slot: int, reader: _Reader, snapshot: _Snapshot) -> void:
 	if _slots.has(slot):
 		reader.fail("slot %d was spawned twice" % slot)
 		return
 	var id: int = reader.unsigned()
-	var track: Track = own if own != null and own.id == id else _earlier.get(id)
+	var track: _Track = own if own != null and own.id == id else _earlier.get(id)
 	if track == null:
-		track = Track.new(id, playhead)
+		track = _Track.new(id, playhead)
 	_slots[slot] = track
-	var change: Snapshot.Change = Snapshot.Change.new(Wire.Server.SPAWN, track)
+	var change: _Change = _Change.new(_Wire.Server.SPAWN, track)
 	change.kind = reader.text()
 	if change.kind.is_empty():
-		change.kind = Wire.PLAYER_KIND
+		change.kind = _Wire.PLAYER_KIND
 	change.name = reader.text()
 	_read_line(track, reader, snapshot.tick)
 	change.place = _place
@@ -92,11 +93,11 @@ func _read_spawn(slot: int, reader: Reader, snapshot: Snapshot) -> void:
 	snapshot.changes.append(change)
 
 
-func _read_new_line(track: Track, reader: Reader, snapshot: Snapshot) -> void:
+func _read_new_line(track: _Track, reader: _Reader, snapshot: _Snapshot) -> void:
 	var teleport: bool = reader.u8() == 1
 	_read_line(track, reader, snapshot.tick)
 	if teleport:
-		var change: Snapshot.Change = Snapshot.Change.new(Wire.Server.LINE, track)
+		var change: _Change = _Change.new(_Wire.Server.LINE, track)
 		change.place = _place
 		change.velocity = _velocity
 		snapshot.changes.append(change)
@@ -106,7 +107,7 @@ func _read_new_line(track: Track, reader: Reader, snapshot: Snapshot) -> void:
 		snapshot.velocities.append(_velocity)
 
 
-func _read_line(track: Track, reader: Reader, tick: int) -> void:
+func _read_line(track: _Track, reader: _Reader, tick: int) -> void:
 	var age: int = reader.unsigned()
 	if playhead.flat:
 		track.wire_tick = tick - age
@@ -117,23 +118,23 @@ func _read_line(track: Track, reader: Reader, tick: int) -> void:
 	else:
 		_place = Vector3(reader.signed(), reader.signed(), reader.signed()) * _METRES_PER_UNIT
 		_velocity = Vector3(reader.signed(), reader.signed(), reader.signed()) * _METRES_PER_UNIT
-	_place += _velocity * (float(age) / Playhead.TICKS_PER_SECOND)
+	_place += _velocity * (float(age) / _Playhead.TICKS_PER_SECOND)
 
 
 # The hottest loop of the add-on: it makes no call of its own for a nudge.
-func _read_nudges(reader: Reader, snapshot: Snapshot) -> void:
-	var size: int = mini(reader.unsigned(), Wire.MAX_SERVER_FRAME) * _NUDGE_SIZE
+func _read_nudges(reader: _Reader, snapshot: _Snapshot) -> void:
+	var size: int = mini(reader.unsigned(), _Wire.MAX_SERVER_FRAME) * _NUDGE_SIZE
 	var tick: int = snapshot.tick
 	for nudge: int in reader.take(size).to_int64_array():
-		var track: Track = _slots.get(nudge & 0xffff)
+		var track: _Track = _slots.get(nudge & 0xffff)
 		if track == null:
 			reader.fail("slot %d is empty" % (nudge & 0xffff))
 			return
 		var age: int = tick - track.wire_tick
 		@warning_ignore("integer_division")
-		var x: int = track.wire_position.x + track.wire_velocity.x * age / Playhead.TICKS_PER_SECOND
+		var x: int = track.wire_position.x + track.wire_velocity.x * age / _Playhead.TICKS_PER_SECOND
 		@warning_ignore("integer_division")
-		var y: int = track.wire_position.y + track.wire_velocity.y * age / Playhead.TICKS_PER_SECOND
+		var y: int = track.wire_position.y + track.wire_velocity.y * age / _Playhead.TICKS_PER_SECOND
 		x += (nudge >> 16 & 0x3ff) - 512
 		y += (nudge >> 26 & 0x3ff) - 512
 		var vx: int = (nudge >> 36 & 0x3fff) - 8192
@@ -146,7 +147,7 @@ func _read_nudges(reader: Reader, snapshot: Snapshot) -> void:
 		snapshot.velocities.append(Vector3(vx, vy, 0.0) * _PIXELS_PER_UNIT)
 
 
-func _read_angles(reader: Reader) -> Vector3:
+func _read_angles(reader: _Reader) -> Vector3:
 	if playhead.flat:
 		return Vector3(0.0, 0.0, _radians(reader.u16()))
 	return Vector3(_radians(reader.u16()), _radians(reader.u16()), _radians(reader.u16()))

@@ -14,9 +14,10 @@ signal refused(ability_name: String, code: String, message: String)
 ## The player's own projectile appeared. Its scene is that of the ability's name in [member TickhallWorld.scenes].
 signal launched(projectile: Node)
 
-const _Lookup := preload("lookup.gd")
+const _Lookup := preload("../lookup.gd")
 const _Playhead := preload("../play/playhead.gd")
 const _Shot := preload("shot.gd")
+const _Vectors := preload("../vectors.gd")
 
 ## The name of an ability for each input action. In 2D it aims at the mouse, and in 3D where the
 ## player faces. A targeted ability takes, of those that it can affect, the nearest to that point.
@@ -166,7 +167,7 @@ func _nearest_target(ability_name: String, point: Variant, among: Array[Tickhall
 	for entity: TickhallEntity in among:
 		var is_player := entity.kind == "player"
 		var affected := is_player if heals else not entity.is_me and (_hurts_players or not is_player)
-		var distance := _Shot.solid(point).distance_to(_Shot.solid(entity.position))
+		var distance := _Vectors.widened(point).distance_to(_Vectors.widened(entity.position))
 		if affected and entity.props.get("health", 0) > 0 and distance < least:
 			nearest = entity
 			least = distance

@@ -4,7 +4,7 @@ class_name TickhallDoor
 extends TickhallWall
 ## A wall that opens, for the whole room, to a player who is near it and has its key.
 
-const _Lookup := preload("lookup.gd")
+const _Lookup := preload("../lookup.gd")
 const _Warnings := preload("warnings.gd")
 
 ## The stat of which a player needs at least one. Empty needs no key.

@@ -10,7 +10,7 @@ extends Node
 ## [method play] was called on this player. On a copy, the value comes from another player's game.
 signal played(event_name: String, value: Variant)
 
-const _Lookup := preload("lookup.gd")
+const _Lookup := preload("../lookup.gd")
 const _Values := preload("look_values.gd")
 
 const _PREFIX := "look."

@@ -1,7 +1,7 @@
 @tool
 ## Finds, reads and writes cosmetic properties, each named like "Sprite:flip_h" from a player's root.
 
-const Nodes := preload("../export/nodes.gd")
+const _Nodes := preload("../export/nodes.gd")
 
 # An animated sprite has no such property, only methods.
 const _PLAYING := "playing"
@@ -14,7 +14,7 @@ const _PLAIN_TYPES: Array[int] = [
 ## Returns the properties that say which animation plays, and which way it faces.
 static func of_animation(root: Node) -> Array[String]:
 	var paths: Array[String] = []
-	for node in Nodes.all(root):
+	for node in _Nodes.all(root):
 		var names := PackedStringArray()
 		if _is_animated_sprite(node):
 			names = ["animation", _PLAYING, "flip_h"]
@@ -31,10 +31,10 @@ static func of_animation(root: Node) -> Array[String]:
 static func choices(root: Node) -> PackedStringArray:
 	var paths := PackedStringArray()
 	var of_any_node := ClassDB.class_get_property_list("Node").map(func(each: Dictionary) -> String: return each.name)
-	for node in Nodes.all(root):
+	for node in _Nodes.all(root):
 		for property in node.get_property_list():
 			var shown: bool = property.usage & PROPERTY_USAGE_EDITOR != 0 and property.type in _PLAIN_TYPES
-			if shown and property.name not in of_any_node and not Nodes.is_a(node, "Tickhall"):
+			if shown and property.name not in of_any_node and not _Nodes.is_a(node, "Tickhall"):
 				paths.append("%s:%s" % [root.get_path_to(node), property.name])
 	return paths
 

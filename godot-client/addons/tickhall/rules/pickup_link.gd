@@ -1,7 +1,7 @@
 extends Node
 ## Binds its parent, a placed pickup, to the entity that says that it can be taken.
 
-const Lookup := preload("lookup.gd")
+const _Lookup := preload("../lookup.gd")
 
 const KIND := "pickup"
 const _TAKEN := "pickups_taken"
@@ -18,7 +18,7 @@ static func is_placed(entity: TickhallEntity) -> bool:
 
 
 func _ready() -> void:
-	_client = Lookup.client(self)
+	_client = _Lookup.client(self)
 	if _client == null:
 		return
 	_id = TickhallLevel.id_of(get_parent())

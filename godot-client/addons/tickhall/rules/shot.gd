@@ -4,8 +4,8 @@ extends Node
 
 signal launched(projectile: Node)
 
-const Lookup := preload("lookup.gd")
-const View := preload("../play/view.gd")
+const _Lookup := preload("../lookup.gd")
+const _Vectors := preload("../vectors.gd")
 
 # How long after its flight a shot waits for the server's, which must not then appear as a second one.
 const _PATIENCE := 3.0
@@ -23,21 +23,17 @@ var _wall_mask := 1
 var _radius_by_kind: Dictionary[String, float] = {}
 
 
-static func solid(vector: Variant) -> Vector3:
-	return View._solid(vector)
-
-
 func _init(world: TickhallWorld, ability: TickhallAbility, aim: Variant) -> void:
 	_world = world
 	_ability = ability
-	_aim = solid(aim)
+	_aim = _Vectors.widened(aim)
 	_launch_at = world.client.clock.now() + ability.cast_time
 
 
 func _ready() -> void:
-	for level: TickhallLevel in Lookup.in_level(_world, "TickhallLevel"):
+	for level: TickhallLevel in _Lookup.in_level(_world, "TickhallLevel"):
 		_wall_mask = level.collision_mask
-	for spawner in Lookup.in_level(_world, "TickhallSpawner"):
+	for spawner in _Lookup.in_level(_world, "TickhallSpawner"):
 		_radius_by_kind[spawner.get(&"kind")] = spawner.get(&"body_radius")
 	_process(0.0)
 
@@ -56,7 +52,7 @@ func _process(_delta: float) -> void:
 		if me.props.get("health", 1) == 0:
 			queue_free()
 		elif flight >= 0.0:
-			_launch(solid(me.position))
+			_launch(_Vectors.widened(me.position))
 	elif is_instance_valid(_node):
 		var place := _from + _heading * minf(_ability.speed * flight, reach)
 		if _ability.speed * flight >= reach or _meets_wall(place) or _meets_npc(place):
@@ -118,7 +114,7 @@ func _meets_wall(place: Vector3) -> bool:
 func _meets_npc(place: Vector3) -> bool:
 	for entity: TickhallEntity in _world.client.entities.values():
 		if _ability.damage >= 0 and _radius_by_kind.has(entity.kind) and entity.props.get("health", 0) > 0:
-			var centre := solid(entity.position)
+			var centre := _Vectors.widened(entity.position)
 			var nearest := Geometry3D.get_closest_point_to_segment(centre, _last, place)
 			if nearest.distance_to(centre) <= _radius_by_kind[entity.kind] + _ability.radius:
 				return true

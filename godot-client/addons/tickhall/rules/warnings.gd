@@ -1,8 +1,8 @@
 @tool
 ## The configuration warnings of the stock rules' nodes. A node's 2D and 3D classes share theirs.
 
-const Nodes := preload("../export/nodes.gd")
-const Setup := preload("../level/setup.gd")
+const _Nodes := preload("../export/nodes.gd")
+const _Setup := preload("../level/setup.gd")
 
 const _MAX_NAME_BYTES := 64
 
@@ -28,24 +28,24 @@ static func of_rules(rules: TickhallRules) -> PackedStringArray:
 
 
 static func of_pickup(pickup: Node) -> PackedStringArray:
-	return Setup.dimension_warnings(pickup) + _of_name(str(pickup.get(&"stat")), "Stat")
+	return _Setup.dimension_warnings(pickup) + _of_name(str(pickup.get(&"stat")), "Stat")
 
 
 static func of_portal(portal: Node) -> PackedStringArray:
-	var warnings := Setup.dimension_warnings(portal)
+	var warnings := _Setup.dimension_warnings(portal)
 	var level: String = portal.get(&"level")
 	var spawn: String = portal.get(&"spawn")
 	if level.is_empty() and spawn.is_empty():
 		warnings.append("It leads nowhere. Set Level, or Spawn for a place in this level.")
 	elif "/" in level or level.ends_with(".tscn"):
 		warnings.append("Level is a name and not a path. Set it to %s." % level.get_file().get_basename())
-	elif level.is_empty() and Setup.root_of(portal).find_child(spawn, true, false) == null:
+	elif level.is_empty() and _Setup.root_of(portal).find_child(spawn, true, false) == null:
 		warnings.append("This scene has no spawn point named %s. Add one, or change Spawn." % spawn)
 	return warnings
 
 
 static func of_spawner(spawner: Node) -> PackedStringArray:
-	var warnings := Setup.dimension_warnings(spawner) + _of_kind(spawner, str(spawner.get(&"kind")), "Kind")
+	var warnings := _Setup.dimension_warnings(spawner) + _of_kind(spawner, str(spawner.get(&"kind")), "Kind")
 	if spawner.get(&"loot_kind") != "":
 		warnings += _of_kind(spawner, str(spawner.get(&"loot_kind")), "Loot Kind")
 	if spawner.get(&"body_radius") <= 0.0:
@@ -87,7 +87,7 @@ static func _of_name(text: String, field: String) -> PackedStringArray:
 
 
 static func _first(beside: Node, script_class: String) -> Node:
-	for node in Nodes.all(Setup.root_of(beside)):
-		if Nodes.is_a(node, script_class):
+	for node in _Nodes.all(_Setup.root_of(beside)):
+		if _Nodes.is_a(node, script_class):
 			return node
 	return null

@@ -6,7 +6,7 @@ extends VBoxContainer
 ## Enter starts and sends a line, and Escape drops it. [code]/n text[/code] is for those nearby, and
 ## [code]/w name text[/code] for one player, whose name needs quotes if it has spaces. All shows as plain text.
 
-const _Lookup := preload("../rules/lookup.gd")
+const _Lookup := preload("../lookup.gd")
 
 ## How many lines it keeps.
 @export_range(1, 1000) var max_lines := 100
@@ -17,16 +17,20 @@ const _Lookup := preload("../rules/lookup.gd")
 ## The colour of notices and errors.
 @export var notice_color := Color("ff9d8a")
 
-var _client: TickhallClient
+## The client that chats. If it is unset when this node is ready, it is the autoload.
+var client: TickhallClient
 
 @onready var _lines: RichTextLabel = %Lines
 @onready var _entry: LineEdit = %Entry
 
 
 func _ready() -> void:
-	_client = _Lookup.client(self)
-	_client.message.connect(_on_message)
-	_client.notice.connect(func(_code: String, text: String, _seconds: float) -> void: show_notice(text))
+	if client == null:
+		client = _Lookup.needed_client(self)
+	if client == null:
+		return
+	client.message.connect(_on_message)
+	client.notice.connect(func(_code: String, text: String, _seconds: float) -> void: show_notice(text))
 	_entry.text_submitted.connect(_on_submitted)
 
 
@@ -55,7 +59,7 @@ func say(typed: String) -> TickhallResult:
 		# A mistyped whisper must not reach the whole room.
 		result = TickhallResult.failure("bad_request", "Type /n text for those nearby, or /w name text to whisper.")
 	if result == null:
-		result = await _client.request("chat", line)
+		result = await client.request("chat", line)
 	if not result.ok:
 		show_notice(result.message)
 	return result

@@ -1,3 +1,4 @@
+@icon("login.svg")
 class_name TickhallLogin
 extends CenterContainer
 ## A ready login screen: log in, register, play as a guest, reset a password.
@@ -10,6 +11,8 @@ extends CenterContainer
 signal logged_in
 
 enum _Page { LOGIN, REGISTER, FORGOT, RESET }
+
+const _Lookup := preload("../lookup.gd")
 
 const _SUBMIT_TEXTS: Array[String] = ["Log in", "Create account", "Send a code", "Set password"]
 const _HINTS: Array[String] = [
@@ -32,9 +35,8 @@ const _HINTS: Array[String] = [
 ## Whether to offer "Forgot password?", which needs SMTP on the server.
 @export var allow_reset: bool = true
 
-## The account to log in. If unset when the scene is ready, it is that of the
-## first [TickhallClient] in the tree.
-var account: TickhallAccount
+## The client to log in. If it is unset when this node is ready, it is the autoload.
+var client: TickhallClient
 
 var _page: _Page = _Page.LOGIN
 var _busy: bool = false
@@ -86,23 +88,21 @@ func _fit_font() -> void:
 
 
 func _start() -> void:
-	if account == null and is_inside_tree():
-		var client: Node = get_tree().get_first_node_in_group(&"tickhall_client")
-		if client != null:
-			account = client.get(&"account")
-	if account == null:
+	if client == null and is_inside_tree():
+		client = _Lookup.client(self)
+	if client == null:
 		_set_busy(true)
-		show_message("Enable the Tickhall plugin in Project Settings, or set this node's account.")
+		show_message(_Lookup.NO_CLIENT)
 		return
-	var _error: int = account.logged_out.connect(_on_logged_out)
-	_error = account.logged_in.connect(_step_aside)
-	if account.is_logged_in:
+	var _error: int = client.account.logged_out.connect(_on_logged_out)
+	_error = client.account.logged_in.connect(_step_aside)
+	if client.account.is_logged_in:
 		_step_aside()
-	_remember.button_pressed = account.remember
+	_remember.button_pressed = client.account.remember
 	if not resume_on_start:
 		return
 	_set_busy(true)
-	var result: TickhallResult = await account.resume()
+	var result: TickhallResult = await client.resume()
 	if result.code == "not_logged_in":
 		_set_busy(false)
 	else:
@@ -161,11 +161,11 @@ func _on_submit() -> void:
 		_Page.LOGIN:
 			_finish(await _log_in(_username.text, _password.text))
 		_Page.REGISTER:
-			_finish(await account.register(username, _password.text))
+			_finish(await client.register(username, _password.text))
 		_Page.RESET:
-			_finish(await account.reset_password(email, _code.text.strip_edges(), _password.text))
+			_finish(await client.account.reset_password(email, _code.text.strip_edges(), _password.text))
 		_Page.FORGOT:
-			var result: TickhallResult = await account.request_reset(email)
+			var result: TickhallResult = await client.account.request_reset(email)
 			_set_busy(false)
 			if result.ok:
 				_password.clear()
@@ -176,20 +176,20 @@ func _on_submit() -> void:
 
 # A space at either end is usually a slip, but an imported name may have one.
 func _log_in(typed_name: String, password: String) -> TickhallResult:
-	var result: TickhallResult = await account.login(typed_name, password)
+	var result: TickhallResult = await client.login(typed_name, password)
 	var trimmed: String = typed_name.strip_edges()
 	if result.code == "wrong_login" and trimmed not in [typed_name, ""]:
-		result = await account.login(trimmed, password)
+		result = await client.login(trimmed, password)
 	return result
 
 
 func _on_guest() -> void:
 	_begin()
-	_finish(await account.login_as_guest())
+	_finish(await client.login_as_guest())
 
 
 func _begin() -> void:
-	account.remember = _remember.button_pressed
+	client.account.remember = _remember.button_pressed
 	_set_busy(true)
 	show_message("Connecting...")
 

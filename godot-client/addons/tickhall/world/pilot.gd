@@ -2,13 +2,14 @@ extends Node
 ## Joins the local player's node to the server. In a reported level the node
 ## moves itself and is reported; in the others it follows the prediction.
 
-const Puppet := preload("puppet.gd")
-const RemoteCopy := preload("remote_copy.gd")
+const _Puppet := preload("puppet.gd")
+const _RemoteCopy := preload("remote_copy.gd")
+const _Vectors := preload("../vectors.gd")
 
 var _world: TickhallWorld
 var _client: TickhallClient
 var _body: Node
-var _puppet: Puppet
+var _puppet: _Puppet
 var _had_physics: bool
 var _interpolation: Node.PhysicsInterpolationMode
 var _last_position: Variant
@@ -28,8 +29,8 @@ func _enter_tree() -> void:
 	_had_physics = _body.is_physics_processing()
 	_interpolation = _body.physics_interpolation_mode
 	if _client.room["mode"] != "reported":
-		RemoteCopy.stop_physics(_body)
-		_puppet = Puppet.new(_body, _client.me)
+		_RemoteCopy.stop_physics(_body)
+		_puppet = _Puppet.new(_body, _client.me)
 		_puppet.follow()
 		return
 	_client.movement.corrected.connect(_on_corrected)
@@ -69,7 +70,7 @@ func _report(delta: float) -> void:
 		var real: Variant = _body.call(&"get_real_velocity")
 		var meant: Variant = _body.get(&"velocity")
 		if position != _last_position:
-			velocity = meant if _length(real - meant) <= 0.01 * _length(meant) else real
+			velocity = meant if _Vectors.widened(real - meant).length() <= 0.01 * _Vectors.widened(meant).length() else real
 	elif _last_position != null and delta > 0.0:
 		velocity = (position - _last_position) / delta
 	_last_position = position
@@ -94,18 +95,10 @@ func _is_falling() -> bool:
 	return _body is CharacterBody3D and (_body as CharacterBody3D).velocity.y < 0.0
 
 
-static func _length(vector: Variant) -> float:
-	if vector is Vector2:
-		var flat: Vector2 = vector
-		return flat.length()
-	var solid: Vector3 = vector
-	return solid.length()
-
-
-func _on_corrected(position: Variant, velocity: Variant, limit: String) -> void:
+func _on_corrected(position: Variant, velocity: Variant, cause: String) -> void:
 	if not _has_body():
 		return
-	if limit == "bounds" and _is_falling():
+	if cause == "bounds" and _is_falling():
 		_client.movement.respawn()
 	_last_position = position
 	_body.set(&"global_position", position)

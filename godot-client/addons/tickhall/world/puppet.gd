@@ -1,10 +1,10 @@
 extends RefCounted
 ## A node that follows an entity.
 
-const Track := preload("../play/track.gd")
+const _Track := preload("../play/track.gd")
 
 var _node: Node
-var _track: Track
+var _track: _Track
 var _flat: Node2D
 var _solid: Node3D
 var _has_velocity: bool

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Makes a scene that was written for one local player behave as someone else's.
 
-const InputUse := preload("input_use.gd")
+const _InputUse := preload("input_use.gd")
 
 ## A script that declares this variable is told the truth, and guards itself.
 const AWARE: StringName = &"is_remote"
@@ -55,5 +55,5 @@ static func _deafen(node: Node) -> void:
 	node.set_process_unhandled_key_input(false)
 	stop_physics(node)
 	var script: Script = node.get_script()
-	if node.is_processing() and AWARE not in node and InputUse.reads_input(script):
+	if node.is_processing() and AWARE not in node and _InputUse.reads_input(script):
 		node.set_process(false)

@@ -22,6 +22,7 @@ signal node_removed(node: Node, entity: TickhallEntity)
 signal join_failed(code: String, message: String)
 
 const _LookValues := preload("../rules/look_values.gd")
+const _Lookup := preload("../lookup.gd")
 const _PickupLink := preload("../rules/pickup_link.gd")
 const _Pilot := preload("pilot.gd")
 const _Puppet := preload("puppet.gd")
@@ -33,7 +34,7 @@ const _ENTITY_META: StringName = &"tickhall_entity"
 ## The level to join as soon as a player is logged in. Leave it empty to join from code.
 @export var level: String = ""
 ## Whether to log in as a guest when nobody is logged in.
-@export var log_in_as_guest: bool = false
+@export var login_as_guest: bool = false
 ## A node of this scene that is the local player. Others become copies of it.
 @export var player: Node:
 	set(value):
@@ -53,10 +54,15 @@ const _ENTITY_META: StringName = &"tickhall_entity"
 ## Whether these actions steer the player in a top_down or platformer level.
 ## Turn it off to call [method TickhallClient.move] yourself.
 @export var read_input: bool = true
+## The action that walks left.
 @export var action_left: StringName = &"ui_left"
+## The action that walks right.
 @export var action_right: StringName = &"ui_right"
+## The action that walks up, in a top_down level.
 @export var action_up: StringName = &"ui_up"
+## The action that walks down, in a top_down level.
 @export var action_down: StringName = &"ui_down"
+## The action that jumps, in a platformer level.
 @export var action_jump: StringName = &"ui_accept"
 
 ## The client whose room is shown. If it is unset when this node is ready, it is the autoload.
@@ -118,9 +124,8 @@ func _start() -> void:
 	if not is_inside_tree():
 		return
 	if client == null:
-		client = get_tree().get_first_node_in_group(TickhallClient.GROUP)
+		client = _Lookup.needed_client(self)
 	if client == null:
-		push_error("TickhallWorld found no client. Enable Tickhall in Project Settings > Plugins.")
 		return
 	client.entity_added.connect(_on_entity_added)
 	client.entity_removed.connect(_on_entity_removed)
@@ -132,7 +137,7 @@ func _start() -> void:
 	client.scene_ready()
 	if client.account.is_logged_in:
 		await _join()
-	elif log_in_as_guest:
+	elif login_as_guest:
 		_check(await client.login_as_guest())
 
 

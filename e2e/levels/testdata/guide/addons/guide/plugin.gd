@@ -61,7 +61,7 @@ func _follow_guide() -> void:
 	await _picture("levels-trap.png", saw)
 
 	var player := _add("Player", Sprite2D.new(), {"texture": load("res://art/hero.svg"), "position": Vector2(96, 240)})
-	var world := _add("World", TickhallWorld.new(), {"level": "cave", "log_in_as_guest": true, "player": player})
+	var world := _add("World", TickhallWorld.new(), {"level": "cave", "login_as_guest": true, "player": player})
 	EditorInterface.mark_scene_as_unsaved()
 	_choose("Export Tickhall Levels")
 	await _picture("levels-export.png", world)

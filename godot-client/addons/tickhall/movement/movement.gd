@@ -1,0 +1,51 @@
+class_name TickhallMovement
+extends RefCounted
+## The local player's movement in one room, as [member TickhallClient.movement].
+##
+## A game reads it, and moves the player with [method TickhallClient.report] or
+## [method TickhallClient.move]. Positions are [Vector2] in 2D and [Vector3] in 3D.
+
+## In a reported level, the server moved the player: put your body there, with that velocity.
+## [param cause] is [code]spawn[/code], [code]teleport[/code], [code]push[/code] or
+## [code]frozen[/code], or the limit that a report broke: [code]horizontal_speed[/code],
+## [code]vertical_speed[/code], [code]bounds[/code] or [code]wall[/code].
+@warning_ignore("unused_signal")
+signal corrected(position: Variant, velocity: Variant, cause: String)
+signal _respawn_asked
+
+const _Predictor := preload("predictor.gd")
+const _Reporter := preload("reporter.gd")
+const _Step := preload("step.gd")
+const _Vectors := preload("../vectors.gd")
+
+## Whether the player is anywhere yet.
+var has_position := false
+## Where to draw the player.
+var position: Variant:
+	get:
+		return _predictor.position if _predictor != null else _Vectors.narrowed(_reporter.position, _reporter.dimensions == 2)
+## The player's velocity, a second.
+var velocity: Variant:
+	get:
+		return _predictor.velocity if _predictor != null else _Vectors.narrowed(_reporter.velocity, _reporter.dimensions == 2)
+## Whether the player of a [code]platformer[/code] level stands on something.
+var is_on_floor: bool:
+	get:
+		return _predictor != null and has_position and _predictor.state[_Step.Field.FLAGS] & _Step.Flag.ON_FLOOR != 0
+## The player's speed, as the server has set it. In a reported level, your script should use it.
+var speed := 0.0
+## The speed at which the player's jumps start, as the server has set it.
+var jump_speed := 0.0
+## Whether the server has taken control from the player.
+var is_frozen := false
+## How often the server has disagreed about the player's position.
+var corrections := 0
+
+# Null in a reported level.
+var _predictor: _Predictor
+var _reporter := _Reporter.new(2)
+
+
+## Asks to start again at a spawn point. The server agrees if the player has left the level's bounds.
+func respawn() -> void:
+	_respawn_asked.emit()

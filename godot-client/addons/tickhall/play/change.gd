@@ -1,0 +1,20 @@
+extends RefCounted
+## One record of a snapshot that takes effect at render time.
+
+const _Track := preload("track.gd")
+
+var type: int
+var track: _Track
+var kind: String
+## Of the entity, the property or the event.
+var name: String
+## A SPAWN's is the Dictionary of its properties.
+var value: Variant
+var place: Vector3
+var velocity: Vector3
+var angles: Vector3
+
+
+func _init(record_type: int, whose: _Track) -> void:
+	type = record_type
+	track = whose
