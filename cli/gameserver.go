@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/service"
 )
@@ -60,7 +60,7 @@ func (c gameserverCommand) Run(ctx context.Context, run *invocation) error {
 		if scheme == "wss" && c.PublicURL == "" {
 			return errors.New("TLS on a game server is for players who dial it; set --public-url, or leave TLS to the gateway")
 		}
-		server, err := c.Game.open(p, gameserver.Config{
+		server, err := c.Game.open(p, daemon.Config{
 			Game: run.Game, Authserver: client, ID: cmp.Or(c.ServerID, stableID(listener)), PublicURL: c.PublicURL,
 			Address: cmp.Or(c.AdvertiseURL, httpAt(scheme, reachableAt(listener, c.Authserver[0]))),
 		})
@@ -92,24 +92,24 @@ func httpAt(scheme, address string) string {
 
 // gameFlags are the game server's own settings.
 type gameFlags struct {
-	Levels       string            `placeholder:"DIR" help:"Folder of exported levels, reloaded when they change."`
-	MaxLevelFile int64             `placeholder:"67108864" group:"Play" help:"Most bytes in a level file."`
-	Limits       gameserver.Limits `embed:"" group:"Play"`
+	Levels       string        `placeholder:"DIR" help:"Folder of exported levels, reloaded when they change."`
+	MaxLevelFile int64         `placeholder:"67108864" group:"Play" help:"Most bytes in a level file."`
+	Limits       daemon.Limits `embed:"" group:"Play"`
 }
 
 // open returns a game server that is not running yet. config says who it is.
-func (f gameFlags) open(p *process, config gameserver.Config) (*gameserver.Server, error) {
+func (f gameFlags) open(p *process, config daemon.Config) (*daemon.Server, error) {
 	levels, err := level.Open(level.Config{Dir: f.Levels, MaxSize: f.MaxLevelFile, Logger: p.log})
 	if err != nil {
 		return nil, err
 	}
 	config.Levels, config.Limits, config.Logger, config.Metrics = levels, f.Limits, p.log, p.metrics
-	return gameserver.New(config)
+	return daemon.New(config)
 }
 
 // runRooms returns once the directory lists server. Call it last, so that the
 // server drains while the listeners and the authserver are still up.
-func runRooms(ctx context.Context, p *process, server *gameserver.Server) error {
+func runRooms(ctx context.Context, p *process, server *daemon.Server) error {
 	p.background(func(life context.Context) {
 		defer context.AfterFunc(impatience(ctx), server.Hurry)()
 		p.fail(server.Run(life))

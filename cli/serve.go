@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/tickhall/tickhall/authserver"
-	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/gateway"
 	"github.com/tickhall/tickhall/internal/link"
 	"github.com/tickhall/tickhall/internal/service"
@@ -60,7 +60,7 @@ func (c serveCommand) Run(ctx context.Context, run *invocation) error {
 		if c.Auth.Database.DatabaseURL == "" {
 			id = "local" // A container has a new host name at each start, and SQLite has no other machine.
 		}
-		game, err := c.Game.open(p, gameserver.Config{
+		game, err := c.Game.open(p, daemon.Config{
 			Game: run.Game, Authserver: service.InProcess(auth, gameKey), ID: id,
 			Address: httpAt(scheme, reachableAt(listener, c.Auth.Database.DatabaseURL)) + "/play/" + id,
 		})

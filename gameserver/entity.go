@@ -6,13 +6,8 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
-	"github.com/tickhall/tickhall/internal/geom"
 	"github.com/tickhall/tickhall/internal/wire"
 )
-
-// Vec is a position, velocity or rotation. It reaches Godot as a Vector2 in a
-// 2D level, where Z is zero, and as a Vector3 in a 3D level.
-type Vec = geom.Vec
 
 // Entity is a thing in a room's world. Clients within the view distance follow
 // its motion and properties. Changing an entity that was removed does nothing.
@@ -47,7 +42,7 @@ func (r *Room) spawn(kind string, position Vec, owner *Player) *Entity {
 	body.Show(true)
 	if owner != nil {
 		owner.owned++
-		if owner.Removed() {
+		if owner.IsRemoved() {
 			e.remove()
 		}
 	}
@@ -116,12 +111,12 @@ func (e *Entity) Teleport(position Vec) {
 	e.body.Teleport(position, e.Velocity())
 }
 
-// Hidden reports whether other players can neither see nor find the entity.
+// IsHidden reports whether other players can neither see nor find the entity.
 // A player is hidden while their scene loads and while they travel.
-func (e *Entity) Hidden() bool { return !e.body.Shown() }
+func (e *Entity) IsHidden() bool { return !e.body.Shown() }
 
-// Removed reports whether the entity is gone, as a player's is when they leave.
-func (e *Entity) Removed() bool { return e.body.Removed() }
+// IsRemoved reports whether the entity is gone, as a player's is when they leave.
+func (e *Entity) IsRemoved() bool { return e.body.Removed() }
 
 // Remove takes the entity out of the world. A player is kicked.
 func (e *Entity) Remove() {
@@ -133,7 +128,7 @@ func (e *Entity) Remove() {
 }
 
 func (e *Entity) remove() {
-	if e.Removed() {
+	if e.IsRemoved() {
 		return
 	}
 	e.room.world.Remove(e.body)

@@ -1,105 +1,102 @@
 package gameserver
 
 import (
-	"time"
-
+	"github.com/tickhall/tickhall/gameserver/internal/motion"
 	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/variant"
 )
 
-// What was exported from a scene. Rooms share it, so never change it.
-type (
-	// Level is a scene: its Name, Dimensions, Mode, Settings and Bounds, its
-	// marked Nodes, and views of those such as Spawns, Areas, Markers and Paths.
-	Level = level.Level
-	// Node is a marked node: its ID, Name, Position, Groups, Meta and exported Values.
-	Node = level.Node
-	// Values holds a node's metadata or exported variables.
-	Values = level.Values
-	// Resource is an exported Godot resource: its Class, Path and Values.
-	Resource = level.Resource
-	// Ref is an exported reference to another node, by its ID.
-	Ref = level.Ref
+// Level is what was exported from a scene. Rooms share it, with its nodes and
+// their values, so never change it. Lengths are in pixels or metres.
+type Level struct {
+	// Name is what players join.
+	Name string
+	// Scene is the scene's res:// path. It is empty in the built-in lobby.
+	Scene string
+	// Dimensions is 2 or 3.
+	Dimensions int
+	// Mode says who moves the players.
+	Mode Mode
+	// Bounds is where players may be. It is empty if they may be anywhere.
+	Bounds Box
+	// ViewDistance is how far a client gets entities.
+	ViewDistance float64
+
+	// A player's body is a box of BodyWidth by BodyHeight.
+	BodyWidth, BodyHeight float64
+	// BodyOffset leads from a player's position to the centre of their body.
+	BodyOffset Vec
+	// Speed and JumpSpeed are a player's until [Player.SetSpeed] and [Player.SetJumpSpeed].
+	Speed, JumpSpeed float64
+	// MaxHorizontalSpeed is the most that a client may report, at the level's Speed.
+	MaxHorizontalSpeed float64
+
+	// Nodes holds every marked node, ordered by ID. Each list below it holds some of them, in that order.
+	Nodes []*Node
+	// Spawns are the spawn points. With none, a player's first report places them.
+	Spawns []*Node
+	// Areas are those that [Room.OnEnter] and [Room.OnExit] watch.
+	Areas []*Node
+	// NamedWalls are those that [Room.SetWall] switches.
+	NamedWalls []*Node
+	// Traps and Lifts are those that [Room.StartPath] moves.
+	Traps, Lifts []*Node
+
+	source *level.Level
+	nodes  map[*level.Node]*Node
+}
+
+// Mode says who moves the players of a level. A later release may add modes.
+type Mode string
+
+const (
+	// Reported has Godot's own physics move the player, and the server check the reports.
+	Reported Mode = "reported"
+	// TopDown has the server move the player over a 2D floor.
+	TopDown Mode = "top_down"
+	// Platformer has the server move the player in 2D, with gravity and jumps.
+	Platformer Mode = "platformer"
 )
 
-// Godot's types that Go has no match for.
-type (
-	// Raw is an encoded Variant, which passes through messages, properties and saves untouched.
-	Raw = variant.Raw
-	// Color is Godot's Color.
-	Color = variant.Color
-	// Vector2 is a Vector2 in any level.
-	Vector2 = variant.Vector2
-	// Vector3 is a Vector3 in any level.
-	Vector3 = variant.Vector3
-	// Vector2i is Godot's Vector2i.
-	Vector2i = variant.Vector2i
-	// Vector3i is Godot's Vector3i.
-	Vector3i = variant.Vector3i
-)
+// Box is a box along the axes. In 2D its Z is zero.
+type Box = level.Box
 
-// wallNotice is how far ahead a wall's switch is set, so that clients hear of
-// it before their prediction gets there.
-const wallNotice = 4
+// Level returns the level that the room runs. It never changes.
+func (r *Room) Level() *Level { return r.level }
 
-// Level returns the level that the room runs.
-func (r *Room) Level() *Level { return r.setup.Level }
+// Node returns the marked node with an ID, or else the first with that Name, or else nil.
+func (l *Level) Node(idOrName string) *Node { return l.nodes[l.source.Node(idOrName)] }
 
-// LineOfSight reports whether no wall lies between two points. A 3D level has no walls.
-func (r *Room) LineOfSight(from, to Vec) bool {
-	_, hit := r.Raycast(from, to)
-	return !hit
+// levelOf returns the one Level that all the rooms of an arena share.
+func levelOf(arena *motion.Arena) *Level {
+	return arena.Description(func() any { return newLevel(arena.Level) }).(*Level)
 }
 
-// Raycast returns the first point on a wall between two points.
-func (r *Room) Raycast(from, to Vec) (point Vec, hit bool) { return r.terrain.Raycast(from, to) }
-
-// InWall reports whether a point is inside a wall.
-func (r *Room) InWall(point Vec) bool { return r.terrain.SolidAt(point) }
-
-// Slide returns where a square body, which reaches radius each way, ends up
-// when it moves by motion and slides along walls.
-func (r *Room) Slide(from, motion Vec, radius float64) Vec {
-	return r.terrain.Slide(from, motion, radius)
+func newLevel(source *level.Level) *Level {
+	settings := &source.Settings
+	l := &Level{
+		Name: source.Name, Scene: source.Scene, Dimensions: source.Dimensions, Mode: Mode(source.Mode),
+		Bounds: source.Bounds, ViewDistance: settings.ViewDistance,
+		BodyWidth: settings.BodyWidth, BodyHeight: settings.BodyHeight,
+		BodyOffset: Vec{X: settings.BodyOffsetX, Y: settings.BodyOffsetY},
+		Speed:      settings.Speed, JumpSpeed: settings.JumpSpeed, MaxHorizontalSpeed: settings.MaxHorizontalSpeed,
+		source: source, nodes: make(map[*level.Node]*Node, len(source.Nodes)),
+	}
+	for _, node := range source.Nodes {
+		l.nodes[node] = newNode(node)
+	}
+	itself := func(node *level.Node) *level.Node { return node }
+	ofMover := func(mover level.Mover) *level.Node { return mover.Node }
+	l.Nodes, l.Spawns, l.Areas = listOf(l, source.Nodes, itself), listOf(l, source.Spawns, itself), listOf(l, source.Areas, itself)
+	l.NamedWalls = listOf(l, source.NamedWalls, func(wall level.NamedWall) *level.Node { return wall.Node })
+	l.Traps, l.Lifts = listOf(l, source.Traps, ofMover), listOf(l, source.Lifts, ofMover)
+	return l
 }
 
-// SetWall makes a named wall solid or not, in this room, 200 ms from now.
-// The delay lets clients predict it.
-func (r *Room) SetWall(name string, solid bool) error {
-	return r.terrain.SetWall(name, solid, r.tick+wallNotice)
-}
-
-// SetWallAt is [Room.SetWall] for the first tick at or after a time.
-func (r *Room) SetWallAt(name string, solid bool, at time.Time) error {
-	return r.terrain.SetWall(name, solid, max(r.tick, r.tick+int64((at.Sub(r.Now())+TickInterval-1)/TickInterval)))
-}
-
-// WallIsSolid reports whether a named wall is solid now. An unknown one is not.
-func (r *Room) WallIsSolid(name string) bool {
-	solid, err := r.terrain.WallSolid(name)
-	return err == nil && solid
-}
-
-// StartPath starts a trap or a lift from the beginning of its path, at a time.
-func (r *Room) StartPath(name string, at time.Time) error {
-	return r.terrain.StartTrack(name, at.UnixMicro())
-}
-
-// StopPath halts a trap or a lift where it is at a time.
-func (r *Room) StopPath(name string, at time.Time) error {
-	return r.terrain.StopTrack(name, at.UnixMicro())
-}
-
-// PathPosition returns where a trap or a lift is at a time.
-func (r *Room) PathPosition(name string, at time.Time) (Vec, error) {
-	return r.terrain.TrackPosition(name, at.UnixMicro())
-}
-
-// TrapsTouching returns the traps that touch the player's body, as the traps
-// stood at a time. Call it from [Room.OnStep], with the step's time.
-func (p *Player) TrapsTouching(at time.Time) (traps []*Node) {
-	p.room.terrain.TrapsTouching(p.Position(), at.UnixMicro(), func(id string) {
-		traps = append(traps, p.room.Level().Node(id))
-	})
-	return traps
+// listOf leaves no spare capacity, so rooms that append to a list do not write over each other.
+func listOf[T any](l *Level, items []T, nodeOf func(T) *level.Node) []*Node {
+	list := make([]*Node, len(items))
+	for i, item := range items {
+		list[i] = l.nodes[nodeOf(item)]
+	}
+	return list
 }

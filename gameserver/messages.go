@@ -1,24 +1,12 @@
 package gameserver
 
 import (
-	"errors"
 	"fmt"
-	"net/http"
-	"strings"
 
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/variant"
 	"github.com/tickhall/tickhall/internal/wire"
 )
-
-// Error is a failure with a code, which reaches GDScript as it is.
-type Error = fault.Error
-
-// Fail returns an error whose code and message reach the player. Any other
-// error from game code is logged, and the player gets only the code "internal".
-func Fail(code, message string) error {
-	return &Error{Code: code, Message: message, Status: http.StatusBadRequest}
-}
 
 // handler returns the value of the reply.
 type handler func(p *Player, body []byte) (any, error)
@@ -32,7 +20,7 @@ func Handle[In, Out any](room *Room, name string, answer func(*Player, In) (Out,
 	room.handlers[name] = func(p *Player, body []byte) (any, error) {
 		var in In
 		if err := decodeChecked(body, room.setup.Limits.MaxDepth, &in); err != nil {
-			return nil, fault.BadRequest.New("%s: %v", name, err)
+			return nil, refuse(fault.BadRequest, "%s: %v", name, err)
 		}
 		return answer(p, in)
 	}
@@ -79,36 +67,13 @@ func (r *Room) dispatch(p *Player, message wire.Message) {
 
 func (r *Room) answer(p *Player, message wire.Message) (any, error) {
 	if message.Kind == wire.Packets {
-		return nil, fault.UnknownMessage.New("the level %q does not relay packets; join \"relay\" to use multiplayer_peer()", r.Level().Name)
+		return nil, refuse(fault.UnknownMessage, "the level %q does not relay packets; join \"relay\" to use multiplayer_peer()", r.Level().Name)
 	}
 	answer, found := r.handlers[message.Name]
 	if !found {
-		return nil, fault.UnknownMessage.New("this room has no handler for %q", message.Name)
+		return nil, refuse(fault.UnknownMessage, "this room has no handler for %q", message.Name)
 	}
 	return answer(p, message.Body)
-}
-
-// forPlayer turns an error from game code into one that a client may see.
-func (r *Room) forPlayer(err error, what string, details ...any) *fault.Error {
-	coded, ok := errors.AsType[*fault.Error](err)
-	if !ok || !IsName(coded.Code) {
-		r.Log().Error(what, append(details, "error", err)...)
-		return fault.From(nil)
-	}
-	return &fault.Error{Code: coded.Code, Message: wire.CleanText(coded.Message), Status: coded.Status}
-}
-
-// IsName reports whether text can name a message, a property, an event or a
-// kind: 1 to 64 bytes of UTF-8 that do not start with @. Check a name that
-// came from a client before you use it, since a bad one panics.
-func IsName(text string) bool {
-	return text != "" && len(text) <= wire.MaxName && wire.CleanText(text) == text && !strings.HasPrefix(text, "@")
-}
-
-func mustBeName(text string) {
-	if !IsName(text) {
-		panic(fmt.Sprintf("gameserver: %q cannot be a name; use 1 to 64 bytes of UTF-8 that do not start with @", text))
-	}
 }
 
 func (r *Room) encodeMessage(name string, value any) []byte {

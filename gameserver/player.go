@@ -60,9 +60,9 @@ func (p *Player) IsStaff() bool { return p.arrival.Staff }
 // Latency returns the one-way latency that the client states. Do not trust it.
 func (p *Player) Latency() time.Duration { return p.conn.Latency() }
 
-// ArrivedAt returns the name of the spawn point that a portal sent the player
+// ArrivalSpawn returns the name of the spawn point that a portal sent the player
 // to, or "" if they came by join().
-func (p *Player) ArrivedAt() string { return p.arrival.Spawn }
+func (p *Player) ArrivalSpawn() string { return p.arrival.Spawn }
 
 // Imported decodes, as JSON, the extra keys that the account had in the file
 // that "tickhall accounts import" read. It leaves into alone if there were none.

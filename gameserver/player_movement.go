@@ -1,22 +1,17 @@
 package gameserver
 
 import (
-	"math"
-	"slices"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/level"
 )
-
-const reported = level.Reported
 
 // SetSpeed sets how fast this player moves, in pixels or metres a second. In a
 // reported level, the most that they may report grows or shrinks in proportion.
 func (p *Player) SetSpeed(speed float64) { p.mover.SetSpeed(speed) }
 
-// SetJump sets how fast this player leaves the ground in a platformer level.
-func (p *Player) SetJump(speed float64) { p.mover.SetJump(speed) }
+// SetJumpSpeed sets how fast this player leaves the ground in a platformer level.
+func (p *Player) SetJumpSpeed(speed float64) { p.mover.SetJump(speed) }
 
 // SetFrozen stops the player from moving, or lets them again.
 func (p *Player) SetFrozen(frozen bool) { p.mover.Freeze(frozen) }
@@ -39,7 +34,7 @@ func (p *Player) Respawn(spawn string) {
 	if len(level.Spawns) > 0 {
 		p.teleport(level.Spawns[r.nextSpawn%len(level.Spawns)].Position)
 		r.nextSpawn++
-	} else if level.Mode != reported {
+	} else if level.Mode != Reported {
 		p.teleport(Vec{})
 	}
 }
@@ -77,7 +72,7 @@ func (p *Player) step() {
 }
 
 func (p *Player) recoverFromFall() {
-	if level := p.room.Level(); level.Mode == reported && len(level.Spawns) == 0 {
+	if level := p.room.Level(); level.Mode == Reported && len(level.Spawns) == 0 {
 		// Respawn would leave them below the world, where every report is refused.
 		p.teleport(p.mover.Entry())
 	} else {
@@ -92,7 +87,7 @@ func (p *Player) tookStep(at int64, position Vec) {
 		p.watchLoading(position)
 		return
 	}
-	if p.Hidden() || len(r.hooks.step)+len(r.hooks.enter)+len(r.hooks.exit) == 0 {
+	if p.IsHidden() || len(r.hooks.step)+len(r.hooks.enter)+len(r.hooks.exit) == 0 {
 		return
 	}
 	p.body.Move(position, p.mover.Velocity())
@@ -107,51 +102,5 @@ func (p *Player) logViolation(limit string, corrected bool) {
 	if now := p.room.Now(); now.Sub(p.violationLoggedAt) >= violationLogInterval {
 		p.violationLoggedAt = now
 		p.room.Log().Warn("a report broke a limit", "account", p.Account(), "limit", limit, "corrected", corrected)
-	}
-}
-
-// Touches reports whether the player's body is within margin of a node's shapes.
-// The body counts as the upright capsule that fits its box.
-func (p *Player) Touches(node *Node, margin float64) bool {
-	settings := &p.room.Level().Settings
-	centre := p.Position().Add(Vec{X: settings.BodyOffsetX, Y: settings.BodyOffsetY})
-	radius := min(settings.BodyWidth, settings.BodyHeight) / 2
-	spine := settings.BodyHeight/2 - radius
-	// Balls that overlap by half stand for the capsule.
-	const mostGaps = 16
-	gaps := min(math.Ceil(2*spine/radius), mostGaps)
-	for i := 0.0; i <= gaps; i++ {
-		if node.Touches(centre.Add(Vec{Y: spine * (2*i/max(gaps, 1) - 1)}), radius+margin) {
-			return true
-		}
-	}
-	return false
-}
-
-// updateAreas runs the hooks of the areas that the player's body entered or left.
-func (p *Player) updateAreas() {
-	r := p.room
-	if p.Hidden() || len(r.hooks.enter)+len(r.hooks.exit) == 0 || p.areasKnown && p.areasAt == p.Position() {
-		return
-	}
-	p.areasAt, p.areasKnown = p.Position(), true
-	for _, area := range r.Level().Areas {
-		index := slices.Index(p.inside, area)
-		switch touches := p.Touches(area, 0); {
-		case touches && index < 0:
-			p.inside = append(p.inside, area)
-			runWith(r.hooks.enter, p, area)
-		case !touches && index >= 0:
-			p.inside = slices.Delete(p.inside, index, index+1)
-			runWith(r.hooks.exit, p, area)
-		}
-	}
-}
-
-func (p *Player) exitAreas() {
-	inside := p.inside
-	p.inside = nil
-	for _, area := range inside {
-		runWith(p.room.hooks.exit, p, area)
 	}
 }

@@ -20,6 +20,7 @@ import (
 // hooks, handlers and timers.
 type Room struct {
 	setup seat.Setup
+	level *Level
 	space wire.Space
 	start int64
 	tick  int64

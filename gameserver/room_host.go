@@ -23,6 +23,7 @@ type host struct {
 	room   *Room
 	game   func(*Room)
 	cancel context.CancelFunc
+	begun  bool
 	// ended says why, once the room has ended.
 	ended *fault.Error
 
@@ -32,30 +33,18 @@ type host struct {
 	status seat.Status
 }
 
-// Stepped is for package gametest, which tests should use. It returns a room
-// and, in place of its goroutine, a function that runs a count of ticks and
-// returns why the room has ended, or nil.
-func Stepped(game func(*Room), setup seat.Setup) (*Room, seat.Room, func(ticks int) *Error) {
-	h := newHost(game, setup)
-	h.guard(h.setUp)
-	return h.room, h, func(ticks int) *Error {
-		for ; ticks > 0 && h.ended == nil; ticks-- {
-			h.step(h.room.tick + 1)
-			// Waiting makes slow work end at the same tick in every run of a test.
-			h.room.working.Wait()
-		}
-		return h.ended
-	}
+func init() {
+	seat.NewGameRoom = func(game any, setup seat.Setup) seat.GameRoom { return newHost(game.(func(*Room)), setup) }
 }
 
 // newHost returns a room that starts now. The game function runs first thing in Run.
 func newHost(game func(*Room), setup seat.Setup) *host {
-	setup.Log = setup.Log.With("room", setup.ID, "level", setup.Level.Name)
+	setup.Log = setup.Log.With("room", setup.ID, "level_name", setup.Level.Name)
 	space, start := wire.Space(setup.Level.Dimensions), setup.Now()
 	ctx, cancel := context.WithCancel(context.Background())
 	h := &host{game: game, cancel: cancel, guests: map[int64]seat.Conn{}}
 	h.room = &Room{
-		setup: setup, space: space, start: start, occupiedAt: time.UnixMicro(start), context: ctx,
+		setup: setup, level: levelOf(setup.Arena), space: space, start: start, occupiedAt: time.UnixMicro(start), context: ctx,
 		world:    replica.NewWorld(space, setup.Level.Settings.ViewDistance, setup.Level.Settings.Tolerance),
 		terrain:  motion.NewWorld(setup.Arena, start),
 		entities: map[int64]*Entity{}, handlers: map[string]handler{},
@@ -65,6 +54,7 @@ func newHost(game func(*Room), setup seat.Setup) *host {
 }
 
 func (h *host) setUp() {
+	h.begun = true
 	h.room.Every(h.room.setup.Limits.SaveInterval, func() { h.room.Save(nil) })
 	if h.game != nil {
 		h.game(h.room)
@@ -81,14 +71,26 @@ func (h *host) Run() {
 		timer.Reset(time.Duration(r.start+(r.tick+1)*wire.TickMicros-r.setup.Now()) * time.Microsecond)
 		<-timer.C
 		began := r.setup.Now()
-		h.step(max(r.tick+1, (began-r.start)/wire.TickMicros-maxCatchUp))
+		h.runTick(max(r.tick+1, (began-r.start)/wire.TickMicros-maxCatchUp))
 		if r.setup.Ticked != nil {
 			r.setup.Ticked(time.Duration(r.setup.Now()-began) * time.Microsecond)
 		}
 	}
 }
 
-func (h *host) step(tick int64) {
+func (h *host) Step(ticks int) *fault.Error {
+	if !h.begun {
+		h.guard(h.setUp)
+	}
+	for ; ticks > 0 && h.ended == nil; ticks-- {
+		h.runTick(h.room.tick + 1)
+		// Waiting makes slow work end at the same tick in every run of a test.
+		h.room.working.Wait()
+	}
+	return h.ended
+}
+
+func (h *host) runTick(tick int64) {
 	r := h.room
 	h.guard(func() {
 		// A room that starts to close after checkForEnd runs its close hooks in one more tick.

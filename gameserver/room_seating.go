@@ -6,7 +6,6 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/wire"
 )
 
@@ -107,11 +106,11 @@ func (p *Player) watchLoading(position Vec) {
 		p.putAt = &position
 	}
 	gone := position.Sub(*p.putAt)
-	if p.room.Level().Mode == level.Platformer {
+	if p.room.Level().Mode == Platformer {
 		// A fall needs no input.
 		gone.Y = 0
 	}
-	if gone.Length() > p.room.Level().Settings.BodyWidth {
+	if gone.Length() > p.room.Level().BodyWidth {
 		p.becomeReady()
 	}
 }

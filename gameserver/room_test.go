@@ -188,7 +188,7 @@ func TestTravelHidesThePlayerAndRemembersTheSpawnPoint(t *testing.T) {
 	room := gametest.New(t, noRules)
 	ana, bo := room.Join("ana"), room.Join("bo")
 	ana.Player.GoTo("yard", "West")
-	expect(t, "hidden at once", ana.Player.Hidden(), true)
+	expect(t, "hidden at once", ana.Player.IsHidden(), true)
 	room.Tick(2)
 	expect(t, "destination", fmt.Sprint(ana.Destination()), "yardWest")
 	expect(t, "goodbye", codeOf(ana.Goodbye()), "moved")
@@ -204,16 +204,16 @@ func TestAPlayerWhoWalksOffWhileLoadingIsHiddenNoLonger(t *testing.T) {
 		sneak, _ := room.Connect("sneak")
 		sneak.Player.Teleport(gameserver.Vec{X: -100})
 		room.Wait(time.Second)
-		expect(t, mode+": hidden after the game moved them", sneak.Player.Hidden(), true)
+		expect(t, mode+": hidden after the game moved them", sneak.Player.IsHidden(), true)
 		sneak.Walk(gameserver.Vec{X: 1}, 500*time.Millisecond)
-		expect(t, mode+": hidden after walking", sneak.Player.Hidden(), false)
+		expect(t, mode+": hidden after walking", sneak.Player.IsHidden(), false)
 	}
 }
 
 func TestAGroupIsSentOnTogetherAndOnce(t *testing.T) {
 	room := gametest.New(t, noRules)
 	ana, bo, cy := room.Join("ana"), room.Join("bo"), room.Join("cy")
-	room.SendGroup([]*gameserver.Player{ana.Player, bo.Player, ana.Player}, "yard", "West")
+	room.GoTogether([]*gameserver.Player{ana.Player, bo.Player, ana.Player}, "yard", "West")
 	bo.Player.GoTo("cave", "")
 	room.Tick(2)
 	expect(t, "destinations", fmt.Sprint(ana.Destination())+" "+fmt.Sprint(bo.Destination()), "yardWest yardWest")

@@ -48,7 +48,7 @@ func (r *Room) coast(seconds float64) {
 func (r *Room) checkForEnd() {
 	if len(r.players) > 0 {
 		r.occupiedAt = r.Now()
-	} else if r.Now().Sub(r.occupiedAt) >= r.setup.Limits.IdleTimeout {
+	} else if r.Now().Sub(r.occupiedAt) >= r.setup.Limits.EmptyRoomTimeout {
 		r.closeFor(fault.RoomClosed.New("the room closed because it was empty; join again"))
 	}
 	if r.draining != nil && (!r.match || len(r.players) == 0) {

@@ -17,8 +17,8 @@ const travelTimeout = 10 * time.Second
 // is hidden meanwhile. If no room can be had, they stay and get a notice.
 func (p *Player) GoTo(level, spawn string) { p.room.travel([]*Player{p}, level, spawn, false) }
 
-// SendGroup sends players to one fresh room of a level, as [Player.GoTo] sends one.
-func (r *Room) SendGroup(players []*Player, level, spawn string) {
+// GoTogether sends players to one fresh room of a level, as [Player.GoTo] sends one.
+func (r *Room) GoTogether(players []*Player, level, spawn string) {
 	r.travel(slices.Clone(players), level, spawn, true)
 }
 

@@ -41,7 +41,7 @@ func TestSoak(t *testing.T) {
 	url := testkit.Postgres(t)
 	w := newWorld(t, stack.Split, stack.Options{
 		Database:  testkit.Database{URL: url},
-		GameFlags: []string{"--grace=5s", "--idle-timeout=5s", "--batch-from=6"},
+		GameFlags: []string{"--grace=5s", "--empty-room-timeout=5s", "--batch-from=6"},
 		// Each connection keeps its own statements. A small pool is full early, and not only when the machine gets busy.
 		AuthFlags: []string{"--database-url", url + "&pool_max_conns=4"},
 	})

@@ -27,7 +27,7 @@ func portals(room *gameserver.Room) {
 		p.GoTo(level, "Mouth")
 		return nil
 	})
-	gameserver.Handle(room, "hidden", func(p *gameserver.Player, _ any) (bool, error) { return p.Hidden(), nil })
+	gameserver.Handle(room, "hidden", func(p *gameserver.Player, _ any) (bool, error) { return p.IsHidden(), nil })
 }
 
 func levels(t *testing.T) string {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/operator"
-	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/geom"
@@ -28,7 +28,7 @@ func (c *cluster) report(player *client.Player, position geom.Vec) {
 
 func TestTwoPlayersSeeEachOtherComeAndGo(t *testing.T) {
 	c := newCluster(t)
-	server := c.start(gameserver.Config{Limits: gameserver.Limits{IdleTimeout: 200 * time.Millisecond}})
+	server := c.start(daemon.Config{Limits: daemon.Limits{EmptyRoomTimeout: 200 * time.Millisecond}})
 	ada, bob := c.join(c.guest(), lobby), c.join(c.guest(), lobby)
 	place, id := geom.Vec{X: 120, Y: -2}, ada.Welcome().Entity
 	c.report(ada, place)
@@ -50,7 +50,7 @@ func TestTwoPlayersSeeEachOtherComeAndGo(t *testing.T) {
 
 func TestOfAHundredUsesOfATicketOneGetsTheWorld(t *testing.T) {
 	c := newCluster(t)
-	c.start(gameserver.Config{})
+	c.start(daemon.Config{})
 	account := c.guest()
 	ticket, err := account.Ticket(c.ctx, lobby)
 	c.must(err)
@@ -94,10 +94,10 @@ func TestOfAHundredUsesOfATicketOneGetsTheWorld(t *testing.T) {
 
 func TestAForgedOrStrayTicketIsRefused(t *testing.T) {
 	c := newCluster(t)
-	c.start(gameserver.Config{})
+	c.start(daemon.Config{})
 	ticket, err := c.guest().Ticket(c.ctx, lobby)
 	c.must(err)
-	other := c.start(gameserver.Config{})
+	other := c.start(daemon.Config{})
 	_, err = client.Dial(c.ctx, other.url, ticket.Ticket, client.Options{})
 	c.want(fault.BadTicket, err)
 	for _, forged := range []string{"", ticket.Ticket[1:], strings.Repeat("x", 900)} {
@@ -108,7 +108,7 @@ func TestAForgedOrStrayTicketIsRefused(t *testing.T) {
 
 func TestATicketOpensNoSocketAfterThirtySeconds(t *testing.T) {
 	c := newCluster(t)
-	c.start(gameserver.Config{})
+	c.start(daemon.Config{})
 	// A player keeps the room open, so that nothing but its age is wrong with the ticket.
 	c.join(c.guest(), lobby)
 	db, err := operator.Open(c.ctx, operator.Location{Dir: c.data})
@@ -131,7 +131,7 @@ func TestATicketOpensNoSocketAfterThirtySeconds(t *testing.T) {
 
 func TestAPositionThatIsNoNumberEndsOnlyItsSender(t *testing.T) {
 	c := newCluster(t)
-	c.start(gameserver.Config{})
+	c.start(daemon.Config{})
 	bystander := c.join(c.guest(), lobby)
 	for _, x := range []float64{math.NaN(), math.Inf(1)} {
 		player := c.join(c.guest(), lobby)
@@ -143,7 +143,7 @@ func TestAPositionThatIsNoNumberEndsOnlyItsSender(t *testing.T) {
 
 func TestASecondLoginEndsTheFirstAndGetsItsSave(t *testing.T) {
 	c := newCluster(t)
-	c.start(gameserver.Config{})
+	c.start(daemon.Config{})
 	account := c.guest()
 	first := c.join(account, lobby)
 	c.earn(first, 9007199254740993, 9007199254740993)
@@ -161,7 +161,7 @@ func TestASecondLoginEndsTheFirstAndGetsItsSave(t *testing.T) {
 
 func TestAPlayerKeepsTheirEntityThroughTwentyCuts(t *testing.T) {
 	c := newCluster(t)
-	c.start(gameserver.Config{})
+	c.start(daemon.Config{})
 	player := c.join(c.guest(), lobby)
 	id := player.Welcome().Entity
 	c.report(player, geom.Vec{X: 5})
@@ -177,7 +177,7 @@ func TestAPlayerKeepsTheirEntityThroughTwentyCuts(t *testing.T) {
 
 func TestAPanicEndsOneRoomAndFreesItsPlayers(t *testing.T) {
 	c := newCluster(t)
-	c.start(gameserver.Config{})
+	c.start(daemon.Config{})
 	account := c.guest()
 	player, elsewhere := c.join(account, lobby), c.join(c.guest(), service.JoinRequest{Level: "lobby", Create: true})
 	c.must(player.Send("panic", nil))
@@ -188,7 +188,7 @@ func TestAPanicEndsOneRoomAndFreesItsPlayers(t *testing.T) {
 
 func TestARoomOverTheLimitIsRefused(t *testing.T) {
 	c := newCluster(t)
-	c.start(gameserver.Config{Limits: gameserver.Limits{MaxRooms: 1}})
+	c.start(daemon.Config{Limits: daemon.Limits{MaxRooms: 1}})
 	fresh := service.JoinRequest{Level: "lobby", Create: true}
 	ticket, err := c.guest().Ticket(c.ctx, fresh)
 	c.must(err)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tickhall/tickhall/authserver"
 	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/gateway"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/fault"
@@ -106,7 +107,7 @@ func (c *cluster) want(kind fault.Kind, err error) {
 }
 
 type gameServer struct {
-	*gameserver.Server
+	*daemon.Server
 	url     string
 	metrics *prometheus.Registry
 	// drain is what SIGTERM does, and stopped waits for Run's result.
@@ -115,7 +116,7 @@ type gameServer struct {
 }
 
 // start runs a game server, with the game bank unless the config has another.
-func (c *cluster) start(config gameserver.Config) *gameServer {
+func (c *cluster) start(config daemon.Config) *gameServer {
 	c.t.Helper()
 	listener := httptest.NewUnstartedServer(nil)
 	s := &gameServer{url: "http://" + listener.Listener.Addr().String(), metrics: prometheus.NewRegistry()}
@@ -128,7 +129,7 @@ func (c *cluster) start(config gameserver.Config) *gameServer {
 	config.Address, config.Logger, config.Metrics, config.Limits.BatchFrom = s.url, c.log.logger(), s.metrics, 2
 	config.Limits.TicketTimeout, config.Limits.SilenceTimeout = testkit.Patience, testkit.Patience
 	var err error
-	s.Server, err = gameserver.New(config)
+	s.Server, err = daemon.New(config)
 	c.must(err)
 	listener.Config.Handler = s.Server
 	listener.Start()

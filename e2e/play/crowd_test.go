@@ -7,6 +7,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/step"
@@ -27,8 +28,8 @@ func (c *cluster) joinDeaf() {
 
 func TestClientsThatFloodOrNeverReadCostTheOthersNoMessage(t *testing.T) {
 	c := newCluster(t)
-	server := c.start(gameserver.Config{
-		Limits: gameserver.Limits{MaxServerMessage: 512 << 10, MaxQueue: 1 << 20},
+	server := c.start(daemon.Config{
+		Limits: daemon.Limits{MaxServerMessage: 512 << 10, MaxQueue: 1 << 20},
 		Game: func(room *gameserver.Room) {
 			gameserver.Handle(room, "count", func(*gameserver.Player, any) (int, error) { return len(room.Players()), nil })
 			gameserver.Listen(room, "shout", func(*gameserver.Player, any) error {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/service"
@@ -34,13 +34,13 @@ func (c *cluster) joinMatch() *client.Player {
 
 func TestADrainMovesPlayersAndLetsAMatchFinish(t *testing.T) {
 	c := newCluster(t)
-	old := c.start(gameserver.Config{})
+	old := c.start(daemon.Config{})
 	account := c.guest()
 	player, inMatch := c.join(account, lobby), c.joinMatch()
 	unused, err := c.guest().Ticket(c.ctx, service.JoinRequest{Level: "lobby", Create: true})
 	c.must(err)
 	c.earn(player, 5, 5)
-	c.start(gameserver.Config{})
+	c.start(daemon.Config{})
 	c.wantStatus(old.url+"/readyz", http.StatusOK)
 
 	old.drain()
@@ -63,7 +63,7 @@ func TestADrainMovesPlayersAndLetsAMatchFinish(t *testing.T) {
 
 func TestAMatchEndsAtTheDeadline(t *testing.T) {
 	c := newCluster(t)
-	server := c.start(gameserver.Config{Limits: gameserver.Limits{DrainTimeout: 200 * time.Millisecond}})
+	server := c.start(daemon.Config{Limits: daemon.Limits{DrainTimeout: 200 * time.Millisecond}})
 	player := c.joinMatch()
 	server.drain()
 	c.want(fault.ShuttingDown, player.Wait(c.ctx))
@@ -80,7 +80,7 @@ func TestPlayGoesOnInAnOutageAndAStopSaysWhatItCouldNotSave(t *testing.T) {
 		}
 		c.auth.ServeHTTP(w, r)
 	}), gameServerKey)
-	server := c.start(gameserver.Config{Authserver: flaky, Limits: gameserver.Limits{SaveTimeout: 100 * time.Millisecond}})
+	server := c.start(daemon.Config{Authserver: flaky, Limits: daemon.Limits{SaveTimeout: 100 * time.Millisecond}})
 	player := c.join(c.guest(), lobby)
 	down.Store(true)
 	_, err := c.guest().Join(c.ctx, lobby, client.Options{})
@@ -97,9 +97,9 @@ func TestPlayGoesOnInAnOutageAndAStopSaysWhatItCouldNotSave(t *testing.T) {
 
 func TestAServerWhoseIDIsTakenEndsItsRooms(t *testing.T) {
 	c := newCluster(t)
-	old := c.start(gameserver.Config{ID: "twin"})
+	old := c.start(daemon.Config{ID: "twin"})
 	player := c.joinMatch()
-	c.start(gameserver.Config{ID: "twin"})
+	c.start(daemon.Config{ID: "twin"})
 	if err := player.Wait(c.ctx); !fault.LeaseLost.Is(err) && !fault.ShuttingDown.Is(err) {
 		t.Errorf("the player got %v", err)
 	}

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/level"
@@ -28,7 +28,7 @@ func (c *cluster) startWithYard() (moveFence func()) {
 	c.must(os.WriteFile(path, content, 0o600))
 	levels, err := level.Open(level.Config{Dir: filepath.Dir(path), Interval: 20 * time.Millisecond})
 	c.must(err)
-	c.start(gameserver.Config{Levels: levels})
+	c.start(daemon.Config{Levels: levels})
 	return func() {
 		c.must(os.WriteFile(path, bytes.ReplaceAll(content, []byte("220000"), []byte("2200000")), 0o600))
 	}
@@ -79,7 +79,7 @@ func TestAnotherStepVersionIsRefusedOnlyWhereTheServerSteps(t *testing.T) {
 
 func TestAPortalLeadsToAnotherServerWithTheSave(t *testing.T) {
 	c := newCluster(t)
-	c.start(gameserver.Config{})
+	c.start(daemon.Config{})
 	account := c.guest()
 	player := c.join(account, lobby)
 	c.startWithYard()

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/operator"
-	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/service"
 	"github.com/tickhall/tickhall/internal/wire"
@@ -13,7 +13,7 @@ import (
 
 func TestNoticesReachEveryRoom(t *testing.T) {
 	c := newCluster(t)
-	c.start(gameserver.Config{})
+	c.start(daemon.Config{})
 	players := []*client.Player{c.join(c.guest(), lobby), c.join(c.guest(), service.JoinRequest{Level: "lobby", Create: true})}
 	db, err := operator.Open(c.ctx, operator.Location{Dir: c.data})
 	c.must(err)

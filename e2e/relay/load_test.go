@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/tickhall/tickhall/e2e/stack"
-	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/service"
 	"github.com/tickhall/tickhall/internal/testkit"
@@ -18,7 +18,7 @@ import (
 // defaultLimit reads a limit's default from its tag.
 func defaultLimit(t *testing.T, name string) int {
 	t.Helper()
-	field, _ := reflect.TypeFor[gameserver.Limits]().FieldByName(name)
+	field, _ := reflect.TypeFor[daemon.Limits]().FieldByName(name)
 	limit, err := strconv.Atoi(field.Tag.Get("default"))
 	check(t, err)
 	return limit

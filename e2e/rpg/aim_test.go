@@ -46,7 +46,7 @@ func shootingRange(room *gameserver.Room) {
 	if err := room.Settings(&settings); err != nil {
 		panic(err)
 	}
-	if err := abilities.Define(rules.Ability{Name: "snipe", Form: rules.Area, Damage: 1, Range: 2000}); err != nil {
+	if err := abilities.Define(rules.Ability{Name: "snipe", Form: rules.Area, Damage: 1, MaxRange: 2000}); err != nil {
 		panic(err)
 	}
 	if !settings.Rewind {

@@ -72,7 +72,7 @@ func (m *match) chase() {
 		m.finish()
 		return
 	}
-	if m.it.Removed() {
+	if m.it.IsRemoved() {
 		m.tag(players[0])
 	}
 	m.ticksAs[m.it]++

@@ -46,7 +46,7 @@ func (c *Client) Goodbye() error {
 	if c.conn.goodbye == nil {
 		return nil
 	}
-	return c.conn.goodbye
+	return &gameserver.Error{Code: c.conn.goodbye.Code, Message: c.conn.goodbye.Message}
 }
 
 // Destination returns where the game sent the player, or empty strings.

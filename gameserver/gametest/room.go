@@ -34,8 +34,7 @@ type Room struct {
 	*gameserver.Room
 
 	t          testing.TB
-	host       seat.Room
-	step       func(ticks int) *gameserver.Error
+	host       seat.GameRoom
 	open       bool
 	store      *store
 	clients    []*Client
@@ -88,7 +87,8 @@ func New(t testing.TB, game func(*gameserver.Room), changes ...Option) *Room {
 		t.Fatal(err)
 	}
 	room := &Room{t: t, store: chosen.store, mayCrash: chosen.mayCrash}
-	room.Room, room.host, room.step = gameserver.Stepped(func(r *gameserver.Room) {
+	room.host = seat.NewGameRoom(func(r *gameserver.Room) {
+		room.Room = r
 		r.OnJoin(func(p *gameserver.Player) { room.lastJoined = p })
 		game(r)
 	}, seat.Setup{
@@ -103,7 +103,7 @@ func New(t testing.TB, game func(*gameserver.Room), changes ...Option) *Room {
 
 func (r *Room) run(ticks int) {
 	r.t.Helper()
-	ended := r.step(ticks)
+	ended := r.host.Step(ticks)
 	r.open = ended == nil
 	if !r.open && fault.RoomCrashed.Is(ended) && !r.mayCrash {
 		r.t.Fatal("the game panicked; the log above has the stack")

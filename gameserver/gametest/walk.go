@@ -6,7 +6,6 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/step"
 )
 
@@ -48,7 +47,7 @@ func (c *Client) beforeTick() {
 	}
 	now := c.room.Now().Add(gameserver.TickInterval).UnixMicro()
 	var payload []byte
-	if c.room.Level().Mode == level.Reported {
+	if c.room.Level().Mode == gameserver.Reported {
 		payload = c.report(now)
 	} else {
 		tilt := func(part float64) int8 { return int8(math.Round(max(-1, min(1, part)) * step.FullTilt)) }
@@ -60,7 +59,7 @@ func (c *Client) beforeTick() {
 }
 
 func (c *Client) report(now int64) []byte {
-	velocity := c.input.Direction.Scale(c.room.Level().Settings.Speed)
+	velocity := c.input.Direction.Scale(c.room.Level().Speed)
 	if velocity == (gameserver.Vec{}) && c.Player.Velocity() == velocity {
 		return nil
 	}

@@ -100,7 +100,7 @@ func AddAbilities(room *gameserver.Room, health Health) *Abilities {
 		}
 	})
 	room.OnTick(func() {
-		a.targets = slices.DeleteFunc(a.targets, func(t target) bool { return t.Removed() })
+		a.targets = slices.DeleteFunc(a.targets, func(t target) bool { return t.IsRemoved() })
 		a.fly(&a.shots, room.Now())
 	})
 	return a
@@ -155,7 +155,7 @@ func (a *Abilities) use(p *gameserver.Player, use Use) error {
 	if ability == nil {
 		return gameserver.Fail("unknown_ability", "this level has no such ability; add it to the TickhallRules node and export again")
 	}
-	if p.Hidden() || !a.health.Alive(p.Entity) {
+	if p.IsHidden() || !a.health.IsAlive(p.Entity) {
 		return gameserver.Fail("cannot_act", "you cannot act while dead or loading")
 	}
 	if a.room.Level().Dimensions == 2 {
@@ -218,7 +218,7 @@ func (a *Abilities) at(when time.Time, attacker *gameserver.Entity, land func())
 		return
 	}
 	a.room.After(when.Sub(a.room.Now()), func() {
-		if a.health.Alive(attacker) && !attacker.Hidden() {
+		if a.health.IsAlive(attacker) && !attacker.IsHidden() {
 			land()
 		}
 	})

@@ -14,7 +14,7 @@ type Form string
 
 // The forms.
 const (
-	// Melee hits everyone within Range and inside Arc of the aim.
+	// Melee hits everyone within MaxRange and inside Arc of the aim.
 	Melee Form = "melee"
 	// Targeted hits the one entity that the player named.
 	Targeted Form = "targeted"
@@ -32,8 +32,8 @@ type Ability struct {
 	Damage int64
 	// CastTime and Cooldown both count from the player's stamp.
 	CastTime, Cooldown time.Duration
-	// Past Range, the chance to hit falls to nothing over FadeBand.
-	Range, FadeBand float64
+	// Past MaxRange, the chance to hit falls to nothing over FadeBand.
+	MaxRange, FadeBand float64
 	// Radius is an area's or a projectile's.
 	Radius float64
 	// Arc is the whole width of a melee swing, in radians.
@@ -54,7 +54,7 @@ func abilityFrom(value any) (ability Ability, ok bool) {
 		Name: text(values, "name", ""), Form: Form(text(values, "form", string(Melee))),
 		Damage:   int64(number(values, "damage", 10)),
 		CastTime: seconds(values, "cast_time", 0), Cooldown: seconds(values, "cooldown", 0.5),
-		Range: number(values, "max_range", 40), FadeBand: number(values, "fade_band", 0),
+		MaxRange: number(values, "max_range", 40), FadeBand: number(values, "fade_band", 0),
 		Radius: number(values, "radius", 0), Arc: number(values, "arc", 120) * math.Pi / 180,
 		Speed: number(values, "speed", 400), PullBack: flag(values, "pull_back", false),
 	}, true
@@ -75,10 +75,10 @@ func (a *Ability) check() error {
 // chance is the chance to hit at a distance.
 func (a *Ability) chance(distance float64) float64 {
 	switch {
-	case distance <= a.Range:
+	case distance <= a.MaxRange:
 		return 1
-	case distance >= a.Range+a.FadeBand:
+	case distance >= a.MaxRange+a.FadeBand:
 		return 0
 	}
-	return 1 - (distance-a.Range)/a.FadeBand
+	return 1 - (distance-a.MaxRange)/a.FadeBand
 }

@@ -48,7 +48,7 @@ func AddChat(room *gameserver.Room) *Chat {
 		room:           room, allowances: newPerPlayer[allowance](room),
 	}
 	if chat.NearbyDistance == 0 {
-		chat.NearbyDistance = room.Level().Settings.ViewDistance
+		chat.NearbyDistance = room.Level().ViewDistance
 	}
 	if flag(settings, "chat", true) {
 		gameserver.Listen(room, "chat", chat.say)
@@ -85,7 +85,7 @@ func (c *Chat) listeners(p *gameserver.Player, line *ChatLine) ([]*gameserver.Pl
 	line.To = ""
 	switch line.Channel {
 	case "nearby":
-		if p.Hidden() {
+		if p.IsHidden() {
 			return []*gameserver.Player{p}, nil
 		}
 		return c.room.PlayersNear(p.Position(), c.NearbyDistance), nil

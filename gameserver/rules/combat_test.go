@@ -233,7 +233,7 @@ func TestAProjectilesPathIsTheSameWithOnePlayerAndWithTwenty(t *testing.T) {
 			crowd[i].Hold(gametest.Input{Direction: west})
 		}
 		d.use(d.stampAgo(80*ms, 200*ms), vec{X: 3, Y: -4})
-		for shot := ofKind(d.Room, "blow")[0]; !shot.Removed(); d.Tick(1) {
+		for shot := ofKind(d.Room, "blow")[0]; !shot.IsRemoved(); d.Tick(1) {
 			path = append(path, shot.Position())
 			for _, other := range crowd {
 				other.Send("ability.use", rules.Use{Ability: "blow", Aim: vec{X: -900}})
@@ -280,6 +280,6 @@ func TestAPetCanAttackAnNPC(t *testing.T) {
 	d := newDuel(t, newScene(nil), bolt(), vec{X: 100}, vec{})
 	pet := d.ana.Player.Spawn("pet", vec{X: 80})
 	d.stock.Abilities.CanHit = func(_, target *gameserver.Entity, _ *rules.Ability) bool { return target.Player() == nil }
-	d.stock.Abilities.Cast(pet, &rules.Ability{Name: "nip", Form: rules.Targeted, Damage: 1, Range: 30}, d.dummy)
+	d.stock.Abilities.Cast(pet, &rules.Ability{Name: "nip", Form: rules.Targeted, Damage: 1, MaxRange: 30}, d.dummy)
 	expect(t, "hits", len(d.hits), 1)
 }

@@ -69,7 +69,7 @@ func (d *Doors) request(p *gameserver.Player, name string) error {
 }
 
 func (o *door) reaches(p *gameserver.Player) bool {
-	return !p.Hidden() && p.Touches(o.Node, number(o.Values, "reach", 48))
+	return !p.IsHidden() && p.Touches(o.Node, number(o.Values, "reach", 48))
 }
 
 func (d *Doors) openAutomatic() {

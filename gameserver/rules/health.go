@@ -32,7 +32,7 @@ func (s *Stats) OnDeath(hook func(victim, killer *gameserver.Entity)) {
 
 // SetMaxHealth makes an entity mortal, at full health.
 func (s *Stats) SetMaxHealth(e *gameserver.Entity, health int64) {
-	if e.Removed() {
+	if e.IsRemoved() {
 		return
 	}
 	health = max(health, 1)
@@ -49,13 +49,13 @@ func (s *Stats) Health(e *gameserver.Entity) int64 {
 	return 0
 }
 
-// Mortal reports whether an entity has health at all.
-func (s *Stats) Mortal(e *gameserver.Entity) bool { return s.vitals[e] != nil }
+// IsMortal reports whether an entity has health at all.
+func (s *Stats) IsMortal(e *gameserver.Entity) bool { return s.vitals[e] != nil }
 
-// Alive reports whether an entity is in the world and not dead.
-func (s *Stats) Alive(e *gameserver.Entity) bool {
+// IsAlive reports whether an entity is in the world and not dead.
+func (s *Stats) IsAlive(e *gameserver.Entity) bool {
 	v := s.vitals[e]
-	return !e.Removed() && (v == nil || v.health > 0)
+	return !e.IsRemoved() && (v == nil || v.health > 0)
 }
 
 // Hurt takes health, or gives it if the amount is negative, and emits the event
@@ -63,12 +63,12 @@ func (s *Stats) Alive(e *gameserver.Entity) bool {
 func (s *Stats) Hurt(target *gameserver.Entity, amount int64, by *gameserver.Entity) {
 	blow := &Blow{Target: target, By: by, Amount: amount}
 	for _, hook := range s.onHurt {
-		if s.Health(target) > 0 && !target.Hidden() {
+		if s.Health(target) > 0 && !target.IsHidden() {
 			hook(blow)
 		}
 	}
 	v := s.vitals[target]
-	if v == nil || v.health == 0 || target.Hidden() {
+	if v == nil || v.health == 0 || target.IsHidden() {
 		return
 	}
 	event := hurtEvent{Amount: min(max(blow.Amount, v.health-v.most, -math.MaxInt64), v.health)}
@@ -105,7 +105,7 @@ func (s *Stats) restoreHealth(p *gameserver.Player) {
 	case !has || s.room.IsMatch():
 	case saved > 0:
 		s.setHealth(p.Entity, min(saved, s.MaxHealth))
-	case p.ArrivedAt() == "":
+	case p.ArrivalSpawn() == "":
 		p.Respawn("")
 	}
 }

@@ -74,7 +74,7 @@ func (c *npc) act(tick int64) {
 
 func (c *npc) spot() *gameserver.Player {
 	for _, p := range c.Room().PlayersNear(c.Position(), c.den.Sight) {
-		if c.npcs.health.Alive(p.Entity) && c.Room().LineOfSight(c.Position(), p.Position()) {
+		if c.npcs.health.IsAlive(p.Entity) && c.Room().LineOfSight(c.Position(), p.Position()) {
 			return p
 		}
 	}
@@ -96,7 +96,7 @@ func (c *npc) wander() {
 
 func (c *npc) chase(looks bool) {
 	room, den, prey := c.Room(), c.den, c.prey
-	if prey.Hidden() || !c.npcs.health.Alive(prey.Entity) || c.blocked > patienceTicks || c.Position().DistanceTo(den.Position) > den.Leash {
+	if prey.IsHidden() || !c.npcs.health.IsAlive(prey.Entity) || c.blocked > patienceTicks || c.Position().DistanceTo(den.Position) > den.Leash {
 		c.enter(returning)
 		c.stand()
 		return
@@ -107,7 +107,7 @@ func (c *npc) chase(looks bool) {
 	// Closing in past the edge of its range keeps a blow from landing in the fading band.
 	reach := den.BodyRadius + bodyRadius(room)
 	if den.Ability != nil {
-		reach = max(reach, 0.8*den.Ability.Range)
+		reach = max(reach, 0.8*den.Ability.MaxRange)
 	}
 	switch {
 	case room.Now().Before(c.restUntil):

@@ -63,11 +63,11 @@ func (k *Pickups) settle(d drop) bool {
 		d.Remove()
 	}
 	for _, p := range k.room.PlayersNear(d.Position(), 3*bodyRadius(k.room)) {
-		if !d.Removed() && k.give(p, d.stat, d.amount) {
+		if !d.IsRemoved() && k.give(p, d.stat, d.amount) {
 			d.Remove()
 		}
 	}
-	return d.Removed()
+	return d.IsRemoved()
 }
 
 func (k *Pickups) place(node *gameserver.Node) {
@@ -75,7 +75,7 @@ func (k *Pickups) place(node *gameserver.Node) {
 	e.Set("node", node.ID)
 	k.placed[node] = e
 	for _, p := range k.room.Players() {
-		if !p.Hidden() && p.Touches(node, 0) {
+		if !p.IsHidden() && p.Touches(node, 0) {
 			k.touch(p, node)
 		}
 	}

@@ -16,17 +16,16 @@ func AddPlace(room *gameserver.Room) {
 	if level.Scene == "" {
 		return
 	}
-	bodyOffset := gameserver.Vec{X: level.Settings.BodyOffsetX, Y: level.Settings.BodyOffsetY}
 	placeOf := func(p *gameserver.Player) *place { return gameserver.Saved(p, "place", place{}) }
 	room.OnJoin(func(p *gameserver.Player) {
 		last := placeOf(p)
-		returns := last.Level == level.Name && p.ArrivedAt() == "" && !room.IsMatch()
-		if returns && (level.Bounds.IsEmpty() || level.Bounds.Contains(last.Position)) && !room.InWall(last.Position.Add(bodyOffset)) {
+		returns := last.Level == level.Name && p.ArrivalSpawn() == "" && !room.IsMatch()
+		if returns && (level.Bounds.IsEmpty() || level.Bounds.Contains(last.Position)) && !room.InWall(last.Position.Add(level.BodyOffset)) {
 			p.Teleport(last.Position)
 		}
 	})
 	room.OnSave(func(p *gameserver.Player) {
-		if !p.Hidden() && !room.IsMatch() {
+		if !p.IsHidden() && !room.IsMatch() {
 			*placeOf(p) = place{level.Name, p.Position()}
 		}
 	})

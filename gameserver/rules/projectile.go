@@ -45,7 +45,7 @@ func facing(room *gameserver.Room, heading gameserver.Vec) gameserver.Vec {
 	return gameserver.Vec{X: math.Asin(max(-1, min(1, heading.Y))), Y: math.Atan2(-heading.X, -heading.Z)}
 }
 
-func (s *shot) reach() float64 { return s.ability.Range + s.ability.FadeBand }
+func (s *shot) reach() float64 { return s.ability.MaxRange + s.ability.FadeBand }
 
 func (s *shot) placeAfter(distance float64) gameserver.Vec {
 	return s.from.Add(s.heading.Scale(distance))
@@ -54,7 +54,7 @@ func (s *shot) placeAfter(distance float64) gameserver.Vec {
 // fly moves shots up to a time. A hit's hooks may add to them meanwhile.
 func (a *Abilities) fly(shots *[]*shot, until time.Time) {
 	for i := 0; i < len(*shots); {
-		if s := (*shots)[i]; s.entity.Removed() || a.advance(s, until) {
+		if s := (*shots)[i]; s.entity.IsRemoved() || a.advance(s, until) {
 			*shots = slices.Delete(*shots, i, i+1)
 		} else {
 			i++

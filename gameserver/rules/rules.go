@@ -19,7 +19,7 @@ import (
 // Stock is the rules that Standard added, for a game to extend.
 type Stock struct {
 	Chat      *Chat
-	Cosmetics *Cosmetics
+	Looks     *Looks
 	Stats     *Stats
 	Pickups   *Pickups
 	Doors     *Doors
@@ -38,7 +38,7 @@ func Standard(room *gameserver.Room) *Stock {
 	pickups, abilities := AddPickups(room, stats), AddAbilities(room, stats)
 	AddTraps(room, stats)
 	return &Stock{
-		Chat: AddChat(room), Cosmetics: AddCosmetics(room), Stats: stats, Pickups: pickups,
+		Chat: AddChat(room), Looks: AddLooks(room), Stats: stats, Pickups: pickups,
 		Doors: AddDoors(room, stats), Portals: AddPortals(room), Abilities: abilities,
 		NPCs: AddNPCs(room, stats, abilities, pickups),
 	}
@@ -48,10 +48,10 @@ func Standard(room *gameserver.Room) *Stock {
 type Health interface {
 	// SetMaxHealth makes an entity mortal, at full health.
 	SetMaxHealth(e *gameserver.Entity, health int64)
-	// Mortal reports whether an entity has health at all.
-	Mortal(e *gameserver.Entity) bool
-	// Alive reports whether an entity is in the world and not dead.
-	Alive(e *gameserver.Entity) bool
+	// IsMortal reports whether an entity has health at all.
+	IsMortal(e *gameserver.Entity) bool
+	// IsAlive reports whether an entity is in the world and not dead.
+	IsAlive(e *gameserver.Entity) bool
 	// Hurt takes health, or gives it if the amount is negative. By may be nil.
 	Hurt(target *gameserver.Entity, amount int64, by *gameserver.Entity)
 }
@@ -108,8 +108,7 @@ func flag(values gameserver.Values, key string, otherwise bool) bool {
 
 // bodyRadius is the size of a player, for the rules that take bodies as round.
 func bodyRadius(room *gameserver.Room) float64 {
-	settings := &room.Level().Settings
-	return min(settings.BodyWidth, settings.BodyHeight) / 2
+	return min(room.Level().BodyWidth, room.Level().BodyHeight) / 2
 }
 
 func warnOf(room *gameserver.Room, node *gameserver.Node, problem string) {

@@ -56,7 +56,7 @@ func TestChatRefusesWithTheReason(t *testing.T) {
 	expect(t, "turned off", ask(quiet.Join("ana"), "chat", fields{"text": "a"}), "unknown_message")
 }
 
-func TestCosmeticsReachOthersButCannotTouchTheServersProperties(t *testing.T) {
+func TestLooksReachOthersButCannotTouchTheServersProperties(t *testing.T) {
 	room, _ := newScene(fields{"max_health": 50}).open(t)
 	ana, bo := room.Join("ana"), room.Join("bo")
 	me := ana.Player.Entity
@@ -75,7 +75,7 @@ func TestCosmeticsReachOthersButCannotTouchTheServersProperties(t *testing.T) {
 	expect(t, "many", ask(ana, "look.set", many), "too_large")
 }
 
-func TestAFloodOfCosmeticsSlowsOnlyTheSender(t *testing.T) {
+func TestAFloodOfLooksSlowsOnlyTheSender(t *testing.T) {
 	room, _ := newScene(nil).open(t)
 	ana, bo := room.Join("ana"), room.Join("bo")
 	me, padding := ana.Player.Entity, strings.Repeat("x", 990)

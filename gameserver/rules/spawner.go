@@ -154,7 +154,7 @@ func (n *NPCs) tick() {
 	n.ticks++
 	n.ways.update()
 	n.all = slices.DeleteFunc(n.all, func(c *npc) bool {
-		if n.health.Alive(c.Entity) {
+		if n.health.IsAlive(c.Entity) {
 			c.act(n.ticks)
 			return false
 		}
@@ -168,7 +168,7 @@ func (n *NPCs) bury(c *npc) {
 	d := c.den
 	delete(n.byEntity, c.Entity)
 	n.room.After(d.RespawnTime, func() { n.spawn(d) })
-	if c.Removed() {
+	if c.IsRemoved() {
 		return
 	}
 	c.enter(dead)

@@ -91,7 +91,7 @@ func (s *Stats) Stat(p *gameserver.Player, name string) int64 {
 // Adding to "health" heals, and fails at full health.
 func (s *Stats) Add(p *gameserver.Player, name string, amount int64) bool {
 	before := s.Stat(p, name)
-	if !s.Alive(p.Entity) && !s.dying(p.Entity) {
+	if !s.IsAlive(p.Entity) && !s.dying(p.Entity) {
 		return false
 	}
 	if name == healthStat {

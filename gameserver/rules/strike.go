@@ -62,7 +62,7 @@ func (a *Abilities) land(c cast) {
 	if c.ability.Form == Area && a.Random() >= a.chanceAt(&c, c.aim, 0) {
 		return
 	}
-	for _, t := range a.candidates(&c, c.from, c.ability.Range+c.ability.FadeBand+c.ability.Radius) {
+	for _, t := range a.candidates(&c, c.from, c.ability.MaxRange+c.ability.FadeBand+c.ability.Radius) {
 		if chance, seen := a.bestChance(&c, t); chance > 0 && a.Random() < chance {
 			a.hit(&c, t.Entity, seen)
 		}
@@ -70,7 +70,7 @@ func (a *Abilities) land(c cast) {
 }
 
 func (a *Abilities) affects(c *cast, t target) bool {
-	return !t.Hidden() && a.health.Alive(t.Entity) && a.CanHit(c.attacker, t.Entity, c.ability)
+	return !t.IsHidden() && a.health.IsAlive(t.Entity) && a.CanHit(c.attacker, t.Entity, c.ability)
 }
 
 // candidates returns the targets that the attacker may have seen within reach of a point.
@@ -82,7 +82,7 @@ func (a *Abilities) candidates(c *cast, point gameserver.Vec, reach float64) (fo
 		}
 	} else {
 		// Nothing keeps a rewound target from having been anywhere, but this is as far as one can have moved.
-		fastest, window := a.room.Level().Settings.MaxHorizontalSpeed, (a.rewindLimit() + maxExtrapolation).Seconds()
+		fastest, window := a.room.Level().MaxHorizontalSpeed, (a.rewindLimit() + maxExtrapolation).Seconds()
 		for _, t := range a.targets {
 			walked := max(fastest, t.Velocity().Length()) * window
 			if gap, limit := t.Position().Sub(point), reach+walked+t.radius; gap.Dot(gap) <= limit*limit {

@@ -19,7 +19,7 @@ func AddTraps(room *gameserver.Room, health Health) {
 	safeUntil := newPerPlayer[time.Time](room)
 	room.OnStep(func(p *gameserver.Player, at time.Time) {
 		safe := safeUntil.of(p)
-		if at.Before(*safe) || !health.Alive(p.Entity) {
+		if at.Before(*safe) || !health.IsAlive(p.Entity) {
 			return
 		}
 		traps := p.TrapsTouching(at)
@@ -29,7 +29,7 @@ func AddTraps(room *gameserver.Room, health Health) {
 		*safe = at.Add(trapRest)
 		p.Emit("trapped", traps[0].ID)
 		switch damage := int64(traps[0].Values.Float("damage")); {
-		case health.Mortal(p.Entity):
+		case health.IsMortal(p.Entity):
 			health.Hurt(p.Entity, damage, nil)
 		case damage > 0:
 			p.Respawn("")

@@ -101,7 +101,7 @@ func (s *Set) Reload() error {
 	}
 	for path := range s.files {
 		if _, still := files[path]; !still {
-			s.config.Logger.Info("level removed", "level", NameOf(path))
+			s.config.Logger.Info("level removed", "level_name", NameOf(path))
 		}
 	}
 	levels := map[string]*Level{}
@@ -156,9 +156,9 @@ func (s *Set) refresh(path string, info fs.FileInfo) watchedFile {
 	if reflect.DeepEqual(loaded, last.good) {
 		return watchedFile{info: info, good: last.good}
 	}
-	s.config.Logger.Info("level loaded", "level", loaded.Name, "mode", loaded.Mode)
+	s.config.Logger.Info("level loaded", "level_name", loaded.Name, "mode", loaded.Mode)
 	for _, finding := range loaded.Check() {
-		s.config.Logger.Warn("level needs a look", "level", loaded.Name, "node", finding.Path, "problem", finding.Message)
+		s.config.Logger.Warn("level needs a look", "level_name", loaded.Name, "node", finding.Path, "problem", finding.Message)
 	}
 	return watchedFile{info: info, good: loaded}
 }

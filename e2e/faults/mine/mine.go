@@ -49,14 +49,14 @@ func Game(room *gameserver.Room) {
 	gameserver.Listen(room, "bank", func(p *gameserver.Player, _ any) error {
 		banked := *wallet(p)
 		room.Save(func() {
-			if !p.Removed() {
+			if !p.IsRemoved() {
 				p.Send("banked", banked)
 			}
 		})
 		return nil
 	})
 	gameserver.Listen(room, "travel", func(p *gameserver.Player, _ any) error {
-		room.SendGroup([]*gameserver.Player{p}, room.Level().Name, "")
+		room.GoTogether([]*gameserver.Player{p}, room.Level().Name, "")
 		return nil
 	})
 }

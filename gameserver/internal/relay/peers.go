@@ -5,6 +5,7 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/gameserver/internal/wake"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/variant"
@@ -47,7 +48,7 @@ type peer struct {
 }
 
 // waker is a connection that can tell its room of input at once.
-type waker interface{ WakeOnInput(chan<- struct{}) }
+type waker interface{ WakeOnInput(wake.Signal) }
 
 func find(peers []*peer, matches func(*peer) bool) *peer {
 	if index := slices.IndexFunc(peers, matches); index >= 0 {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/gameserver/internal/wake"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/wire"
 )
@@ -24,7 +25,7 @@ type Room struct {
 	setup       seat.Setup
 	start, tick int64
 	inbox       seat.Inbox
-	wake        chan struct{}
+	wake        wake.Signal
 
 	host *peer
 	// peers holds everyone who is connected, the host first.
@@ -43,7 +44,7 @@ type Room struct {
 
 // New returns a room whose first arrival is its host.
 func New(setup seat.Setup) *Room {
-	return &Room{setup: setup, start: setup.Now(), wake: make(chan struct{}, 1), status: seat.Status{Match: true}}
+	return &Room{setup: setup, start: setup.Now(), wake: wake.New(), status: seat.Status{Match: true}}
 }
 
 // Run implements seat.Room.
@@ -147,10 +148,7 @@ func (r *Room) publishStatus() {
 
 func (r *Room) post(call func()) bool {
 	taken := r.inbox.Post(call)
-	select {
-	case r.wake <- struct{}{}:
-	default:
-	}
+	r.wake.Raise()
 	return taken
 }
 

@@ -80,8 +80,8 @@ type Limits struct {
 	SaveInterval time.Duration
 	// LoadTimeout is how long a player stays hidden without READY.
 	LoadTimeout time.Duration
-	// IdleTimeout is how long a room stays open with no players.
-	IdleTimeout time.Duration
+	// EmptyRoomTimeout is how long a room stays open with no players.
+	EmptyRoomTimeout time.Duration
 	// MaxSave and MaxMessage, which is for the server's messages, are in bytes.
 	MaxSave, MaxMessage int
 	// MaxDepth is how deeply a client's value may nest.
@@ -91,7 +91,7 @@ type Limits struct {
 // DefaultLimits returns the limits that a server starts with.
 func DefaultLimits() Limits {
 	return Limits{
-		SaveInterval: 10 * time.Second, LoadTimeout: 30 * time.Second, IdleTimeout: 30 * time.Second,
+		SaveInterval: 10 * time.Second, LoadTimeout: 30 * time.Second, EmptyRoomTimeout: 30 * time.Second,
 		MaxSave: 256 << 10, MaxMessage: 4 << 20, MaxDepth: 32,
 	}
 }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/gameserver/internal/wake"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/wire"
 )
@@ -20,7 +21,7 @@ type inbox struct {
 	// received counts the client's messages, and acknowledged those that it was told of.
 	received, acknowledged int64
 	ready                  bool
-	wake                   chan<- struct{}
+	wake                   wake.Signal
 }
 
 type tray struct {
@@ -44,22 +45,17 @@ func (t *tray) emptied() tray {
 func (b *inbox) add(input seat.Input) {
 	input.Payload, input.Message.Body = b.filling.keep(input.Payload), b.filling.keep(input.Message.Body)
 	b.filling.inputs = append(b.filling.inputs, input)
-	if b.wake != nil {
-		select {
-		case b.wake <- struct{}{}:
-		default:
-		}
-	}
+	b.wake.Raise()
 }
 
 func (b *inbox) discard() { b.filling, b.emptying, b.next = tray{}, tray{}, 0 }
 
-// WakeOnInput is for a room that does not wait for ticks. Each input sends on
-// wake, unless that would block, and is read at once. Call it before Welcome.
-func (s *Session) WakeOnInput(wake chan<- struct{}) {
+// WakeOnInput is for a room that does not wait for ticks. Each input raises
+// the signal, and is read at once. Call it before Welcome.
+func (s *Session) WakeOnInput(signal wake.Signal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.inbox.wake = wake
+	s.inbox.wake = signal
 }
 
 // Next implements seat.Conn.

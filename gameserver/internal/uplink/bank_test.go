@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/service"
 )
@@ -104,10 +105,10 @@ func (b *bank) openBranch(name string) *branch {
 		network: w.network(), metrics: prometheus.NewRegistry(),
 		callers: make(chan net.Conn), closed: ctx.Done(),
 	}
-	server, err := gameserver.New(gameserver.Config{
+	server, err := daemon.New(daemon.Config{
 		Game: b.setUp, Levels: levels, ID: name, PublicURL: "ws://" + name,
 		Authserver: service.InProcess(opened.network, gameServerKey),
-		Limits:     gameserver.Limits{IdleTimeout: 2 * time.Second, SaveInterval: 3 * time.Second},
+		Limits:     daemon.Limits{EmptyRoomTimeout: 2 * time.Second, SaveInterval: 3 * time.Second},
 		Logger:     slog.New(slog.DiscardHandler), Metrics: opened.metrics,
 	})
 	w.ok(err)

@@ -97,7 +97,7 @@ func (u *Uplink) abandon(lease service.Lease) {
 	u.mu.Lock()
 	u.abandoned[lease.Claim] = lease
 	u.mu.Unlock()
-	u.abandoning.raise()
+	u.abandoning.Raise()
 }
 
 // releaseAbandoned tells the authserver of each abandoned lease, until it has heard.
@@ -120,7 +120,7 @@ func (u *Uplink) releaseAbandoned() {
 		cancel()
 		if err != nil {
 			retry.wait(u.life)
-			u.abandoning.raise()
+			u.abandoning.Raise()
 			continue
 		}
 		retry = backoff{}

@@ -24,6 +24,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/tickhall/tickhall/gameserver/internal/wake"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/service"
 )
@@ -64,8 +65,8 @@ type Uplink struct {
 	// life ends when Run does, and with it every retry.
 	life       context.Context
 	end        context.CancelFunc
-	changed    signal
-	abandoning signal
+	changed    wake.Signal
+	abandoning wake.Signal
 	registered chan struct{}
 	watches    chan []service.Watch
 	healthy    atomic.Bool
@@ -95,8 +96,8 @@ func New(config Config) (*Uplink, error) {
 		process:    service.Process{Server: config.ID, Incarnation: rand.Text()},
 		started:    time.Now().UnixMicro(),
 		metrics:    newMetrics(config.Metrics),
-		changed:    newSignal(),
-		abandoning: newSignal(),
+		changed:    wake.New(),
+		abandoning: wake.New(),
 		registered: make(chan struct{}),
 		watches:    make(chan []service.Watch, 1),
 		leases:     map[string]*Lease{},
@@ -118,7 +119,7 @@ func (u *Uplink) Healthy() bool { return u.healthy.Load() }
 
 // Report sends a heartbeat soon. Call it when a room opens, closes, locks, or
 // gains or loses a player, and when draining begins. It never blocks.
-func (u *Uplink) Report() { u.changed.raise() }
+func (u *Uplink) Report() { u.changed.Raise() }
 
 // Run keeps the link up, through any outage, until ctx ends. Then it takes the
 // server out of the directory, which frees every lease: close the ledgers

@@ -6,18 +6,6 @@ import (
 	"time"
 )
 
-// signal wakes one goroutine. Raising it many times is like raising it once.
-type signal chan struct{}
-
-func newSignal() signal { return make(signal, 1) }
-
-func (s signal) raise() {
-	select {
-	case s <- struct{}{}:
-	default:
-	}
-}
-
 // backoff spaces out retries. Its zero value starts with the shortest wait.
 type backoff struct{ span time.Duration }
 

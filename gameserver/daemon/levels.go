@@ -1,4 +1,4 @@
-package gameserver
+package daemon
 
 import (
 	"bytes"
@@ -36,7 +36,7 @@ func (a *arenas) of(played *level.Level) (*motion.Arena, error) {
 		prepared = sync.OnceValues(func() (*motion.Arena, error) {
 			arena, err := motion.NewArena(played)
 			if err != nil {
-				a.log.Error("a level cannot be played", "level", played.Name, "error", err)
+				a.log.Error("a level cannot be played", "level_name", played.Name, "error", err)
 			}
 			return arena, err
 		})

@@ -1,4 +1,4 @@
-package gameserver
+package daemon
 
 import (
 	"context"
@@ -7,12 +7,14 @@ import (
 	"sync"
 
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
+	"github.com/tickhall/tickhall/gameserver/internal/relay"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
 	"github.com/tickhall/tickhall/gameserver/internal/sight"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/service"
 )
 
 // runningRoom is a room in the server's registry.
@@ -127,6 +129,15 @@ func (s *Server) startRoom(admission *uplink.Admission, arena *motion.Arena) *ru
 	}()
 	s.uplink.Report()
 	return room
+}
+
+// newRoom returns a relay, which runs no game code, or else a room of the game.
+func (s *Server) newRoom(wanted service.Room, setup seat.Setup) seat.Room {
+	if setup.Level.Mode != level.Relay {
+		return seat.NewGameRoom(s.config.Game, setup)
+	}
+	setup.Name, setup.Dedicated = wanted.Name, wanted.Dedicated
+	return relay.New(setup)
 }
 
 // retire forgets a room that has ended, and waits for its last saves.

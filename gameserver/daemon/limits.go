@@ -1,46 +1,18 @@
-package gameserver
+package daemon
 
 import (
 	"errors"
 	"fmt"
-	"log/slog"
-	"net/http"
 	"reflect"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/service"
 	"github.com/tickhall/tickhall/internal/variant"
 	"github.com/tickhall/tickhall/internal/wire"
 )
-
-// Config sets up a [Server]. Package cli fills it in from flags, so a game has
-// no need of it. Only Authserver is required.
-type Config struct {
-	// Game sets up each new room. With none, players can only move about.
-	Game func(*Room)
-	// Authserver holds the game server's key.
-	Authserver *service.Client
-	// Levels is watched for changes by Run. Nil means the built-in levels alone.
-	Levels *level.Set
-	// ID is the server's id in the directory. Empty means a random one.
-	ID string
-	// Address is where gateways reach this server, such as http://10.0.0.7:1909.
-	Address string
-	// PublicURL, if set, is where players dial it, in place of the gateway's relay.
-	PublicURL string
-	// CheckOrigin, if set, says which web pages may open a play socket.
-	CheckOrigin func(*http.Request) bool
-	Limits      Limits
-	Logger      *slog.Logger
-	Metrics     prometheus.Registerer
-}
 
 // Limits are a server's bounds. A zero field means the default in its tag. The
 // tags also make each field a flag, where this struct is embedded in a command.
@@ -60,15 +32,15 @@ type Limits struct {
 	MaxQueue         int `default:"16777216" help:"Most bytes of messages that wait for one client."`
 	MaxSave          int `default:"262144" help:"Most bytes in a player's save."`
 
-	TicketTimeout  time.Duration `default:"5s" help:"Time that a new play socket has to send its ticket."`
-	SilenceTimeout time.Duration `default:"8s" help:"Silence after which a play socket counts as lost."`
-	StallTimeout   time.Duration `default:"30s" help:"How long a client may take no snapshots before it is ended."`
-	Grace          time.Duration `default:"30s" help:"How long a player who lost their socket can resume."`
-	LoadTimeout    time.Duration `default:"30s" help:"How long a player stays hidden while their scene loads."`
-	IdleTimeout    time.Duration `default:"30s" help:"How long an empty room stays open."`
-	SaveInterval   time.Duration `default:"10s" help:"Time between two writes of a room's changed saves."`
-	DrainTimeout   time.Duration `default:"5m" help:"How long a match may go on after SIGTERM."`
-	SaveTimeout    time.Duration `default:"20s" help:"How long a stopping server waits for its last saves to be stored."`
+	TicketTimeout    time.Duration `default:"5s" help:"Time that a new play socket has to send its ticket."`
+	SilenceTimeout   time.Duration `default:"8s" help:"Silence after which a play socket counts as lost."`
+	StallTimeout     time.Duration `default:"30s" help:"How long a client may take no snapshots before it is ended."`
+	Grace            time.Duration `default:"30s" help:"How long a player who lost their socket can resume."`
+	LoadTimeout      time.Duration `default:"30s" help:"How long a player stays hidden while their scene loads."`
+	EmptyRoomTimeout time.Duration `default:"30s" help:"How long an empty room stays open."`
+	SaveInterval     time.Duration `default:"10s" help:"Time between two writes of a room's changed saves."`
+	DrainTimeout     time.Duration `default:"5m" help:"How long a match may go on after SIGTERM."`
+	SaveTimeout      time.Duration `default:"20s" help:"How long a stopping server waits for its last saves to be stored."`
 
 	BatchFrom int `default:"32" help:"Count of players from which sockets are read in batches, on Linux."`
 }
@@ -113,7 +85,7 @@ func defaultOf(declared reflect.StructField) int64 {
 
 func (l *Limits) forRoom() seat.Limits {
 	return seat.Limits{
-		SaveInterval: l.SaveInterval, LoadTimeout: l.LoadTimeout, IdleTimeout: l.IdleTimeout,
+		SaveInterval: l.SaveInterval, LoadTimeout: l.LoadTimeout, EmptyRoomTimeout: l.EmptyRoomTimeout,
 		MaxSave: l.MaxSave, MaxMessage: l.MaxServerMessage, MaxDepth: l.MaxNesting,
 	}
 }
@@ -122,3 +94,13 @@ func (l *Limits) forRoom() seat.Limits {
 func (l *Limits) rates(times int) session.Rates {
 	return session.Rates{MaxMessage: l.MaxMessage, Messages: l.MessageRate * times, Bytes: l.ByteRate * times, Burst: l.RateBurst}
 }
+
+// hostRates returns what the host of a relay room may send.
+func (l *Limits) hostRates() session.Rates {
+	rates := l.rates(l.HostRate)
+	rates.MaxMessage = max(l.MaxMessage, min(l.MaxMessage+savesInOneStore*l.MaxSave, l.MaxServerMessage))
+	return rates
+}
+
+// savesInOneStore is how many saves of the largest size a host can store together, as for a trade.
+const savesInOneStore = 4

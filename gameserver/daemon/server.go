@@ -1,4 +1,12 @@
-package gameserver
+// Package daemon is the game server as a service: it admits players, runs their
+// rooms and keeps them in the directory. Package cli starts it:
+//
+//	server, err := daemon.New(daemon.Config{Game: game, Authserver: client})
+//	go http.Serve(listener, server)
+//	err = server.Run(ctx)
+//
+// A game cannot fill in its Config, so it is not part of the compatibility promise.
+package daemon
 
 import (
 	"cmp"
@@ -16,6 +24,7 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/session"
 	"github.com/tickhall/tickhall/gameserver/internal/sight"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
+	"github.com/tickhall/tickhall/gameserver/internal/wake"
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/service"
@@ -23,7 +32,7 @@ import (
 )
 
 // Server runs rooms, and serves their sockets at "/", geometry at
-// "/levels/<hash>", "/healthz" and "/readyz". Package cli starts one.
+// "/levels/<hash>", "/healthz" and "/readyz".
 type Server struct {
 	config      Config
 	clock       session.Clock
@@ -37,8 +46,8 @@ type Server struct {
 	// playing counts the rooms that run, and saving those whose last saves are not yet stored.
 	playing, saving sync.WaitGroup
 	// drainReports gets a value for each heartbeat that says that the server drains.
-	drainReports chan struct{}
-	hurry        chan struct{}
+	drainReports wake.Signal
+	hurry        wake.Signal
 
 	mu       sync.Mutex
 	rooms    map[string]*runningRoom
@@ -48,7 +57,7 @@ type Server struct {
 // New returns a server that admits nobody until Run.
 func New(config Config) (*Server, error) {
 	if config.Authserver == nil {
-		return nil, errors.New("gameserver: Config.Authserver is nil; set it to a client with the game server's key")
+		return nil, errors.New("daemon: Config.Authserver is nil; set it to a client with the game server's key")
 	}
 	err := config.Limits.complete()
 	if err == nil && config.Levels == nil {
@@ -61,7 +70,7 @@ func New(config Config) (*Server, error) {
 	s := &Server{
 		config: config, clock: session.NewClock(), rooms: map[string]*runningRoom{},
 		arenas:       arenas{log: config.Logger, byLevel: map[*level.Level]preparing{}},
-		drainReports: make(chan struct{}, 1), hurry: make(chan struct{}, 1),
+		drainReports: wake.New(), hurry: wake.New(),
 	}
 	s.uplink, err = uplink.New(uplink.Config{
 		Client: config.Authserver, ID: config.ID, Address: config.Address, PublicURL: config.PublicURL,
@@ -170,7 +179,7 @@ func (s *Server) status() service.Status {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if status.Draining = s.draining; s.draining {
-		raise(s.drainReports)
+		s.drainReports.Raise()
 	}
 	return status
 }
@@ -182,12 +191,5 @@ func (s *Server) announce(notice service.Notice) {
 	}
 	for _, room := range s.runningRooms() {
 		room.Notify(wire.Notice{Code: code, Message: notice.Text})
-	}
-}
-
-func raise(signal chan<- struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
 	}
 }

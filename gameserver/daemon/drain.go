@@ -1,4 +1,4 @@
-package gameserver
+package daemon
 
 import (
 	"context"
@@ -22,7 +22,7 @@ func shuttingDown() *fault.Error {
 }
 
 // Hurry makes a drain wait for no match. Players are still saved.
-func (s *Server) Hurry() { raise(s.hurry) }
+func (s *Server) Hurry() { s.hurry.Raise() }
 
 // drain ends every room, and returns once their saves are stored. life ends if the uplink does.
 func (s *Server) drain(life context.Context) error {
