@@ -1,4 +1,4 @@
-.PHONY: demo-picture test-endings bench-addon
+.PHONY: demo-picture test-endings bench-addon reference-gdscript
 demo-picture: ## Take docs/images/demo.png again
 	go test ./e2e/lobby -count=1 -run TheDemoRuns -picture $(CURDIR)/docs/images/demo.png
 
@@ -9,3 +9,6 @@ bench-addon: ## Measure what the add-on spends on a frame, with 200 and 1,000 en
 	scripts/import-godot
 	"$$(scripts/find-godot)" --headless --no-header --fixed-fps 60 --path godot-client -s res://tests/world/bench_frame.gd
 	go test ./e2e/lobby -run NONE -bench BackwardSteps -benchtime 1x
+
+reference-gdscript: ## Write docs/reference-gdscript.md from the add-on's comments
+	go test ./internal/gddoc -count=1 -update
