@@ -28,8 +28,9 @@ type Config struct {
 	Accounts  AccountConfig
 	Directory DirectoryConfig
 
-	// Logger and Metrics may be nil.
-	Logger  *slog.Logger
+	// Logger may be nil, for slog.Default.
+	Logger *slog.Logger
+	// Metrics may be nil, for none.
 	Metrics prometheus.Registerer
 }
 
@@ -41,8 +42,8 @@ type AccountConfig struct {
 	AccessLife time.Duration
 	// RefreshLife is how long a login lasts while it is not used: 90 days.
 	RefreshLife time.Duration
-	// WrongLogins is how many wrong passwords in a row one address may try on one account: 10.
-	WrongLogins int
+	// WrongLoginsInARow is how many wrong passwords in a row one address may try on one account: 10.
+	WrongLoginsInARow int
 	// HashWorkers is how many passwords are hashed at once: one for each core but one, from 1 to 4.
 	HashWorkers int
 	// HashQueue is how many may wait: 64 for each worker.
@@ -53,24 +54,61 @@ type AccountConfig struct {
 	SMTPURL string
 	// MailFrom is the sender, which SMTPURL needs.
 	MailFrom string
-	// MailsAnHour bounds the mails of each kind to one address: 4.
-	MailsAnHour int
+	// MailsPerHour bounds the mails of each kind to one address: 4.
+	MailsPerHour int
+}
+
+// DirectoryConfig is the operator's policy for rooms, tickets and leases. Zero
+// picks each default. Authservers that share a database need the same values.
+type DirectoryConfig struct {
+	// StartLevel is where a join with no level takes a player who has no save. The default is lobby.
+	StartLevel string
+	// MinGameVersion, such as 1.4, turns away older games and those that state no version.
+	MinGameVersion string
+	// MixGameVersions lets different versions of the game share a room.
+	MixGameVersions bool
+	// LeaseTimeout is how long a silent game server keeps its players' saves. The default is 10 s.
+	LeaseTimeout time.Duration
+	// TicketLife is how long a ticket lasts. The default is 30 s.
+	TicketLife time.Duration
+	// WrongCodesPerMinute limits one account's wrong room codes. The default is 10; negative means no limit.
+	WrongCodesPerMinute int
+	// MaxSettings limits a room's settings, in bytes of JSON. The default is 1 KiB.
+	MaxSettings int
+	// MaxListedRooms limits one list of rooms. The default is 100.
+	MaxListedRooms int
+}
+
+// checkSigns names the flags, since they are where most values come from.
+func (c Config) checkSigns() error {
+	accounts, rooms := c.Accounts, c.Directory
+	for flag, value := range map[string]int64{
+		"--access-life": int64(accounts.AccessLife), "--refresh-life": int64(accounts.RefreshLife),
+		"--wrong-logins-in-a-row": int64(accounts.WrongLoginsInARow), "--mails-per-hour": int64(accounts.MailsPerHour),
+		"--hash-workers": int64(accounts.HashWorkers), "--hash-queue": int64(accounts.HashQueue), "--old-hash-queue": int64(accounts.OldHashQueue),
+		"--lease-timeout": int64(rooms.LeaseTimeout), "--ticket-life": int64(rooms.TicketLife),
+		"--max-settings": int64(rooms.MaxSettings), "--max-listed-rooms": int64(rooms.MaxListedRooms),
+	} {
+		if value < 0 {
+			return fmt.Errorf("%s is negative; make it positive, or leave it out for the default", flag)
+		}
+	}
+	return nil
+}
+
+func (c DirectoryConfig) forDirectory() directory.Config {
+	return directory.Config{
+		StartLevel: c.StartLevel, MinGameVersion: c.MinGameVersion, MixGameVersions: c.MixGameVersions,
+		LeaseTimeout: c.LeaseTimeout, TicketLife: c.TicketLife, WrongCodesPerMinute: c.WrongCodesPerMinute,
+		MaxSettings: c.MaxSettings, MaxListedRooms: c.MaxListedRooms,
+	}
 }
 
 func (c AccountConfig) forStore(log *slog.Logger) (account.Config, error) {
-	for name, value := range map[string]int64{
-		"--access-life": int64(c.AccessLife), "--refresh-life": int64(c.RefreshLife), "--wrong-logins": int64(c.WrongLogins),
-		"--hash-workers": int64(c.HashWorkers), "--hash-queue": int64(c.HashQueue), "--old-hash-queue": int64(c.OldHashQueue),
-		"--mails-an-hour": int64(c.MailsAnHour),
-	} {
-		if value < 0 {
-			return account.Config{}, fmt.Errorf("%s is negative; make it positive, or leave it out for the default", name)
-		}
-	}
 	config := account.Config{
 		NoGuests: c.NoGuests, NoRegistration: c.NoRegistration,
 		AccessLife: c.AccessLife, RefreshLife: c.RefreshLife,
-		WrongLogins: c.WrongLogins, MailsAnHour: c.MailsAnHour,
+		WrongLoginsInARow: c.WrongLoginsInARow, MailsPerHour: c.MailsPerHour,
 		Hashing: password.Config{Workers: c.HashWorkers, Waiting: c.HashQueue, WaitingTutorial: c.OldHashQueue},
 		Logger:  log,
 		Play:    account.Play{End: directory.EndPlay, ExportSave: directory.ExportSave},

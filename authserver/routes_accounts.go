@@ -23,7 +23,6 @@ func (s *Server) mountAccounts(context.Context) error {
 	service.ConfirmEmail.Handle(s.mux, s.accounts.ConfirmEmail)
 	service.ExportAccount.Handle(s.mux, s.accounts.Export)
 	service.DeleteAccount.Handle(s.mux, s.accounts.DeleteOwn)
-	s.loops = append(s.loops, s.accounts.Run)
 	if s.cfg.Metrics == nil {
 		return nil
 	}

@@ -9,12 +9,9 @@ import (
 	"github.com/tickhall/tickhall/internal/service"
 )
 
-// DirectoryConfig is the operator's policy for rooms, tickets and leases.
-type DirectoryConfig = directory.Config
-
 // mountDirectory answers the calls about rooms, game servers and saves.
 func (s *Server) mountDirectory(context.Context) (err error) {
-	if s.directory, err = directory.New(s.db, s.cfg.Directory); err != nil {
+	if s.directory, err = directory.New(s.db, s.cfg.Directory.forDirectory()); err != nil {
 		return err
 	}
 	service.Join.Handle(s.mux, s.directory.Join)

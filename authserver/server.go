@@ -1,11 +1,9 @@
-// Package authserver keeps accounts, tokens, tickets, saves and the directory
-// of servers and rooms. It is the only service that uses the database, and only
-// the other services may reach it.
+// Package authserver is the service behind "tickhall authserver". A game gets it
+// through package cli; import it only to run it inside a program of your own.
 //
-//	server, err := authserver.New(ctx, config)
-//	defer server.Close()
-//	go server.Run(ctx)
-//	http.ListenAndServe("127.0.0.1:1911", server)
+// It keeps accounts, tokens, tickets, saves and the directory of servers and
+// rooms. It is the only service that uses the database, and only the other
+// services may reach it.
 package authserver
 
 import (
@@ -15,7 +13,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/account"
@@ -36,8 +33,6 @@ type Server struct {
 	mux       *service.Mux
 	accounts  *account.Store
 	directory *directory.Directory
-	// loops are what Run runs. Each returns when its context ends.
-	loops []func(context.Context)
 }
 
 // New opens the database and checks its schema.
@@ -45,16 +40,20 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	s := &Server{
 		cfg:  cfg,
 		keys: service.Keys{Gateway: cfg.GatewayKey, GameServer: cfg.GameServerKey, Host: cfg.HostKey},
-		log:  cmp.Or(cfg.Logger, slog.New(slog.DiscardHandler)),
+		log:  cmp.Or(cfg.Logger, slog.Default()),
 	}
-	if err := s.keys.Validate(); err != nil {
+	if err := errors.Join(s.keys.Validate(), cfg.checkSigns()); err != nil {
 		return nil, err
 	}
 	accounts, err := cfg.Accounts.forStore(s.log)
 	if err != nil {
 		return nil, err
 	}
-	if s.db, err = database.Open(ctx, database.Location{URL: cfg.DatabaseURL, Dir: cfg.DataDir}); err != nil {
+	at := database.Location{URL: cfg.DatabaseURL, Dir: cfg.DataDir}
+	if !cfg.Migrate && at.Dir != "" && at.Missing() {
+		return nil, fmt.Errorf(`the folder %s holds no database; give the right --data or --database-url, or run "tickhall migrate up" to make one`, at.Dir)
+	}
+	if s.db, err = database.Open(ctx, at); err != nil {
 		return nil, err
 	}
 	s.accounts = account.NewStore(s.db, accounts)
@@ -85,13 +84,7 @@ func (s *Server) prepareSchema(ctx context.Context) error {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
 
 // Run does the background work that a Server needs, until ctx ends.
-func (s *Server) Run(ctx context.Context) {
-	var running sync.WaitGroup
-	for _, loop := range s.loops {
-		running.Go(func() { loop(ctx) })
-	}
-	running.Wait()
-}
+func (s *Server) Run(ctx context.Context) { s.accounts.Run(ctx) }
 
 // Close closes the database. Call it after Run has returned.
 func (s *Server) Close() error { return s.db.Close() }
@@ -100,7 +93,7 @@ func (s *Server) ready(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
 	defer cancel()
 	if err := s.db.Ping(ctx); err != nil {
-		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		fault.Unavailable.New("the database does not answer").Write(w)
 		return
 	}
 	_, _ = fmt.Fprintln(w, "ok")

@@ -10,13 +10,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/internal/command"
 )
 
 // Main runs the command that the process's arguments name, and exits. Servers
@@ -33,10 +33,16 @@ func Main(game func(*gameserver.Room)) {
 }
 
 // Run is Main for tests and for programs that embed a server: it runs the
-// command in args and returns its error. Cancelling ctx stops it gracefully.
+// command in args and returns its error. It reads the TICKHALL_* variables too,
+// and handles no signal: cancelling ctx stops the command gracefully. A nil
+// stream is empty or discarded. With a nil game, players can only move about.
 func Run(ctx context.Context, game func(*gameserver.Room), args []string, stdin io.Reader, stdout, stderr io.Writer) error {
+	streams := command.Streams{Stdin: stdin, Stdout: orDiscard(stdout), Stderr: orDiscard(stderr)}
+	if stdin == nil {
+		streams.Stdin = strings.NewReader("")
+	}
 	helped := false
-	parser, err := newParser(kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
+	parser, err := newParser(kong.Writers(streams.Stdout, streams.Stderr), kong.Exit(func(int) { helped = true }))
 	if err != nil {
 		return err
 	}
@@ -51,39 +57,35 @@ func Run(ctx context.Context, game func(*gameserver.Room), args []string, stdin 
 		return fmt.Errorf("%w (add --help for the usage and an example)", err)
 	}
 	parsed.BindTo(ctx, (*context.Context)(nil))
-	return parsed.Run(&invocation{Game: game, Stdin: stdin, Stdout: stdout, Stderr: stderr})
+	return parsed.Run(&streams, &invocation{Streams: streams, Game: game})
 }
 
-// invocation is what a command may use of its process.
+func orDiscard(out io.Writer) io.Writer {
+	if out == nil {
+		return io.Discard
+	}
+	return out
+}
+
+// invocation is what a command of this package may take in place of its streams.
 type invocation struct {
-	Game           func(*gameserver.Room)
-	Stdin          io.Reader
-	Stdout, Stderr io.Writer
+	command.Streams
+	Game func(*gameserver.Room)
 }
 
-// commands is filled before main starts, and only read afterwards.
-var commands = map[string]func() kong.Option{}
-
-// addCommand makes T a top-level command. Call it from the init function of
-// the file that declares T. T is a kong struct, and each of its leaves has
-//
-//	Run(ctx context.Context, run *invocation) error // either parameter may be left out
-//	Help() string                                   // holds "Example:"
-func addCommand[T any](name, summary string) {
-	commands[name] = func() kong.Option { return kong.DynamicCommand(name, summary, "", new(T)) }
-}
+func addCommand[T any](name, summary string) { command.Add[T](name, summary) }
 
 func newParser(options ...kong.Option) (*kong.Kong, error) {
-	for _, name := range slices.Sorted(maps.Keys(commands)) {
-		options = append(options, commands[name]())
+	for _, c := range command.All() {
+		options = append(options, kong.DynamicCommand(c.Name, c.Summary, "", c.New()))
 	}
-	return kong.New(&root{}, append(options,
+	return kong.New(&struct{}{}, append(options,
 		kong.Name("tickhall"),
 		kong.Description("A dedicated server backend for Godot 4 games.\n\nExample:\n\n  tickhall serve"),
 		kong.DefaultEnvars("TICKHALL"),
 		kong.Resolvers(kong.ResolverFunc(secretFromFile)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.ValueFormatter(helpWithDefault),
+		flagDefaults(),
 	)...)
 }
-
-type root struct{}

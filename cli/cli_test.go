@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/tickhall/tickhall/internal/command"
 	"github.com/tickhall/tickhall/internal/testkit"
 	"github.com/tickhall/tickhall/internal/version"
 )
@@ -54,7 +55,8 @@ func TestTheManualListsEveryCommand(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name := range commands {
+	for _, c := range command.All() {
+		name := c.Name
 		if !strings.Contains(string(page), "| `"+name) {
 			t.Errorf("docs/commands.md has no row for %s", name)
 		}

@@ -25,8 +25,12 @@ type levelsCommand struct {
 	Draw   levelsDrawCommand   `cmd:"" help:"Make a picture of what the server sees."`
 }
 
+func (*levelsCommand) Help() string {
+	return "Example:\n\n  tickhall levels check levels/cave.level.json"
+}
+
 type levelSizeFlag struct {
-	MaxLevelFile int64 `default:"67108864" placeholder:"BYTES" help:"The largest level file that is read."`
+	MaxLevelFile int64 `default:"67108864" help:"Most bytes in a level file."`
 }
 
 type levelsExportCommand struct {

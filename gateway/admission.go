@@ -6,7 +6,7 @@ import (
 	"github.com/tickhall/tickhall/internal/fault"
 )
 
-func (g *Gateway) address(r *http.Request) string {
+func (g *Server) address(r *http.Request) string {
 	if g.proxies.Overlooked(r) {
 		g.proxyLog.Do(func() {
 			g.log.Warn("X-Forwarded-For came from a proxy that is not trusted, so all its players share one rate limit; add it to --trusted-proxies",
@@ -17,7 +17,7 @@ func (g *Gateway) address(r *http.Request) string {
 }
 
 // admit lets in a socket of either kind. The caller must release it when it ends.
-func (g *Gateway) admit(r *http.Request, address string) (release func(), err error) {
+func (g *Server) admit(r *http.Request, address string) (release func(), err error) {
 	if err := g.checkOrigin(r); err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func (g *Gateway) admit(r *http.Request, address string) (release func(), err er
 	}, nil
 }
 
-func (g *Gateway) checkOrigin(r *http.Request) error {
+func (g *Server) checkOrigin(r *http.Request) error {
 	origin := r.Header.Get("Origin")
 	if g.origins.Allow(origin) {
 		return nil
@@ -53,7 +53,7 @@ func (g *Gateway) checkOrigin(r *http.Request) error {
 
 // forBrowsers adds what a page on another origin needs to read a reply. That
 // is safe for every origin, as no reply depends on a cookie.
-func (g *Gateway) forBrowsers(next http.HandlerFunc) http.HandlerFunc {
+func (g *Server) forBrowsers(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Access-Control-Allow-Origin", "*")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -64,7 +64,7 @@ func (g *Gateway) forBrowsers(next http.HandlerFunc) http.HandlerFunc {
 			return
 		}
 		if err := g.checkOrigin(r); err != nil {
-			writeError(w, g.refused(err))
+			g.refused(err).Write(w)
 			return
 		}
 		next(w, r)
@@ -72,7 +72,7 @@ func (g *Gateway) forBrowsers(next http.HandlerFunc) http.HandlerFunc {
 }
 
 // refused counts a refusal, and returns what the client is told of it.
-func (g *Gateway) refused(err error) *fault.Error {
+func (g *Server) refused(err error) *fault.Error {
 	failure := g.explain(err)
 	g.metrics.refusals.WithLabelValues(failure.Code).Inc()
 	return failure

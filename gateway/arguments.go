@@ -23,7 +23,7 @@ func newValidator() *validator.Validate {
 }
 
 // readArguments decodes and validates. No message repeats a value, which may be a secret.
-func (g *Gateway) readArguments(text []byte, arguments any) error {
+func (g *Server) readArguments(text []byte, arguments any) error {
 	if len(bytes.TrimSpace(text)) > 0 {
 		if err := decodeObject(text, arguments); err != nil {
 			return err

@@ -50,7 +50,7 @@ func TestACallThatMayHaveRunIsNotRepeated(t *testing.T) {
 	auth := newAuthserver(t)
 	sick, well := &replica{next: auth}, &replica{next: auth}
 	sick.dying.Store(true)
-	r := newRig(t, gateway.Config{Authservers: []string{listen(t, sick).URL, listen(t, well).URL}, Limits: gateway.Limits{Off: true}})
+	r := newRig(t, gateway.Config{Authservers: []string{listen(t, sick).URL, listen(t, well).URL}, Limits: gateway.Limits{NoRateLimits: true}})
 	failed := 0
 	for range 6 {
 		if r.post("guest", "").Error.Code == "unavailable" {

@@ -13,7 +13,7 @@ func FuzzSocketRequest(f *testing.F) {
 	for _, seed := range []string{`{"id":1,"op":"join","args":{"level":"a","capacity":2,"settings":{"a":[1]}}}`, `{"id":1,"args":7}`, `{"id":1e99}`, "\xff", `[`} {
 		f.Add([]byte(seed))
 	}
-	g := &Gateway{validate: newValidator(), limits: Limits{RequestBytes: 1 << 10}}
+	g := &Server{validate: newValidator(), limits: Limits{MaxRequest: 1 << 10}}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		asked, failure := (&socket{gateway: g}).parse(frame{websocket.TextMessage, data})
 		if failure != nil {

@@ -1,11 +1,9 @@
-// Package gateway is Tickhall's public door. It runs the account and room
-// operations, over a socket and over POST, and relays play to game servers.
-// It keeps no state but its rate limits, so any number can run side by side.
+// Package gateway is the service behind "tickhall gateway". A game gets it
+// through package cli; import it only to run it inside a program of your own.
 //
-//	door, err := gateway.New(gateway.Config{Authservers: urls, Key: key})
-//	...
-//	defer door.Close()
-//	err = http.Serve(listener, door)
+// It is the public door: it runs the account and room operations, over a socket
+// and over POST, and relays play to game servers. It keeps no state but its
+// rate limits, so any number can run side by side.
 package gateway
 
 import (
@@ -30,7 +28,7 @@ import (
 	"github.com/tickhall/tickhall/internal/service"
 )
 
-// Config sets up a Gateway. It needs Key, and Authservers or LocalAuthserver.
+// Config sets up a Server. It needs Key, and Authservers or LocalAuthserver.
 type Config struct {
 	// Authservers are URLs such as http://authserver:1911. Calls take turns among them.
 	Authservers []string
@@ -53,8 +51,8 @@ type Config struct {
 	Metrics prometheus.Registerer
 }
 
-// Gateway is an http.Handler for a public listener.
-type Gateway struct {
+// Server is a gateway: an http.Handler for a public listener.
+type Server struct {
 	routes   *http.ServeMux
 	log      *slog.Logger
 	metrics  metrics
@@ -84,8 +82,8 @@ type Gateway struct {
 	open     sync.WaitGroup
 }
 
-// New returns a Gateway. No authserver needs to be up yet.
-func New(config Config) (*Gateway, error) {
+// New returns a Server. No authserver needs to be up yet.
+func New(config Config) (*Server, error) {
 	log := cmp.Or(config.Logger, slog.Default())
 	limits, limitsErr := config.Limits.withDefaults()
 	proxies, proxiesErr := caller.ParseProxies(config.TrustedProxies)
@@ -94,7 +92,7 @@ func New(config Config) (*Gateway, error) {
 	if err := errors.Join(limitsErr, proxiesErr, originsErr, authErr); err != nil {
 		return nil, fmt.Errorf("gateway: %w", err)
 	}
-	g := &Gateway{
+	g := &Server{
 		routes: http.NewServeMux(), log: log, metrics: newMetrics(config.Metrics), validate: newValidator(),
 		upgrader: websocket.Upgrader{
 			ReadBufferSize: 1024, WriteBufferPool: &sync.Pool{}, HandshakeTimeout: writeTimeout,
@@ -109,7 +107,7 @@ func New(config Config) (*Gateway, error) {
 		wrongCodes:  limits.allowance(limits.WrongCodes, "wrong codes"),
 		strangerLog: quota.NewRate(20, time.Minute), proxyLog: rate.Sometimes{Interval: time.Hour},
 	}
-	if !limits.Off {
+	if !limits.NoRateLimits {
 		g.seats = quota.NewSeats(limits.Sockets)
 	}
 	g.stopping, g.stop = context.WithCancel(context.Background())
@@ -141,12 +139,13 @@ func (c Config) pool(log *slog.Logger) (*upstream.Pool, error) {
 	return pool, nil
 }
 
-func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.routes.ServeHTTP(w, r) }
+// ServeHTTP answers the routes of docs/protocol-gateway.md.
+func (g *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.routes.ServeHTTP(w, r) }
 
 // Close answers the socket requests that have begun, says goodbye, and cuts the
 // relays, whose players resume through another gateway. Stop the http.Server
 // first, and any local game servers.
-func (g *Gateway) Close() {
+func (g *Server) Close() {
 	g.entering.Lock()
 	g.stop()
 	g.entering.Unlock()
@@ -155,7 +154,7 @@ func (g *Gateway) Close() {
 	g.downloads.CloseIdleConnections()
 }
 
-func (g *Gateway) ready(ctx context.Context) error {
+func (g *Server) ready(ctx context.Context) error {
 	if g.stopping.Err() != nil {
 		return shuttingDown()
 	}
@@ -167,17 +166,17 @@ func (g *Gateway) ready(ctx context.Context) error {
 
 func writeStatus(w http.ResponseWriter, err error) {
 	if err != nil {
-		writeError(w, fault.From(err))
+		fault.From(err).Write(w)
 		return
 	}
-	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+	_, _ = fmt.Fprintln(w, "ok")
 }
 
-func (g *Gateway) serveUnknown(w http.ResponseWriter, r *http.Request) {
+func (g *Server) serveUnknown(w http.ResponseWriter, r *http.Request) {
 	failure := fault.NotFound.New("the gateway has nothing at %.80q; a game's URL ends with the port", r.URL.Path)
 	if websocket.IsWebSocketUpgrade(r) {
 		g.turnAway(w, r, failure, websocket.TextMessage, textGoodbye)
 		return
 	}
-	writeError(w, g.refused(failure))
+	g.refused(failure).Write(w)
 }

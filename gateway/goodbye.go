@@ -27,7 +27,7 @@ func writeMessage(conn *websocket.Conn, kind int, data []byte) error {
 }
 
 // turnAway upgrades a request only to tell the client why it cannot stay.
-func (g *Gateway) turnAway(w http.ResponseWriter, r *http.Request, cause error, kind int, encode func(*fault.Error) []byte) {
+func (g *Server) turnAway(w http.ResponseWriter, r *http.Request, cause error, kind int, encode func(*fault.Error) []byte) {
 	reason := g.refused(cause)
 	conn, err := g.upgrader.Upgrade(w, r, nil)
 	if err != nil {

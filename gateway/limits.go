@@ -9,14 +9,15 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gateway/internal/quota"
+	"github.com/tickhall/tickhall/internal/defaults"
 	"github.com/tickhall/tickhall/internal/fault"
 )
 
 // Limits bound what one IPv4 address or IPv6 /64 may do at one gateway. A zero
 // field takes its default.
 type Limits struct {
-	// Off lifts the limits by address, for load tests.
-	Off bool
+	// NoRateLimits lifts the limits by address, for load tests.
+	NoRateLimits bool
 	// Requests counts operations, new sockets and downloads. The default is 3000/1m.
 	Requests Rate
 	// NewAccounts counts registrations and new guests that succeed. The default is 120/1h.
@@ -29,10 +30,10 @@ type Limits struct {
 	Mails Rate
 	// Sockets is how many may be open at once. The default is 512.
 	Sockets int
-	// RequestBytes is the size of the largest request. The default is 64 KiB.
-	RequestBytes int
-	// Idle is how long a gateway socket may go unused. The default is 30 s.
-	Idle time.Duration
+	// MaxRequest is the size of the largest request. The default is 64 KiB.
+	MaxRequest int
+	// IdleSocketTimeout is how long a gateway socket may go unused. The default is 30 s.
+	IdleSocketTimeout time.Duration
 }
 
 // Rate allows Count uses at once, and Count more in each span of Per.
@@ -54,16 +55,16 @@ func (r *Rate) UnmarshalText(text []byte) error {
 }
 
 func (l Limits) withDefaults() (Limits, error) {
-	l.Requests = cmp.Or(l.Requests, Rate{3000, time.Minute})
-	l.NewAccounts = cmp.Or(l.NewAccounts, Rate{120, time.Hour})
-	l.WrongLogins = cmp.Or(l.WrongLogins, Rate{300, 5 * time.Minute})
-	l.WrongCodes = cmp.Or(l.WrongCodes, Rate{60, 5 * time.Minute})
-	l.Mails = cmp.Or(l.Mails, Rate{60, time.Hour})
-	l.Sockets = cmp.Or(l.Sockets, 512)
-	l.RequestBytes = cmp.Or(l.RequestBytes, 64<<10)
-	l.Idle = cmp.Or(l.Idle, 30*time.Second)
-	if min(l.Requests.Count, l.NewAccounts.Count, l.WrongLogins.Count, l.WrongCodes.Count, l.Mails.Count, l.Sockets, l.RequestBytes) <= 0 ||
-		min(l.Requests.Per, l.NewAccounts.Per, l.WrongLogins.Per, l.WrongCodes.Per, l.Mails.Per, l.Idle) <= 0 {
+	l.Requests = cmp.Or(l.Requests, Rate(defaults.Requests))
+	l.NewAccounts = cmp.Or(l.NewAccounts, Rate(defaults.NewAccounts))
+	l.WrongLogins = cmp.Or(l.WrongLogins, Rate(defaults.WrongLogins))
+	l.WrongCodes = cmp.Or(l.WrongCodes, Rate(defaults.WrongCodes))
+	l.Mails = cmp.Or(l.Mails, Rate(defaults.Mails))
+	l.Sockets = cmp.Or(l.Sockets, defaults.Sockets)
+	l.MaxRequest = cmp.Or(l.MaxRequest, defaults.MaxRequest)
+	l.IdleSocketTimeout = cmp.Or(l.IdleSocketTimeout, defaults.IdleSocketTimeout)
+	if min(l.Requests.Count, l.NewAccounts.Count, l.WrongLogins.Count, l.WrongCodes.Count, l.Mails.Count, l.Sockets, l.MaxRequest) <= 0 ||
+		min(l.Requests.Per, l.NewAccounts.Per, l.WrongLogins.Per, l.WrongCodes.Per, l.Mails.Per, l.IdleSocketTimeout) <= 0 {
 		return l, fmt.Errorf("every limit must be above zero, but they are %+v", l)
 	}
 	return l, nil
@@ -77,7 +78,7 @@ type allowance struct {
 }
 
 func (l Limits) allowance(limit Rate, what string) allowance {
-	if l.Off {
+	if l.NoRateLimits {
 		return allowance{}
 	}
 	return allowance{quota.NewRate(limit.Count, limit.Per), limit, what}

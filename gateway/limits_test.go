@@ -123,7 +123,7 @@ func TestAFloodIsClosedWithAReason(t *testing.T) {
 }
 
 func TestLimitsCanBeLifted(t *testing.T) {
-	r := newRig(t, gateway.Config{Limits: gateway.Limits{Off: true, Requests: few(1), NewAccounts: few(1), Sockets: 1}})
+	r := newRig(t, gateway.Config{Limits: gateway.Limits{NoRateLimits: true, Requests: few(1), NewAccounts: few(1), Sockets: 1}})
 	for range 3 {
 		if got := r.ask(r.dial("/?protocol=1"), `{"id":1,"op":"guest"}`); got.Result == nil {
 			t.Errorf("got %+v", got)

@@ -24,7 +24,7 @@ type request struct {
 	address string
 }
 
-type operation func(ctx context.Context, g *Gateway, asked request) (any, error)
+type operation func(ctx context.Context, g *Server, asked request) (any, error)
 
 // operations is all that a client can ask for. docs/protocol-gateway.md lists the same.
 var operations = map[string]operation{
@@ -47,7 +47,7 @@ var operations = map[string]operation{
 	"host":            withArguments(host),
 }
 
-func (g *Gateway) perform(ctx context.Context, asked request) (any, *fault.Error) {
+func (g *Server) perform(ctx context.Context, asked request) (any, *fault.Error) {
 	if err := g.requests.spend(asked.address); err != nil {
 		return nil, g.refused(err)
 	}
@@ -72,7 +72,7 @@ func (g *Gateway) perform(ctx context.Context, asked request) (any, *fault.Error
 }
 
 // explain returns what a client may know of err, and logs what it may not.
-func (g *Gateway) explain(err error) *fault.Error {
+func (g *Server) explain(err error) *fault.Error {
 	if _, coded := errors.AsType[*fault.Error](err); !coded {
 		g.log.Error("a request failed", "error", err)
 	}
@@ -80,8 +80,8 @@ func (g *Gateway) explain(err error) *fault.Error {
 }
 
 // withArguments gives run its arguments, decoded and validated.
-func withArguments[Args any](run func(context.Context, *Gateway, request, Args) (any, error)) operation {
-	return func(ctx context.Context, g *Gateway, asked request) (any, error) {
+func withArguments[Args any](run func(context.Context, *Server, request, Args) (any, error)) operation {
+	return func(ctx context.Context, g *Server, asked request) (any, error) {
 		var arguments Args
 		if err := g.readArguments(asked.Arguments, &arguments); err != nil {
 			return nil, err
@@ -92,16 +92,16 @@ func withArguments[Args any](run func(context.Context, *Gateway, request, Args) 
 
 // onAccount is an operation that the authserver's call does whole.
 func onAccount[Args, Out any](call service.Call[service.AccountCall[Args], Out]) operation {
-	return withArguments(func(ctx context.Context, g *Gateway, asked request, arguments Args) (any, error) {
+	return withArguments(func(ctx context.Context, g *Server, asked request, arguments Args) (any, error) {
 		return callAccount(ctx, g, call, asked, arguments)
 	})
 }
 
 func callAccount[Args, Out any](
-	ctx context.Context, g *Gateway, call service.Call[service.AccountCall[Args], Out], asked request, arguments Args,
+	ctx context.Context, g *Server, call service.Call[service.AccountCall[Args], Out], asked request, arguments Args,
 ) (any, error) {
 	in := service.AccountCall[Args]{Token: asked.Token, Args: arguments}
-	if !g.limits.Off {
+	if !g.limits.NoRateLimits {
 		in.Address = asked.address
 	}
 	return upstream.Do(ctx, g.auth, call, in)
@@ -109,7 +109,7 @@ func callAccount[Args, Out any](
 
 // guess slows an address that tries many accounts. The authserver guards each single one.
 func guess(run operation) operation {
-	return func(ctx context.Context, g *Gateway, asked request) (any, error) {
+	return func(ctx context.Context, g *Server, asked request) (any, error) {
 		return g.wrongLogins.charge(asked.address, wrongGuess, func() (any, error) { return run(ctx, g, asked) })
 	}
 }
@@ -117,7 +117,7 @@ func guess(run operation) operation {
 func wrongGuess(err error) bool { return fault.WrongLogin.Is(err) || fault.WrongCode.Is(err) }
 
 // login is a guess, except that others at the address cannot keep out a device that the account knows.
-func login(ctx context.Context, g *Gateway, asked request, arguments service.LoginArgs) (any, error) {
+func login(ctx context.Context, g *Server, asked request, arguments service.LoginArgs) (any, error) {
 	tried := false
 	session, refusal := g.wrongLogins.charge(asked.address, wrongGuess, func() (any, error) {
 		tried = true
@@ -136,20 +136,20 @@ func login(ctx context.Context, g *Gateway, asked request, arguments service.Log
 
 // mailing keeps one address from writing to many inboxes. The authserver guards each single one.
 func mailing(run operation) operation {
-	return func(ctx context.Context, g *Gateway, asked request) (any, error) {
+	return func(ctx context.Context, g *Server, asked request) (any, error) {
 		return g.mails.charge(asked.address, succeeded, func() (any, error) { return run(ctx, g, asked) })
 	}
 }
 
 func succeeded(err error) bool { return err == nil }
 
-func register(ctx context.Context, g *Gateway, asked request, arguments service.Credentials) (any, error) {
+func register(ctx context.Context, g *Server, asked request, arguments service.Credentials) (any, error) {
 	return g.newAccounts.charge(asked.address, succeeded, func() (any, error) {
 		return callAccount(ctx, g, service.Register, asked, arguments)
 	})
 }
 
-func guest(ctx context.Context, g *Gateway, asked request, arguments service.GuestArgs) (any, error) {
+func guest(ctx context.Context, g *Server, asked request, arguments service.GuestArgs) (any, error) {
 	logIn := func() (any, error) { return callAccount(ctx, g, service.Guest, asked, arguments) }
 	if arguments.Secret != "" {
 		return logIn()
@@ -157,7 +157,7 @@ func guest(ctx context.Context, g *Gateway, asked request, arguments service.Gue
 	return g.newAccounts.charge(asked.address, succeeded, logIn)
 }
 
-func join(ctx context.Context, g *Gateway, asked request, arguments service.JoinRequest) (any, error) {
+func join(ctx context.Context, g *Server, asked request, arguments service.JoinRequest) (any, error) {
 	arguments.Token = asked.Token
 	seat := func() (any, error) { return upstream.Do(ctx, g.auth, service.Join, arguments) }
 	if arguments.Code == "" {
@@ -166,12 +166,12 @@ func join(ctx context.Context, g *Gateway, asked request, arguments service.Join
 	return g.wrongCodes.charge(asked.address, fault.RoomNotFound.Is, seat)
 }
 
-func rooms(ctx context.Context, g *Gateway, asked request, arguments service.ListRoomsRequest) (any, error) {
+func rooms(ctx context.Context, g *Server, asked request, arguments service.ListRoomsRequest) (any, error) {
 	arguments.Token = asked.Token
 	return upstream.Repeat(ctx, g.auth, service.ListRooms, arguments)
 }
 
-func host(ctx context.Context, g *Gateway, asked request, arguments service.HostRequest) (any, error) {
+func host(ctx context.Context, g *Server, asked request, arguments service.HostRequest) (any, error) {
 	return g.wrongCodes.charge(asked.address, fault.WrongKey.Is, func() (any, error) {
 		return upstream.Do(ctx, g.auth, service.Host, arguments)
 	})

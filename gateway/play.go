@@ -21,9 +21,9 @@ import (
 var contentHash = regexp.MustCompile(`^[0-9A-Za-z_-]{1,128}$`)
 
 // servePlay answers GET /play/<server>.
-func (g *Gateway) servePlay(w http.ResponseWriter, r *http.Request) {
+func (g *Server) servePlay(w http.ResponseWriter, r *http.Request) {
 	if !websocket.IsWebSocketUpgrade(r) {
-		writeError(w, g.refused(fault.BadRequest.New("this is a play socket; open it as a WebSocket")))
+		g.refused(fault.BadRequest.New("this is a play socket; open it as a WebSocket")).Write(w)
 		return
 	}
 	release, err := g.admit(r, g.address(r))
@@ -38,7 +38,7 @@ func (g *Gateway) servePlay(w http.ResponseWriter, r *http.Request) {
 }
 
 // connectPlayer calls release when the player's socket ends, or before it returns an error.
-func (g *Gateway) connectPlayer(w http.ResponseWriter, r *http.Request, release func()) error {
+func (g *Server) connectPlayer(w http.ResponseWriter, r *http.Request, release func()) error {
 	id := r.PathValue("server")
 	if server := g.local[id]; server != nil {
 		defer release()
@@ -65,13 +65,13 @@ func (g *Gateway) connectPlayer(w http.ResponseWriter, r *http.Request, release 
 }
 
 // serveGeometry answers GET /play/<server>/levels/<hash>.
-func (g *Gateway) serveGeometry(w http.ResponseWriter, r *http.Request) {
+func (g *Server) serveGeometry(w http.ResponseWriter, r *http.Request) {
 	if err := g.passOnGeometry(w, r); err != nil {
-		writeError(w, g.refused(err))
+		g.refused(err).Write(w)
 	}
 }
 
-func (g *Gateway) passOnGeometry(w http.ResponseWriter, r *http.Request) error {
+func (g *Server) passOnGeometry(w http.ResponseWriter, r *http.Request) error {
 	id, hash := r.PathValue("server"), r.PathValue("hash")
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		return fault.WrongMethod.New("geometry is fetched with GET")
@@ -112,7 +112,7 @@ func newDownloadTransport() *http.Transport {
 	}
 }
 
-func (g *Gateway) unreachable(ctx context.Context, id string, cause error) error {
+func (g *Server) unreachable(ctx context.Context, id string, cause error) error {
 	if ctx.Err() == nil && g.strangerLog.Take("server") == 0 {
 		g.log.Warn("a game server does not answer; if it runs, check its --advertise-url", "server", id, "error", cause)
 	}

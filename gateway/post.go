@@ -4,9 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"math"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,15 +15,15 @@ import (
 const bodyTimeout = 10 * time.Second
 
 // servePost answers POST /v1/<operation>.
-func (g *Gateway) servePost(w http.ResponseWriter, r *http.Request) {
+func (g *Server) servePost(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodPost {
 		w.Header().Set("Allow", http.MethodPost)
-		writeError(w, fault.WrongMethod.New("operations take POST, with their arguments as a JSON body"))
+		fault.WrongMethod.New("operations take POST, with their arguments as a JSON body").Write(w)
 		return
 	}
 	body, err := g.readBody(w, r)
 	if err != nil {
-		writeError(w, g.refused(err))
+		g.refused(err).Write(w)
 		return
 	}
 	asked := request{Operation: r.PathValue("operation"), Arguments: body, address: g.address(r)}
@@ -34,16 +32,18 @@ func (g *Gateway) servePost(w http.ResponseWriter, r *http.Request) {
 	}
 	result, failure := g.perform(r.Context(), asked)
 	if failure != nil {
-		writeError(w, failure)
+		failure.Write(w)
 		return
 	}
-	writeJSON(w, http.StatusOK, result)
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_ = json.NewEncoder(w).Encode(result) // It fails only when the client has gone.
 }
 
-func (g *Gateway) readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+func (g *Server) readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	controller := http.NewResponseController(w)
 	_ = controller.SetReadDeadline(time.Now().Add(bodyTimeout))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, int64(g.limits.RequestBytes)))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, int64(g.limits.MaxRequest)))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, g.tooLarge()
 	}
@@ -54,20 +54,6 @@ func (g *Gateway) readBody(w http.ResponseWriter, r *http.Request) ([]byte, erro
 	return body, nil
 }
 
-func (g *Gateway) tooLarge() *fault.Error {
-	return fault.TooLarge.New("a request holds at most %d bytes; send less", g.limits.RequestBytes)
-}
-
-func writeError(w http.ResponseWriter, failure *fault.Error) {
-	if failure.RetryAfter > 0 {
-		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(failure.RetryAfter))))
-	}
-	writeJSON(w, failure.Status, map[string]any{"error": failure})
-}
-
-func writeJSON(w http.ResponseWriter, status int, value any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Cache-Control", "no-store")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value) // It fails only when the client has gone.
+func (g *Server) tooLarge() *fault.Error {
+	return fault.TooLarge.New("a request holds at most %d bytes; send less", g.limits.MaxRequest)
 }

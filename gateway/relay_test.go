@@ -44,7 +44,7 @@ func relayRig(tb testing.TB) (r *rig, stopAuthserver func()) {
 	enlist(tb, auth, "gone", gone.URL)
 	listener := listen(tb, auth)
 	return newRig(tb, gateway.Config{
-		Authservers: []string{listener.URL}, Limits: gateway.Limits{Off: true},
+		Authservers: []string{listener.URL}, Limits: gateway.Limits{NoRateLimits: true},
 		LocalGameServers: map[string]http.Handler{"near": http.HandlerFunc(echoServer)},
 	}), listener.Close
 }

@@ -33,7 +33,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // rig is a gateway on a loopback port.
 type rig struct {
 	tb   testing.TB
-	door *gateway.Gateway
+	door *gateway.Server
 	url  string
 
 	mu  sync.Mutex
@@ -44,7 +44,7 @@ func newAuthserver(tb testing.TB) *authserver.Server {
 	tb.Helper()
 	auth, err := authserver.New(tb.Context(), authserver.Config{
 		DataDir: tb.TempDir(), Migrate: true, GatewayKey: gatewayKey, GameServerKey: gameKey, HostKey: hostKey,
-		Directory: authserver.DirectoryConfig{LeaseTime: time.Hour, WrongCodesPerMinute: -1},
+		Directory: authserver.DirectoryConfig{LeaseTimeout: time.Hour, WrongCodesPerMinute: -1},
 	})
 	must(tb, err)
 	tb.Cleanup(func() { must(tb, auth.Close()) })

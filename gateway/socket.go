@@ -33,7 +33,7 @@ type reply struct {
 
 // serveSocket answers GET /. It upgrades before it refuses, since Godot cannot
 // read the status of a failed handshake.
-func (g *Gateway) serveSocket(w http.ResponseWriter, r *http.Request) {
+func (g *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if !websocket.IsWebSocketUpgrade(r) {
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		_, _ = io.WriteString(w, "This is a Tickhall server. In Godot, set tickhall/url to this address, with ws in place of http.\n")
@@ -79,7 +79,7 @@ func textGoodbye(reason *fault.Error) []byte {
 
 // socket is one client's gateway socket.
 type socket struct {
-	gateway *Gateway
+	gateway *Server
 	conn    *websocket.Conn
 	address string
 
@@ -122,7 +122,7 @@ func (s *socket) read(frames chan<- frame) {
 		if err != nil {
 			return
 		}
-		data, err := io.ReadAll(io.LimitReader(reader, int64(s.gateway.limits.RequestBytes)+1))
+		data, err := io.ReadAll(io.LimitReader(reader, int64(s.gateway.limits.MaxRequest)+1))
 		if err != nil {
 			return
 		}
@@ -133,7 +133,7 @@ func (s *socket) read(frames chan<- frame) {
 // dispatch starts requests until the socket must end, and returns why: nil if the client left.
 func (s *socket) dispatch(ctx context.Context, frames <-chan frame, running *sync.WaitGroup) *fault.Error {
 	places := make(chan struct{}, maxInFlight)
-	limit := s.gateway.limits.Idle
+	limit := s.gateway.limits.IdleSocketTimeout
 	idle := time.NewTimer(limit)
 	defer idle.Stop()
 	for {
@@ -165,7 +165,7 @@ func (s *socket) parse(next frame) (request, *fault.Error) {
 	switch {
 	case s.refusals.Load() >= maxRefusals:
 		return asked, fault.RateLimited.New("%d requests in a row were over a rate limit; wait for retry_after", maxRefusals)
-	case len(next.data) > s.gateway.limits.RequestBytes:
+	case len(next.data) > s.gateway.limits.MaxRequest:
 		return asked, s.gateway.tooLarge()
 	case next.kind != websocket.TextMessage:
 		return asked, fault.BadFrame.New("this socket takes JSON text; binary frames belong on the URL that join returns")

@@ -45,7 +45,7 @@ func TestOtherProtocolsAreRefusedAfterTheUpgrade(t *testing.T) {
 
 func TestASilentSocketGetsAGoodbyeAndThenItsCodeInTheClose(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, gateway.Config{Limits: gateway.Limits{Idle: time.Millisecond}})
+	r := newRig(t, gateway.Config{Limits: gateway.Limits{IdleSocketTimeout: time.Millisecond}})
 	conn := r.dial("/?protocol=1")
 	want(t, r.read(conn).Goodbye, "idle", "1ms")
 	_, _, err := conn.ReadMessage()

@@ -54,7 +54,7 @@ func TestEveryCallNeedsAConsoleSessionAndItsOwnOrigin(t *testing.T) {
 }
 
 func TestGuessesAreLimitedForOneNameAndAcrossNames(t *testing.T) {
-	s := open(t, stack.Serve, stack.Options{AuthFlags: []string{"--wrong-logins", "2"}})
+	s := open(t, stack.Serve, stack.Options{AuthFlags: []string{"--wrong-logins-in-a-row", "2"}})
 	for _, name := range []func(int) string{
 		func(int) string { return "mira" },
 		func(try int) string { return fmt.Sprint("name", try) },

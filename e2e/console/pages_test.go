@@ -11,7 +11,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/tickhall/tickhall/authserver/operator"
 	"github.com/tickhall/tickhall/e2e/stack"
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/internal/client"
@@ -44,11 +43,7 @@ func TestStaffWatchAndActInChromiumAndMarkupStaysText(t *testing.T) {
 	s := open(t, stack.Serve, stack.Options{Database: testkit.Database{Dir: dir}, Link: "mobile"})
 	session := s.Register("ada")
 	// No new name can hold markup, but an imported one can.
-	db, err := operator.Open(t.Context(), operator.Location{Dir: dir})
-	s.must(err)
-	_, err = db.Exec(t.Context(), `UPDATE accounts SET name = $1 WHERE id = $2`, markup, session.Account.ID)
-	s.must(err)
-	s.must(db.Close())
+	stack.Exec(t, dir, `UPDATE accounts SET name = $1 WHERE id = $2`, markup, session.Account.ID)
 	ada := s.join(session, theKeep)
 	ada.say(markup)
 	ada.ask("spawn", markup)

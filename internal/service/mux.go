@@ -46,14 +46,12 @@ func NewMux(keys Keys, logger *slog.Logger) *Mux {
 // fault.Internal.
 func (c Call[In, Out]) Handle(mux *Mux, handle func(context.Context, In) (Out, error)) {
 	mux.HandleFunc("POST "+c.path(), func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Type", "application/json")
-		var reply any
 		reply, err := c.answer(mux.keys, w, r, handle)
 		if err != nil {
-			refused := mux.faultOf(r.Context(), c.Name, err)
-			w.WriteHeader(refused.Status)
-			reply = failure{refused}
+			mux.faultOf(r.Context(), c.Name, err).Write(w)
+			return
 		}
+		w.Header().Set("Content-Type", "application/json")
 		if err := json.NewEncoder(w).Encode(reply); err != nil {
 			mux.logger.Debug("a reply was not delivered", "call", c.Name, "error", err)
 		}

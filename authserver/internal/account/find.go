@@ -92,7 +92,12 @@ func (s *Store) List(ctx context.Context, filter Filter) ([]Details, error) {
 // Show returns one account. Here and in every operator's method, who is a name,
 // or an id written as "id:42".
 func (s *Store) Show(ctx context.Context, who string) (Details, error) {
-	r, err := find(ctx, s.db, who)
+	return s.ShowIn(ctx, s.db, who)
+}
+
+// ShowIn is Show as part of the caller's transaction.
+func (s *Store) ShowIn(ctx context.Context, q database.Querier, who string) (Details, error) {
+	r, err := find(ctx, q, who)
 	return s.details(r), err
 }
 

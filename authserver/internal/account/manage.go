@@ -99,12 +99,7 @@ func setStaff(ctx context.Context, tx *database.Tx, id int64, staff bool) error 
 }
 
 // Ban ends live play and voids every token and ticket. It replaces an earlier ban.
-func (s *Store) Ban(ctx context.Context, who string, ban Ban) (Details, error) {
-	return transact(ctx, s.db, func(tx *database.Tx) (Details, error) { return s.BanIn(ctx, tx, who, ban) })
-}
-
-// BanIn is Ban as part of the caller's transaction.
-func (s *Store) BanIn(ctx context.Context, tx *database.Tx, who string, ban Ban) (Details, error) {
+func (s *Store) Ban(ctx context.Context, tx *database.Tx, who string, ban Ban) (Details, error) {
 	if !utf8.ValidString(ban.Reason) || strings.ContainsRune(ban.Reason, 0) || utf8.RuneCountInString(ban.Reason) > maxReasonLength {
 		return Details{}, fault.BadRequest.New("a ban's reason is UTF-8 text of up to %d characters; shorten or retype it", maxReasonLength)
 	}
@@ -127,12 +122,7 @@ func (s *Store) BanIn(ctx context.Context, tx *database.Tx, who string, ban Ban)
 }
 
 // Unban lets an account log in again. The tokens that the ban voided stay void.
-func (s *Store) Unban(ctx context.Context, who string) (Details, error) {
-	return transact(ctx, s.db, func(tx *database.Tx) (Details, error) { return s.UnbanIn(ctx, tx, who) })
-}
-
-// UnbanIn is Unban as part of the caller's transaction.
-func (s *Store) UnbanIn(ctx context.Context, tx *database.Tx, who string) (Details, error) {
+func (s *Store) Unban(ctx context.Context, tx *database.Tx, who string) (Details, error) {
 	return s.changeIn(ctx, tx, who, func(tx *database.Tx, r record) error {
 		_, err := tx.Exec(ctx, `UPDATE accounts SET ban_reason = '', banned_until = 0 WHERE id = $1`, r.ID)
 		return err

@@ -14,8 +14,8 @@ import (
 func TestABanVoidsTokensForGoodAndEndsOnTime(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		session := f.session(f.register("mallory"))
-		f.refused(fault.BadRequest)(f.Ban(f.ctx, "mallory", account.Ban{Until: f.now()}))
-		f.ok(f.Ban(f.ctx, "Mallory", account.Ban{Reason: "100% speed hack", Until: f.now().Add(time.Minute)}))
+		f.refused(fault.BadRequest)(f.BanAlone(f.ctx, "mallory", account.Ban{Until: f.now()}))
+		f.ok(f.BanAlone(f.ctx, "Mallory", account.Ban{Reason: "100% speed hack", Until: f.now().Add(time.Minute)}))
 		f.playEnded(session, fault.Banned.Code)
 		f.void(fault.Banned, session)
 		equal(t, "message", f.refused(fault.Banned)(f.login("mallory", secret)).Message,
@@ -26,10 +26,10 @@ func TestABanVoidsTokensForGoodAndEndsOnTime(t *testing.T) {
 		f.ok(f.login("mallory", secret))
 
 		guest := f.session(f.guest(""))
-		f.ok(f.Ban(f.ctx, guest.Account.Name, account.Ban{}))
+		f.ok(f.BanAlone(f.ctx, guest.Account.Name, account.Ban{}))
 		f.pass(100 * 365 * 24 * time.Hour)
 		f.refused(fault.Banned)(f.guest(guest.GuestSecret))
-		f.ok(f.Unban(f.ctx, guest.Account.Name))
+		f.ok(f.UnbanAlone(f.ctx, guest.Account.Name))
 		f.ok(f.guest(guest.GuestSecret))
 	})
 }
@@ -83,7 +83,7 @@ func TestAnOperatorFindsAndChangesAccounts(t *testing.T) {
 		f.ok(f.register("adaml"))
 		guest := f.session(f.guest("")).Account.Name
 		f.ok(f.SetStaff(f.ctx, "id:1", true))
-		f.ok(f.Ban(f.ctx, "adaml", account.Ban{}))
+		f.ok(f.BanAlone(f.ctx, "adaml", account.Ban{}))
 		f.refused(fault.IsGuest)(f.SetStaff(f.ctx, guest, true))
 		for filter, want := range map[account.Filter]string{
 			{}:               "Ada_L adaml " + guest,

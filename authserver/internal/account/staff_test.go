@@ -17,8 +17,8 @@ func TestAConsoleSessionIsHashedAndStaysEnded(t *testing.T) {
 			"eight hours":    func() { f.pass(time.Minute) },
 			"a new password": func() { f.ok(f.SetPassword(f.ctx, "mira", secret)) },
 			"a ban": func() {
-				f.ok(f.Ban(f.ctx, "mira", account.Ban{}))
-				f.ok(f.Unban(f.ctx, "mira"))
+				f.ok(f.BanAlone(f.ctx, "mira", account.Ban{}))
+				f.ok(f.UnbanAlone(f.ctx, "mira"))
 			},
 			"leaving the staff": func() {
 				f.ok(f.SetStaff(f.ctx, "mira", false))

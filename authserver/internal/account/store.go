@@ -13,16 +13,13 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/mailer"
 	"github.com/tickhall/tickhall/authserver/internal/password"
+	"github.com/tickhall/tickhall/internal/defaults"
 	"github.com/tickhall/tickhall/internal/fault"
 )
 
 const (
-	defaultAccessLife  = 15 * time.Minute
-	defaultRefreshLife = 90 * 24 * time.Hour
-	defaultWrongLogins = 10
-	defaultMailsAnHour = 4
-	waitingResets      = 256
-	sweepInterval      = 5 * time.Minute
+	waitingResets = 256
+	sweepInterval = 5 * time.Minute
 )
 
 // Play is what accounts need from the directory and the saves.
@@ -39,11 +36,11 @@ type Config struct {
 	NoGuests, NoRegistration bool
 	// AccessLife is how long an access token lasts, and RefreshLife how long a login lasts unused.
 	AccessLife, RefreshLife time.Duration
-	// WrongLogins is how many wrong passwords in a row one address may try on one account.
-	WrongLogins int
-	// MailsAnHour bounds the mails of each kind to one address.
-	MailsAnHour int
-	Hashing     password.Config
+	// WrongLoginsInARow is how many wrong passwords in a row one address may try on one account.
+	WrongLoginsInARow int
+	// MailsPerHour bounds the mails of each kind to one address.
+	MailsPerHour int
+	Hashing      password.Config
 	// Mailer is nil if the server sends no mail.
 	Mailer *mailer.Mailer
 	Logger *slog.Logger
@@ -67,20 +64,20 @@ type Store struct {
 
 // NewStore returns a Store on a migrated database.
 func NewStore(db *database.DB, config Config) *Store {
-	config.AccessLife = cmp.Or(config.AccessLife, defaultAccessLife)
-	config.RefreshLife = cmp.Or(config.RefreshLife, defaultRefreshLife)
+	config.AccessLife = cmp.Or(config.AccessLife, defaults.AccessLife)
+	config.RefreshLife = cmp.Or(config.RefreshLife, defaults.RefreshLife)
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	mails := cmp.Or(config.MailsAnHour, defaultMailsAnHour)
+	mails := cmp.Or(config.MailsPerHour, defaults.MailsPerHour)
 	return &Store{
 		db:             db,
 		config:         config,
 		now:            config.Now,
 		log:            cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
 		hasher:         password.NewHasher(config.Hashing),
-		guesses:        newGuessLimits(cmp.Or(config.WrongLogins, defaultWrongLogins)),
-		consoleGuesses: newLimiter(2*cmp.Or(config.WrongLogins, defaultWrongLogins), guessInterval),
+		guesses:        newGuessLimits(cmp.Or(config.WrongLoginsInARow, defaults.WrongLoginsInARow)),
+		consoleGuesses: newLimiter(2*cmp.Or(config.WrongLoginsInARow, defaults.WrongLoginsInARow), guessInterval),
 		mails:          newLimiter(mails, time.Hour/time.Duration(mails)),
 		resets:         make(chan string, waitingResets),
 	}

@@ -7,40 +7,19 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/internal/service"
 )
 
 const auditPageSize = 50
 
-// deed is what an action did, and to whom.
-type deed struct {
-	TargetID   int64  `json:"target_id"`
-	TargetName string `json:"target_name"`
-	Detail     string `json:"detail"`
-}
-
-// audited makes an action land together with its record, or not at all.
-func audited(c *console, action string, act func(context.Context, *database.Tx, order) (deed, error)) call[order, service.Empty] {
-	return func(ctx context.Context, from caller, o order) (service.Empty, error) {
-		return service.Empty{}, c.DB.Tx(ctx, func(tx *database.Tx) error {
-			done, err := act(ctx, tx, o)
-			if err == nil {
-				_, err = tx.Exec(ctx, `INSERT INTO audit (done_at, staff_id, staff_name, address, action, target_id, target_name, detail)
-					VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-					time.Now().UnixMicro(), from.ID, from.Name, from.address, action, done.TargetID, done.TargetName, done.Detail)
-			}
-			return err
-		})
-	}
-}
-
 type auditRecord struct {
-	deed
-	ID      int64     `json:"id"`
-	At      time.Time `json:"at"`
-	Staff   string    `json:"staff"`
-	Address string    `json:"address"`
-	Action  string    `json:"action"`
+	ID         int64     `json:"id"`
+	At         time.Time `json:"at"`
+	Staff      string    `json:"staff"`
+	Address    string    `json:"address"`
+	Action     string    `json:"action"`
+	TargetID   int64     `json:"target_id"`
+	TargetName string    `json:"target_name"`
+	Detail     string    `json:"detail"`
 }
 
 type auditFilter struct {

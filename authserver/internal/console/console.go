@@ -68,12 +68,7 @@ func New(config Config) http.Handler {
 	forStaff(c, "accounts", c.findAccounts)
 	forStaff(c, "account", c.showAccount)
 	forStaff(c, "audit", c.listAudit)
-	forStaff(c, "kick", audited(c, "kick", c.kick))
-	forStaff(c, "ban", audited(c, "ban", c.ban))
-	forStaff(c, "unban", audited(c, "unban", c.unban))
-	forStaff(c, "announce", audited(c, "announce", announce))
-	forStaff(c, "start_maintenance", audited(c, "start maintenance", startMaintenance))
-	forStaff(c, "end_maintenance", audited(c, "end maintenance", endMaintenance))
+	c.addActions()
 	return c
 }
 

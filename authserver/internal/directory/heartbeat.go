@@ -31,7 +31,7 @@ type serverRow struct {
 // Heartbeat renews a server's leases and records its levels and rooms.
 func (d *Directory) Heartbeat(ctx context.Context, beat service.HeartbeatRequest) (service.HeartbeatReply, error) {
 	now := d.config.Now()
-	reply := service.HeartbeatReply{Interval: d.config.LeaseTime / heartbeatsPerLease}
+	reply := service.HeartbeatReply{Interval: d.config.LeaseTimeout / heartbeatsPerLease}
 	err := d.db.Tx(ctx, func(tx *database.Tx) error {
 		last, err := d.claimID(ctx, tx, beat, now)
 		reply.SteadySince = last.steadySince

@@ -46,7 +46,7 @@ func (d *Directory) anyRoom(ctx context.Context, tx *database.Tx, name string, w
 			ORDER BY r.players DESC, r.created_at LIMIT 1000000
 		) r WHERE `+takenSeats+` + $6 <= r.capacity ORDER BY r.players DESC, r.created_at LIMIT 1)`,
 		now.UnixMicro(), who.leader, name, who.version, d.config.MixGameVersions, who.size, d.freshSince(now),
-		now.Add(-hostPatience).UnixMicro(), now.Add(-d.config.TicketTime/2).UnixMicro()))
+		now.Add(-hostPatience).UnixMicro(), now.Add(-d.config.TicketLife/2).UnixMicro()))
 	if !errors.Is(err, sql.ErrNoRows) {
 		return found, false, err
 	}

@@ -145,7 +145,7 @@ func (r *redemption) obstacle(ctx context.Context, lease saves.Lease) (*fault.Er
 // lapsed reports whether a holder has been silent for a whole lease in which it could have been heard.
 func (r *redemption) lapsed(ctx context.Context, holder string) (bool, error) {
 	renewed, err := database.Column[bool](r.tx.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM servers WHERE incarnation = $1 AND seen_at > $2)`,
-		holder, r.now.Add(-r.config.LeaseTime).UnixMicro()))
+		holder, r.now.Add(-r.config.LeaseTimeout).UnixMicro()))
 	if err != nil || renewed || holder == r.request.Incarnation {
 		return false, err
 	}

@@ -40,7 +40,7 @@ func (d *Directory) forgetSilentServers(ctx context.Context, tx *database.Tx, no
 		return err
 	}
 	silent, err := database.All(ctx, tx, database.Column[string],
-		`SELECT incarnation FROM servers WHERE seen_at < $1`+tx.ForUpdate(), now.Add(-d.config.LeaseTime-forgetAfter).UnixMicro())
+		`SELECT incarnation FROM servers WHERE seen_at < $1`+tx.ForUpdate(), now.Add(-d.config.LeaseTimeout-forgetAfter).UnixMicro())
 	if err != nil {
 		return err
 	}
@@ -57,5 +57,5 @@ func (d *Directory) forgetSilentServers(ctx context.Context, tx *database.Tx, no
 // fault of the authserver or the database, and is not held against it.
 func (d *Directory) reachableForALease(ctx context.Context, q database.Querier, now time.Time) (bool, error) {
 	return database.Column[bool](q.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM servers WHERE seen_at >= $1 AND steady_since <= $2)`,
-		d.freshSince(now), now.Add(-d.config.LeaseTime).UnixMicro()))
+		d.freshSince(now), now.Add(-d.config.LeaseTimeout).UnixMicro()))
 }

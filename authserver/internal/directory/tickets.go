@@ -38,7 +38,7 @@ func (d *Directory) issue(ctx context.Context, tx *database.Tx, to room, bearer 
 		INSERT INTO tickets (hash, account_id, room_id, spawn, host, after_claim, holds_seat, expires_at, client)
 		SELECT $1, $2, id, $4, $5, $6, $7, $8, $9 FROM rooms WHERE id = $3`,
 		hashOf(ticket.Ticket), bearer.account, to.ID, bearer.spawn, bearer.host, bearer.afterClaim, bearer.account != 0,
-		now.Add(d.config.TicketTime).UnixMicro(), bearer.client)
+		now.Add(d.config.TicketLife).UnixMicro(), bearer.client)
 	if err == nil && issued == 0 {
 		err = fault.Unavailable.New("the room closed just as it was chosen; try again").After(time.Second)
 	}
@@ -77,7 +77,7 @@ func readTicket(ctx context.Context, q database.Querier, request service.RedeemR
 // The ticket then lasts long enough for that claim to outwait a dead server's lease.
 func (d *Directory) use(ctx context.Context, tx *database.Tx, ticket *usedTicket, claim string, now time.Time) error {
 	won, err := tx.Exec(ctx, `UPDATE tickets SET claim = $2, expires_at = $3 WHERE hash = $1 AND claim IS NULL`,
-		ticket.hash, claim, now.Add(d.config.TicketTime+2*d.config.LeaseTime).UnixMicro())
+		ticket.hash, claim, now.Add(d.config.TicketLife+2*d.config.LeaseTimeout).UnixMicro())
 	if ticket.fresh = won > 0; err != nil || ticket.fresh {
 		return err
 	}

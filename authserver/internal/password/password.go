@@ -17,6 +17,7 @@ import (
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/tickhall/tickhall/internal/defaults"
 	"github.com/tickhall/tickhall/internal/fault"
 )
 
@@ -32,7 +33,6 @@ const (
 	// maxDefaultWorkers bounds the memory of hashing on a machine with many cores.
 	maxDefaultWorkers = 4
 	waitingPerWorker  = 64
-	waitingTutorial   = 16
 
 	saltBytes  = 16
 	keyBytes   = 32
@@ -72,7 +72,7 @@ func NewHasher(config Config) *Hasher {
 	return &Hasher{
 		memoryKiB: cmp.Or(config.MemoryKiB, defaultMemoryKiB),
 		argon:     newQueue(workers, cmp.Or(config.Waiting, workers*waitingPerWorker)),
-		tutorial:  newQueue(1, cmp.Or(config.WaitingTutorial, waitingTutorial)),
+		tutorial:  newQueue(1, cmp.Or(config.WaitingTutorial, defaults.OldHashQueue)),
 	}
 }
 

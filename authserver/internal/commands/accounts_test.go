@@ -1,4 +1,4 @@
-package cli
+package commands_test
 
 import (
 	"encoding/json"
@@ -9,7 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/operator"
+	"github.com/tickhall/tickhall/authserver/internal/account"
+	"github.com/tickhall/tickhall/cli"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -31,7 +32,7 @@ func (s databaseShell) typing(stdin string) databaseShell {
 
 func (s databaseShell) run(command string, more ...string) (string, error) {
 	var stdout, stderr strings.Builder
-	err := Run(s.t.Context(), nil, slices.Concat(strings.Fields(command), more, s.flags), strings.NewReader(s.stdin), &stdout, &stderr)
+	err := cli.Run(s.t.Context(), nil, slices.Concat(strings.Fields(command), more, s.flags), strings.NewReader(s.stdin), &stdout, &stderr)
 	return stdout.String(), err
 }
 
@@ -74,7 +75,7 @@ func TestAccountsCommands(t *testing.T) {
 		s.prints("banned until 2999-01-31 17:00 UTC", "accounts ban lovelace --until 2999-01-31T18:00:00+01:00 --reason", "spam\x1b[2J")
 		s.prints(`ban reason  "spam\x1b[2J"`, "accounts show lovelace")
 		s.prints("1   Lovelace  -", "accounts list love --banned")
-		var banned operator.Details
+		var banned account.Details
 		text, err := s.run("accounts ban lovelace --for 7d --json")
 		if err != nil || json.Unmarshal([]byte(text), &banned) != nil || time.Until(banned.Ban.Until).Round(time.Hour) != 7*24*time.Hour {
 			t.Errorf("a ban for 7d printed %q and gave %v", text, err)
@@ -95,7 +96,7 @@ func TestAccountsImport(t *testing.T) {
 		entry := `{"Password": "` + strings.Repeat("ab", 32) + `", "Salt": "1"}`
 		whole := `{"ada": ` + entry + ",\n" + `"ADA": ` + entry + `, "bob": {"Password": "short"}}`
 		s.fails("PlayerIDs.json: line 2, column 128: the file is truncated", "accounts import", s.file(whole[:len(whole)-4]))
-		s.fails("raise --max-mib", "accounts import --max-mib 1", s.file(whole+strings.Repeat(" ", 1<<20)))
+		s.fails("raise --max-account-file", "accounts import --max-account-file 1048576", s.file(whole+strings.Repeat(" ", 1<<20)))
 		s.prints("Dry run: would import 2 of 3 accounts.", "accounts import --dry-run", s.file(whole))
 		s.prints("[]\n", "accounts list --json")
 
@@ -117,22 +118,10 @@ func TestAMistypedFolderIsNotTakenForAnEmptyDatabase(t *testing.T) {
 	}
 	for _, wantNote := range []bool{true, false} {
 		var stdout, stderr strings.Builder
-		err := Run(t.Context(), nil, []string{"accounts", "import", s.file("{}"), "--data", typo}, nil, &stdout, &stderr)
+		err := cli.Run(t.Context(), nil, []string{"accounts", "import", s.file("{}"), "--data", typo}, nil, &stdout, &stderr)
 		if err != nil || strings.Contains(stderr.String(), "new database in "+typo) != wantNote {
 			t.Errorf("the import noted %q and gave %v", &stderr, err)
 		}
-	}
-}
-
-func TestTheProgressBarIsRedrawnOncePerPercent(t *testing.T) {
-	var screen strings.Builder
-	advance := progressBar(&screen)
-	for done := 1; done <= 1000; done++ {
-		advance("writing", done, 1000)
-	}
-	frames := strings.Split(screen.String(), "\r")[1:]
-	if len(frames) != 101 || frames[50] != "writing  [###############               ]  50% 500/1000" || !strings.HasSuffix(frames[100], "\n") {
-		t.Errorf("got %q", frames)
 	}
 }
 

@@ -1,52 +1,18 @@
-package cli
+package commands
 
 import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"math"
 	"os"
-	"strconv"
-	"strings"
-	"time"
 
 	"golang.org/x/term"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/tickhall/tickhall/internal/command"
 )
-
-// longSpan is a positive duration that may also be written in days, as in 7d.
-type longSpan time.Duration
-
-func (s *longSpan) UnmarshalText(text []byte) error {
-	const day = 24 * time.Hour
-	span, err := time.ParseDuration(string(text))
-	if digits, inDays := strings.CutSuffix(string(text), "d"); inDays {
-		if days, wrong := strconv.ParseInt(digits, 10, 64); wrong == nil && days > 0 && days < math.MaxInt64/int64(day) {
-			span, err = time.Duration(days)*day, nil
-		}
-	}
-	if err != nil || span <= 0 {
-		return fmt.Errorf("%q is not a length of time; write it like 30m, 12h or 7d", text)
-	}
-	*s = longSpan(span)
-	return nil
-}
-
-// moment is a time, in UTC unless it states its offset.
-type moment time.Time
-
-func (m *moment) UnmarshalText(text []byte) error {
-	for _, layout := range []string{time.RFC3339, time.DateTime, minuteLayout, time.DateOnly} {
-		if parsed, err := time.Parse(layout, string(text)); err == nil {
-			*m = moment(parsed)
-			return nil
-		}
-	}
-	return fmt.Errorf("%q is not a date; write it like 2030-01-31 or 2030-01-31T18:00:00+01:00", text)
-}
 
 // terminalOf returns the descriptor of a stream that is a terminal.
 func terminalOf(stream any) (descriptor int, ok bool) {
@@ -59,7 +25,7 @@ func terminalOf(stream any) (descriptor int, ok bool) {
 }
 
 // askPassword takes no flag, which would show in the process list and the shell's history.
-func askPassword(ctx context.Context, run *invocation) (string, error) {
+func askPassword(ctx context.Context, run *command.Streams) (string, error) {
 	terminal, interactive := terminalOf(run.Stdin)
 	if !interactive {
 		lines := bufio.NewScanner(transform.NewReader(run.Stdin, unicode.BOMOverride(transform.Nop)))

@@ -1,4 +1,4 @@
-package cli
+package commands
 
 import (
 	"encoding/json"
@@ -53,4 +53,20 @@ func plural[N int | int64](count N, one, many string) string {
 		return "1 " + one
 	}
 	return fmt.Sprintf("%d %s", count, many)
+}
+
+// progressBar redraws one line whenever the percentage changes.
+func progressBar(out io.Writer) func(stage string, done, total int) {
+	const width = 30
+	shown := -1
+	return func(stage string, done, total int) {
+		if percent := 100 * done / total; percent != shown {
+			shown = percent
+			_, _ = fmt.Fprintf(out, "\r%-8s [%-*s] %3d%% %d/%d", stage, width, strings.Repeat("#", width*done/total), percent, done, total)
+		}
+		if done == total {
+			shown = -1
+			_, _ = fmt.Fprintln(out)
+		}
+	}
 }

@@ -1,4 +1,4 @@
-package cli
+package commands
 
 import (
 	"cmp"
@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tickhall/tickhall/authserver/operator"
+	"github.com/tickhall/tickhall/authserver/internal/account"
+	"github.com/tickhall/tickhall/authserver/internal/audit"
+	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/internal/command"
 )
 
-func init() { addCommand[accountsCommand]("accounts", "Find, change, ban and import accounts.") }
+func init() { command.Add[accountsCommand]("accounts", "Find, change, ban and import accounts.") }
 
 type accountsCommand struct {
 	List        accountsList        `cmd:"" help:"List accounts."`
@@ -27,18 +30,20 @@ type accountsCommand struct {
 	OldHashes   accountsOldHashes   `cmd:"" help:"Count or expire the imported hashes that remain."`
 }
 
+func (accountsCommand) Help() string { return "Example:\n\n  tickhall accounts list" }
+
 // accountsFlags are common to the accounts commands.
 type accountsFlags struct {
 	Database databaseFlags `embed:""`
 	Output   outputFlags   `embed:""`
 }
 
-func (f accountsFlags) with(ctx context.Context, work func(*operator.Accounts) error) error {
+func (f accountsFlags) with(ctx context.Context, work func(audit.Actor) error) error {
 	return withExistingDatabase(ctx, f.Database.location(), onAccounts(ctx, work))
 }
 
 // withNew is for commands that may come before the server's first start.
-func (f accountsFlags) withNew(ctx context.Context, run *invocation, work func(*operator.Accounts) error) error {
+func (f accountsFlags) withNew(ctx context.Context, run *command.Streams, work func(audit.Actor) error) error {
 	at := f.Database.location()
 	if at.Missing() {
 		if err := printLine(run.Stderr, "Note: starting a new database in %s. If your server has one, give its --data or --database-url.", at.Dir); err != nil {
@@ -48,17 +53,32 @@ func (f accountsFlags) withNew(ctx context.Context, run *invocation, work func(*
 	return withDatabase(ctx, at, onAccounts(ctx, work))
 }
 
-func onAccounts(ctx context.Context, work func(*operator.Accounts) error) func(*operator.Database) error {
-	return func(db *operator.Database) error {
-		accounts, err := operator.AccountsIn(ctx, db)
-		if err != nil {
+// withUntouched is withNew for a dry run, which makes neither a database nor a schema.
+func (f accountsFlags) withUntouched(ctx context.Context, run *command.Streams, work func(audit.Actor) error) error {
+	at := f.Database.location()
+	if at.Missing() {
+		if err := printLine(run.Stderr, "Note: %s.", noDatabaseIn(at)); err != nil {
 			return err
 		}
-		return work(accounts)
+		return withStandIn(ctx, onAccounts(ctx, work))
 	}
+	return withDatabase(ctx, at, func(db *database.DB) error {
+		if schema, err := db.Schema(ctx); err == nil && schema.Version == 0 {
+			return withStandIn(ctx, onAccounts(ctx, work))
+		}
+		return onAccounts(ctx, work)(db)
+	})
 }
 
-const minuteLayout = "2006-01-02 15:04"
+// onAccounts creates the schema in a new database.
+func onAccounts(ctx context.Context, work func(audit.Actor) error) func(*database.DB) error {
+	return func(db *database.DB) error {
+		if err := db.MigrateIfNew(ctx); err != nil {
+			return err
+		}
+		return work(actorOn(db))
+	}
+}
 
 type accountsList struct {
 	Flags     accountsFlags `embed:""`
@@ -72,9 +92,9 @@ type accountsList struct {
 
 func (accountsList) Help() string { return "Example:\n\n  tickhall accounts list --banned" }
 
-func (c accountsList) Run(ctx context.Context, run *invocation) error {
-	return c.Flags.with(ctx, func(accounts *operator.Accounts) error {
-		found, err := accounts.List(ctx, operator.Filter{
+func (c accountsList) Run(ctx context.Context, run *command.Streams) error {
+	return c.Flags.with(ctx, func(actor audit.Actor) error {
+		found, err := actor.Accounts.List(ctx, account.Filter{
 			Search: c.Search, Guests: c.Guests, Staff: c.Staff, Banned: c.Banned, OldHashes: c.OldHashes, Limit: c.Limit,
 		})
 		if err != nil {
@@ -88,7 +108,7 @@ func (c accountsList) Run(ctx context.Context, run *invocation) error {
 	})
 }
 
-func accountNotes(a operator.Details) string {
+func accountNotes(a account.Details) string {
 	var notes []string
 	if a.Guest {
 		notes = append(notes, "guest")
@@ -104,7 +124,7 @@ func accountNotes(a operator.Details) string {
 	return cmp.Or(strings.Join(notes, ", "), "-")
 }
 
-func banSpan(ban *operator.Ban) string {
+func banSpan(ban *account.Ban) string {
 	if ban.Until.IsZero() {
 		return "with no end"
 	}
@@ -123,9 +143,9 @@ type accountsShow struct {
 
 func (accountsShow) Help() string { return "Example:\n\n  tickhall accounts show ada" }
 
-func (c accountsShow) Run(ctx context.Context, run *invocation) error {
-	return c.One.Flags.with(ctx, func(accounts *operator.Accounts) error {
-		a, err := accounts.Show(ctx, c.One.Account)
+func (c accountsShow) Run(ctx context.Context, run *command.Streams) error {
+	return c.One.Flags.with(ctx, func(actor audit.Actor) error {
+		a, err := actor.Accounts.Show(ctx, c.One.Account)
 		if err != nil {
 			return err
 		}

@@ -1,21 +1,23 @@
-package cli
+package commands
 
 import (
 	"context"
 	"errors"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/operator"
+	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/authserver/internal/directory"
+	"github.com/tickhall/tickhall/internal/command"
 )
 
 func init() {
-	addCommand[maintenanceCommand]("maintenance", "Close the game to all but staff, or open it again.")
-	addCommand[announceCommand]("announce", "Show a message to everyone who is playing.")
+	command.Add[maintenanceCommand]("maintenance", "Close the game to all but staff, or open it again.")
+	command.Add[announceCommand]("announce", "Show a message to everyone who is playing.")
 }
 
 // withLiveDatabase is for orders to running servers, which a new database would never pass on.
-func (f databaseFlags) withLiveDatabase(ctx context.Context, work func(*operator.Database) error) error {
-	return withExistingDatabase(ctx, f.location(), func(db *operator.Database) error {
+func (f databaseFlags) withLiveDatabase(ctx context.Context, work func(*database.DB) error) error {
+	return withExistingDatabase(ctx, f.location(), func(db *database.DB) error {
 		if err := db.CheckSchema(ctx); err != nil {
 			return err
 		}
@@ -32,9 +34,9 @@ func (announceCommand) Help() string {
 	return "Example:\n\n  tickhall announce \"Double gold until midnight\""
 }
 
-func (c announceCommand) Run(ctx context.Context, run *invocation) error {
-	return c.Database.withLiveDatabase(ctx, func(db *operator.Database) error {
-		if err := operator.Announce(ctx, db, c.Message); err != nil {
+func (c announceCommand) Run(ctx context.Context, run *command.Streams) error {
+	return c.Database.withLiveDatabase(ctx, func(db *database.DB) error {
+		if err := actorOn(db).Announce(ctx, c.Message); err != nil {
 			return err
 		}
 		return printLine(run.Stdout, "Announced.")
@@ -47,6 +49,8 @@ type maintenanceCommand struct {
 	Status maintenanceStatus `cmd:"" help:"Say whether maintenance is on."`
 }
 
+func (maintenanceCommand) Help() string { return "Example:\n\n  tickhall maintenance status" }
+
 type maintenanceStart struct {
 	Database databaseFlags  `embed:""`
 	Message  string         `arg:"" help:"What players are told."`
@@ -57,16 +61,16 @@ func (maintenanceStart) Help() string {
 	return "Example:\n\n  tickhall maintenance start \"Back at 14:00 UTC\" --close-in 5m"
 }
 
-func (c maintenanceStart) Run(ctx context.Context, run *invocation) error {
-	plan := operator.Maintenance{Message: c.Message}
+func (c maintenanceStart) Run(ctx context.Context, run *command.Streams) error {
+	plan := directory.Maintenance{Message: c.Message}
 	if c.CloseIn != nil {
 		if *c.CloseIn < 0 {
 			return errors.New("--close-in is negative; write 0s to send players away at once")
 		}
 		plan.ClosesAt = time.Now().Add(*c.CloseIn)
 	}
-	return c.Database.withLiveDatabase(ctx, func(db *operator.Database) error {
-		if err := operator.StartMaintenance(ctx, db, plan); err != nil {
+	return c.Database.withLiveDatabase(ctx, func(db *database.DB) error {
+		if err := actorOn(db).StartMaintenance(ctx, plan); err != nil {
 			return err
 		}
 		return printMaintenance(run, &plan)
@@ -79,9 +83,9 @@ type maintenanceEnd struct {
 
 func (maintenanceEnd) Help() string { return "Example:\n\n  tickhall maintenance end" }
 
-func (c maintenanceEnd) Run(ctx context.Context, run *invocation) error {
-	return c.Database.withLiveDatabase(ctx, func(db *operator.Database) error {
-		if err := operator.EndMaintenance(ctx, db); err != nil {
+func (c maintenanceEnd) Run(ctx context.Context, run *command.Streams) error {
+	return c.Database.withLiveDatabase(ctx, func(db *database.DB) error {
+		if err := actorOn(db).EndMaintenance(ctx); err != nil {
 			return err
 		}
 		return printMaintenance(run, nil)
@@ -94,9 +98,9 @@ type maintenanceStatus struct {
 
 func (maintenanceStatus) Help() string { return "Example:\n\n  tickhall maintenance status" }
 
-func (c maintenanceStatus) Run(ctx context.Context, run *invocation) error {
-	return c.Database.withLiveDatabase(ctx, func(db *operator.Database) error {
-		state, err := operator.ReadMaintenance(ctx, db)
+func (c maintenanceStatus) Run(ctx context.Context, run *command.Streams) error {
+	return c.Database.withLiveDatabase(ctx, func(db *database.DB) error {
+		state, err := directory.ReadMaintenance(ctx, db)
 		if err != nil {
 			return err
 		}
@@ -104,7 +108,7 @@ func (c maintenanceStatus) Run(ctx context.Context, run *invocation) error {
 	})
 }
 
-func printMaintenance(run *invocation, state *operator.Maintenance) error {
+func printMaintenance(run *command.Streams, state *directory.Maintenance) error {
 	switch {
 	case state == nil:
 		return printLine(run.Stdout, "Maintenance is off.")

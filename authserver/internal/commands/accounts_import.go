@@ -1,14 +1,17 @@
-package cli
+package commands
 
 import (
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
-	"strings"
 
-	"github.com/tickhall/tickhall/authserver/operator"
+	"github.com/tickhall/tickhall/authserver/internal/account"
+	"github.com/tickhall/tickhall/authserver/internal/audit"
+	"github.com/tickhall/tickhall/authserver/internal/password"
+	"github.com/tickhall/tickhall/internal/command"
 )
 
 type accountsImport struct {
@@ -18,7 +21,7 @@ type accountsImport struct {
 	Rounds            uint32        `placeholder:"N" help:"How many rounds the server hashed (default: try each up to 262144)."`
 	ClientSent        string        `enum:"either,sha256,password" default:"either" help:"What the client sent: the password's sha256, the password, or either."`
 	AllowHexPasswords bool          `help:"Accept passwords of 64 hex digits, so that a password's SHA-256 may work in its place."`
-	MaxMiB            uint32        `name:"max-mib" default:"512" help:"The largest file to read, in MiB."`
+	MaxAccountFile    int64         `default:"536870912" placeholder:"BYTES" help:"Most bytes in the file."`
 }
 
 func (accountsImport) Help() string {
@@ -26,19 +29,23 @@ func (accountsImport) Help() string {
 		"Example:\n\n  tickhall accounts import PlayerIDs.json --dry-run"
 }
 
-func (c accountsImport) Run(ctx context.Context, run *invocation) error {
+func (c accountsImport) Run(ctx context.Context, run *command.Streams) error {
 	file, err := c.read()
 	if err != nil {
 		return err
 	}
-	options := operator.ImportOptions{DryRun: c.DryRun, Scheme: operator.Scheme{
+	options := account.ImportOptions{DryRun: c.DryRun, Scheme: password.Scheme{
 		Rounds: int(c.Rounds), SkipRaw: c.ClientSent == "sha256", SkipPrehashed: c.ClientSent == "password", AllowHex: c.AllowHexPasswords,
 	}}
 	if _, watched := terminalOf(run.Stderr); watched {
 		options.Progress = progressBar(run.Stderr)
 	}
-	return c.Flags.withNew(ctx, run, func(accounts *operator.Accounts) error {
-		report, err := accounts.Import(ctx, file, options)
+	with := c.Flags.withNew
+	if c.DryRun {
+		with = c.Flags.withUntouched
+	}
+	return with(ctx, run, func(actor audit.Actor) error {
+		report, err := actor.Accounts.Import(ctx, file, options)
 		if err != nil {
 			return fmt.Errorf("%s: %w. Nothing was imported", c.File, err)
 		}
@@ -52,8 +59,8 @@ func (c accountsImport) read() (content []byte, err error) {
 		return nil, fmt.Errorf("cannot read the account file: %w", err)
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	limit := int64(c.MaxMiB) << 20
-	tooLarge := fmt.Errorf("%s is over the limit of %d MiB; if it is the right file, raise --max-mib", c.File, c.MaxMiB)
+	limit := min(c.MaxAccountFile, math.MaxInt64-1)
+	tooLarge := fmt.Errorf("%s is over the limit of %d bytes; if it is the right file, raise --max-account-file", c.File, limit)
 	if info, err := file.Stat(); err == nil && info.Size() > limit {
 		return nil, tooLarge
 	}
@@ -67,7 +74,7 @@ func (c accountsImport) read() (content []byte, err error) {
 	return content, nil
 }
 
-func importSummary(report operator.ImportReport) [][]string {
+func importSummary(report account.ImportReport) [][]string {
 	var lines [][]string
 	say := func(format string, args ...any) { lines = append(lines, []string{fmt.Sprintf(format, args...)}) }
 	if report.DryRun {
@@ -95,43 +102,4 @@ func importSummary(report operator.ImportReport) [][]string {
 		say("To bring them in, rename them in the file and import it again.")
 	}
 	return lines
-}
-
-// progressBar redraws one line whenever the percentage changes.
-func progressBar(out io.Writer) func(stage string, done, total int) {
-	const width = 30
-	shown := -1
-	return func(stage string, done, total int) {
-		if percent := 100 * done / total; percent != shown {
-			shown = percent
-			_, _ = fmt.Fprintf(out, "\r%-8s [%-*s] %3d%% %d/%d", stage, width, strings.Repeat("#", width*done/total), percent, done, total)
-		}
-		if done == total {
-			shown = -1
-			_, _ = fmt.Fprintln(out)
-		}
-	}
-}
-
-type accountsOldHashes struct {
-	Flags  accountsFlags `embed:""`
-	Expire bool          `help:"Erase them. Those players then need a new password from you."`
-}
-
-func (accountsOldHashes) Help() string {
-	return "An imported hash is replaced by argon2id at its owner's first login.\n\nExample:\n\n  tickhall accounts old-hashes"
-}
-
-func (c accountsOldHashes) Run(ctx context.Context, run *invocation) error {
-	return c.Flags.with(ctx, func(accounts *operator.Accounts) error {
-		act, key, done := accounts.CountOldHashes, "remaining", "Remaining:"
-		if c.Expire {
-			act, key, done = accounts.ExpireOldHashes, "expired", "Expired"
-		}
-		count, err := act(ctx)
-		if err != nil {
-			return err
-		}
-		return c.Flags.Output.sentence(run.Stdout, map[string]int64{key: count}, "%s %s.", done, plural(count, "old hash", "old hashes"))
-	})
 }

@@ -1,14 +1,17 @@
-package cli
+package commands
 
 import (
 	"context"
 	"errors"
 	"fmt"
 
-	"github.com/tickhall/tickhall/authserver/operator"
+	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/internal/command"
 )
 
-func init() { addCommand[migrateCommand]("migrate", "Change the database's schema, or copy its data.") }
+func init() {
+	command.Add[migrateCommand]("migrate", "Change the database's schema, or copy its data.")
+}
 
 type migrateCommand struct {
 	Up     migrateUp     `cmd:"" help:"Apply every pending migration."`
@@ -17,25 +20,7 @@ type migrateCommand struct {
 	Copy   migrateCopy   `cmd:"" help:"Copy all data into an empty SQLite or Postgres database, and verify it."`
 }
 
-func (f databaseFlags) location() operator.Location {
-	return operator.Location{URL: f.DatabaseURL, Dir: f.Data}
-}
-
-func withDatabase(ctx context.Context, at operator.Location, work func(*operator.Database) error) error {
-	db, err := operator.Open(ctx, at)
-	if err != nil {
-		return err
-	}
-	return errors.Join(work(db), db.Close())
-}
-
-// withExistingDatabase is for commands to which a new database could only mean a mistyped folder.
-func withExistingDatabase(ctx context.Context, at operator.Location, work func(*operator.Database) error) error {
-	if at.Missing() {
-		return fmt.Errorf("the folder %s holds no database; give the server's --data or --database-url", at.Dir)
-	}
-	return withDatabase(ctx, at, work)
-}
+func (migrateCommand) Help() string { return "Example:\n\n  tickhall migrate status" }
 
 type migrateUp struct {
 	Database databaseFlags `embed:""`
@@ -45,8 +30,8 @@ func (migrateUp) Help() string {
 	return "It is safe to run twice, and from several machines at once.\n\nExample:\n\n  tickhall migrate up --database-url postgres://tickhall@db/tickhall"
 }
 
-func (c migrateUp) Run(ctx context.Context, run *invocation) error {
-	return withDatabase(ctx, c.Database.location(), func(db *operator.Database) error {
+func (c migrateUp) Run(ctx context.Context, run *command.Streams) error {
+	return withDatabase(ctx, c.Database.location(), func(db *database.DB) error {
 		applied, err := db.MigrateUp(ctx)
 		for _, migration := range applied {
 			err = errors.Join(err, printLine(run.Stdout, "Applied %s.", migration.Name))
@@ -65,28 +50,31 @@ type migrateStatus struct {
 
 func (migrateStatus) Help() string { return "Example:\n\n  tickhall migrate status" }
 
-func (c migrateStatus) Run(ctx context.Context, run *invocation) error {
-	return withDatabase(ctx, c.Database.location(), func(db *operator.Database) error {
-		schema, err := db.Schema(ctx)
-		if err != nil {
-			return err
+func (c migrateStatus) Run(ctx context.Context, run *command.Streams) error {
+	at := c.Database.location()
+	if at.Missing() {
+		return withStandIn(ctx, func(db *database.DB) error { return c.print(ctx, run, db, errors.New(noDatabaseIn(at))) })
+	}
+	return withDatabase(ctx, at, func(db *database.DB) error { return c.print(ctx, run, db, db.CheckSchema(ctx)) })
+}
+
+func (c migrateStatus) print(ctx context.Context, run *command.Streams, db *database.DB, advice error) error {
+	schema, err := db.Schema(ctx)
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"VERSION", "MIGRATION", "STATE"}}
+	for _, migration := range schema.Migrations {
+		state := "pending"
+		if migration.Applied {
+			state = "applied"
 		}
-		rows := [][]string{{"VERSION", "MIGRATION", "STATE"}}
-		for _, migration := range schema.Migrations {
-			state := "pending"
-			if migration.Applied {
-				state = "applied"
-			}
-			rows = append(rows, []string{fmt.Sprint(migration.Version), migration.Name, state})
-		}
-		if err := c.Output.table(run.Stdout, schema, rows); err != nil {
-			return err
-		}
-		if advice := db.CheckSchema(ctx); advice != nil {
-			return printLine(run.Stderr, "Note: %s.", advice)
-		}
-		return nil
-	})
+		rows = append(rows, []string{fmt.Sprint(migration.Version), migration.Name, state})
+	}
+	if err := c.Output.table(run.Stdout, schema, rows); err != nil || advice == nil {
+		return err
+	}
+	return printLine(run.Stderr, "Note: %s.", advice)
 }
 
 type migrateDown struct {
@@ -98,8 +86,8 @@ func (migrateDown) Help() string {
 	return "Stop the servers first.\n\nExample:\n\n  tickhall migrate down"
 }
 
-func (c migrateDown) Run(ctx context.Context, run *invocation) error {
-	return withExistingDatabase(ctx, c.Database.location(), func(db *operator.Database) error {
+func (c migrateDown) Run(ctx context.Context, run *command.Streams) error {
+	return withExistingDatabase(ctx, c.Database.location(), func(db *database.DB) error {
 		undone, err := db.MigrateDown(ctx, c.LoseData)
 		if err != nil {
 			return err
@@ -120,13 +108,13 @@ func (migrateCopy) Help() string {
 		"Example:\n\n  tickhall migrate copy --data tickhall-data --to-database-url postgres://tickhall@db/tickhall"
 }
 
-func (c migrateCopy) Run(ctx context.Context, run *invocation) error {
+func (c migrateCopy) Run(ctx context.Context, run *command.Streams) error {
 	if (c.ToData == "") == (c.ToDatabaseURL == "") {
 		return errors.New("name the target with either --to-data DIR or --to-database-url URL")
 	}
-	return withExistingDatabase(ctx, c.Database.location(), func(from *operator.Database) error {
-		return withDatabase(ctx, operator.Location{URL: c.ToDatabaseURL, Dir: c.ToData}, func(to *operator.Database) error {
-			copied, err := operator.Copy(ctx, from, to)
+	return withExistingDatabase(ctx, c.Database.location(), func(from *database.DB) error {
+		return withDatabase(ctx, database.Location{URL: c.ToDatabaseURL, Dir: c.ToData}, func(to *database.DB) error {
+			copied, err := database.Copy(ctx, from, to)
 			if err != nil {
 				return err
 			}

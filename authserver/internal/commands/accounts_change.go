@@ -1,20 +1,22 @@
-package cli
+package commands
 
 import (
 	"context"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/operator"
+	"github.com/tickhall/tickhall/authserver/internal/account"
+	"github.com/tickhall/tickhall/authserver/internal/audit"
+	"github.com/tickhall/tickhall/internal/command"
 )
 
 // change edits an account and reports it: done is what to call the edit.
-func (f accountsFlags) change(ctx context.Context, run *invocation, done string, edit func(*operator.Accounts) (operator.Details, error)) error {
+func (f accountsFlags) change(ctx context.Context, run *command.Streams, done string, edit func(audit.Actor) (account.Details, error)) error {
 	return f.with(ctx, f.reporting(run, done, edit))
 }
 
-func (f accountsFlags) reporting(run *invocation, done string, edit func(*operator.Accounts) (operator.Details, error)) func(*operator.Accounts) error {
-	return func(accounts *operator.Accounts) error {
-		a, err := edit(accounts)
+func (f accountsFlags) reporting(run *command.Streams, done string, edit func(audit.Actor) (account.Details, error)) func(audit.Actor) error {
+	return func(actor audit.Actor) error {
+		a, err := edit(actor)
 		if err != nil {
 			return err
 		}
@@ -38,13 +40,13 @@ func (accountsCreate) Help() string {
 	return passwordHelp + "Example:\n\n  tickhall accounts create ada --staff"
 }
 
-func (c accountsCreate) Run(ctx context.Context, run *invocation) error {
+func (c accountsCreate) Run(ctx context.Context, run *command.Streams) error {
 	password, err := askPassword(ctx, run)
 	if err != nil {
 		return err
 	}
-	return c.Flags.withNew(ctx, run, c.Flags.reporting(run, "Created", func(accounts *operator.Accounts) (operator.Details, error) {
-		return accounts.Create(ctx, c.Name, password, c.Staff)
+	return c.Flags.withNew(ctx, run, c.Flags.reporting(run, "Created", func(actor audit.Actor) (account.Details, error) {
+		return actor.Accounts.Create(ctx, c.Name, password, c.Staff)
 	}))
 }
 
@@ -55,9 +57,9 @@ type accountsRename struct {
 
 func (accountsRename) Help() string { return "Example:\n\n  tickhall accounts rename ada Lovelace" }
 
-func (c accountsRename) Run(ctx context.Context, run *invocation) error {
-	return c.One.Flags.change(ctx, run, "Renamed to", func(accounts *operator.Accounts) (operator.Details, error) {
-		return accounts.Rename(ctx, c.One.Account, c.NewName)
+func (c accountsRename) Run(ctx context.Context, run *command.Streams) error {
+	return c.One.Flags.change(ctx, run, "Renamed to", func(actor audit.Actor) (account.Details, error) {
+		return actor.Accounts.Rename(ctx, c.One.Account, c.NewName)
 	})
 }
 
@@ -69,34 +71,34 @@ func (accountsSetPassword) Help() string {
 	return passwordHelp + "Example:\n\n  tickhall accounts set-password ada"
 }
 
-func (c accountsSetPassword) Run(ctx context.Context, run *invocation) error {
+func (c accountsSetPassword) Run(ctx context.Context, run *command.Streams) error {
 	password, err := askPassword(ctx, run)
 	if err != nil {
 		return err
 	}
-	return c.One.Flags.change(ctx, run, "Set the password of", func(accounts *operator.Accounts) (operator.Details, error) {
-		return accounts.SetPassword(ctx, c.One.Account, password)
+	return c.One.Flags.change(ctx, run, "Set the password of", func(actor audit.Actor) (account.Details, error) {
+		return actor.Accounts.SetPassword(ctx, c.One.Account, password)
 	})
 }
 
 type accountsBan struct {
-	One    oneAccount `embed:""`
-	Reason string     `placeholder:"TEXT" help:"What the player is told."`
-	For    longSpan   `xor:"end" placeholder:"SPAN" help:"End the ban after this long, as in 12h or 7d."`
-	Until  moment     `xor:"end" placeholder:"DATE" help:"End the ban at 2030-01-31 (UTC) or 2030-01-31T18:00:00+01:00."`
+	One    oneAccount   `embed:""`
+	Reason string       `placeholder:"TEXT" help:"What the player is told."`
+	For    command.Span `xor:"end" placeholder:"SPAN" help:"End the ban after this long, as in 12h or 7d."`
+	Until  moment       `xor:"end" placeholder:"DATE" help:"End the ban at 2030-01-31 (UTC) or 2030-01-31T18:00:00+01:00."`
 }
 
 func (accountsBan) Help() string {
 	return "With neither --for nor --until, the ban has no end.\n\nExample:\n\n  tickhall accounts ban mallory --reason \"speed hack\" --for 7d"
 }
 
-func (c accountsBan) Run(ctx context.Context, run *invocation) error {
-	ban := operator.Ban{Reason: c.Reason, Until: time.Time(c.Until)}
+func (c accountsBan) Run(ctx context.Context, run *command.Streams) error {
+	ban := account.Ban{Reason: c.Reason, Until: time.Time(c.Until)}
 	if c.For != 0 {
 		ban.Until = time.Now().Add(time.Duration(c.For))
 	}
-	return c.One.Flags.change(ctx, run, "Banned", func(accounts *operator.Accounts) (operator.Details, error) {
-		return accounts.Ban(ctx, c.One.Account, ban)
+	return c.One.Flags.change(ctx, run, "Banned", func(actor audit.Actor) (account.Details, error) {
+		return actor.Ban(ctx, c.One.Account, ban)
 	})
 }
 
@@ -106,9 +108,9 @@ type accountsUnban struct {
 
 func (accountsUnban) Help() string { return "Example:\n\n  tickhall accounts unban mallory" }
 
-func (c accountsUnban) Run(ctx context.Context, run *invocation) error {
-	return c.One.Flags.change(ctx, run, "Unbanned", func(accounts *operator.Accounts) (operator.Details, error) {
-		return accounts.Unban(ctx, c.One.Account)
+func (c accountsUnban) Run(ctx context.Context, run *command.Streams) error {
+	return c.One.Flags.change(ctx, run, "Unbanned", func(actor audit.Actor) (account.Details, error) {
+		return actor.Unban(ctx, c.One.Account)
 	})
 }
 
@@ -118,9 +120,9 @@ type accountsDelete struct {
 
 func (accountsDelete) Help() string { return "Example:\n\n  tickhall accounts delete id:42" }
 
-func (c accountsDelete) Run(ctx context.Context, run *invocation) error {
-	return c.One.Flags.change(ctx, run, "Deleted", func(accounts *operator.Accounts) (operator.Details, error) {
-		return accounts.Delete(ctx, c.One.Account)
+func (c accountsDelete) Run(ctx context.Context, run *command.Streams) error {
+	return c.One.Flags.change(ctx, run, "Deleted", func(actor audit.Actor) (account.Details, error) {
+		return actor.Accounts.Delete(ctx, c.One.Account)
 	})
 }
 
@@ -131,9 +133,9 @@ type accountsStaff struct {
 
 func (accountsStaff) Help() string { return "Example:\n\n  tickhall accounts staff ada" }
 
-func (c accountsStaff) Run(ctx context.Context, run *invocation) error {
-	return c.One.Flags.change(ctx, run, "Updated", func(accounts *operator.Accounts) (operator.Details, error) {
-		return accounts.SetStaff(ctx, c.One.Account, !c.Remove)
+func (c accountsStaff) Run(ctx context.Context, run *command.Streams) error {
+	return c.One.Flags.change(ctx, run, "Updated", func(actor audit.Actor) (account.Details, error) {
+		return actor.Accounts.SetStaff(ctx, c.One.Account, !c.Remove)
 	})
 }
 
@@ -147,16 +149,16 @@ func (accountsReserve) Help() string {
 	return "An account that has one of the names keeps it.\n\nExample:\n\n  tickhall accounts reserve admin moderator"
 }
 
-func (c accountsReserve) Run(ctx context.Context, run *invocation) error {
-	return c.Flags.withNew(ctx, run, func(accounts *operator.Accounts) error {
-		edit := accounts.Reserve
+func (c accountsReserve) Run(ctx context.Context, run *command.Streams) error {
+	return c.Flags.withNew(ctx, run, func(actor audit.Actor) error {
+		edit := actor.Accounts.Reserve
 		if c.Remove {
-			edit = accounts.Unreserve
+			edit = actor.Accounts.Unreserve
 		}
 		if err := edit(ctx, c.Names); err != nil {
 			return err
 		}
-		reserved, err := accounts.Reserved(ctx)
+		reserved, err := actor.Accounts.Reserved(ctx)
 		if err != nil {
 			return err
 		}
@@ -170,7 +172,7 @@ func (c accountsReserve) Run(ctx context.Context, run *invocation) error {
 
 type accountsPruneGuests struct {
 	Flags  accountsFlags `embed:""`
-	Idle   longSpan      `default:"90d" placeholder:"SPAN" help:"How long a guest has not logged in (default: ${default})."`
+	Idle   command.Span  `default:"90d" placeholder:"SPAN" help:"How long a guest has not logged in."`
 	DryRun bool          `help:"Only count them."`
 }
 
@@ -178,9 +180,9 @@ func (accountsPruneGuests) Help() string {
 	return "Example:\n\n  tickhall accounts prune-guests --idle 30d --dry-run"
 }
 
-func (c accountsPruneGuests) Run(ctx context.Context, run *invocation) error {
-	return c.Flags.with(ctx, func(accounts *operator.Accounts) error {
-		count, err := accounts.PruneGuests(ctx, time.Duration(c.Idle), c.DryRun)
+func (c accountsPruneGuests) Run(ctx context.Context, run *command.Streams) error {
+	return c.Flags.with(ctx, func(actor audit.Actor) error {
+		count, err := actor.Accounts.PruneGuests(ctx, time.Duration(c.Idle), c.DryRun)
 		if err != nil {
 			return err
 		}

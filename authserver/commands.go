@@ -1,0 +1,4 @@
+package authserver
+
+// The commands that work on the database add themselves to the table that package cli runs.
+import _ "github.com/tickhall/tickhall/authserver/internal/commands"

@@ -1,7 +1,0 @@
-package cli
-
-// databaseFlags choose the database, for every command that opens one.
-type databaseFlags struct {
-	Data        string `default:"tickhall-data" placeholder:"DIR" help:"Folder of the embedded SQLite database and of certificates (default: ${default})."`
-	DatabaseURL string `name:"database-url" secret:"" placeholder:"URL" help:"Use Postgres, as in postgres://user:password@host/name."`
-}
