@@ -123,7 +123,7 @@ func TestAfterTheGraceOrARestartThePlayerJoinsAgainFromTheSave(t *testing.T) {
 
 func TestWhenAGameServerIsKilledThePlayerGetsAnother(t *testing.T) {
 	t.Parallel()
-	s := stack.Split(t, stack.Options{AuthFlags: []string{"--lease-time", "6s"}})
+	s := stack.Split(t, stack.Options{AuthFlags: []string{"--lease-timeout", "6s"}})
 	player := guest(t, s.URL)
 	player.Do("join", "lobby")
 	player.Next("joined")
