@@ -75,7 +75,7 @@ func TestStaffWatchAndActInChromiumAndMarkupStaysText(t *testing.T) {
 	}
 	b.act("start_maintenance", markup)
 	b.seesMarkupAsText(".banner")
-	_, err = (&client.Gateway{URL: s.URL, Token: s.Guest().AccessToken}).Ticket(s.patience(), theKeep)
+	_, err := (&client.Gateway{URL: s.URL, Token: s.Guest().AccessToken}).Ticket(s.patience(), theKeep)
 	s.wantRefusal(fault.Maintenance, markup, err)
 	b.act("end_maintenance", "")
 

@@ -32,7 +32,7 @@ func FuzzDecodeClient(f *testing.F) {
 
 func FuzzMirror(f *testing.F) {
 	golden := readGolden(f)
-	for _, record := range slices.Concat(golden.Server, golden.BadServer) {
+	for _, record := range slices.Concat(golden.Server, golden.LaterServer, golden.BadServer) {
 		f.Add([]byte(record.Hex))
 	}
 	for _, session := range golden.Sessions {

@@ -60,6 +60,7 @@ type goldenFile struct {
 	Client, Server []goldenRecord
 	BadClient      []goldenRecord `json:"bad_client"`
 	BadServer      []goldenRecord `json:"bad_server"`
+	LaterServer    []goldenRecord `json:"later_server"`
 	Sessions       []struct {
 		Name   string
 		Frames []goldenFrame
@@ -231,6 +232,19 @@ func mirrorWithAda(t testing.TB, golden goldenFile) *wire.Mirror {
 		}
 	}
 	return mirror
+}
+
+func TestWhatALaterServerMayAddIsPassedOver(t *testing.T) {
+	golden := readGolden(t)
+	if len(golden.LaterServer) == 0 {
+		t.Fatal("no golden frames of a later server")
+	}
+	for _, later := range golden.LaterServer {
+		mirror := mirrorWithAda(t, golden)
+		if err := mirror.Read(later.Hex, nil); err != nil || mirror.Tick != 101 {
+			t.Errorf("%s: got %v at tick %d, want tick 101", later.Name, err, mirror.Tick)
+		}
+	}
 }
 
 func TestGoldenBadFramesAreRefused(t *testing.T) {

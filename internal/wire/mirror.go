@@ -37,7 +37,7 @@ func (m *Mirror) Read(frame []byte, each func(*ServerRecord)) error {
 			return err
 		}
 		inSnapshot = inSnapshot || record.Type == ServerTick
-		if !inSnapshot && (record.Type >= ServerSpawn || record.Type == ServerMove) {
+		if !inSnapshot && (record.Type >= ServerSpawn && record.Type < FirstExtension || record.Type == ServerMove) {
 			return fault.BadFrame.New("a record of type %d came before its TICK", record.Type)
 		}
 		if err := m.apply(&record); err != nil {

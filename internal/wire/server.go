@@ -29,6 +29,10 @@ const (
 	ServerEvent
 )
 
+// FirstExtension starts the types that are kept for later servers. Each such
+// record states its length, so that a client which does not know it can skip it.
+const FirstExtension ServerType = 128
+
 // Welcome tells a client where it is. The fields with a JSON name are its details.
 type Welcome struct {
 	Start    int64 `json:"-"`
@@ -69,7 +73,7 @@ type ServerRecord struct {
 	Tick     uint16
 	Pong     Pong
 	Received int64  // Ack
-	Payload  []byte // Move, and the packed nudges of Nudges
+	Payload  []byte // Move, an extension, and the packed nudges of Nudges
 	Message  Message
 
 	Slot     uint16
@@ -144,7 +148,11 @@ func DecodeServer(frame []byte, space Space, record *ServerRecord) (rest []byte,
 	case ServerMessage:
 		record.Message = r.message(false)
 	default:
-		r.worldRecord(space, record)
+		if record.Type >= FirstExtension {
+			record.Payload = r.bytes()
+		} else {
+			r.worldRecord(space, record)
+		}
 	}
 	return r.finish(frame[0])
 }

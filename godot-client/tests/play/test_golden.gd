@@ -59,6 +59,12 @@ func test_sessions_give_the_golden_worlds() -> void:
 				check_eq(teleports[_int(want, "id")], _int(want, "teleports"), "teleports")
 
 
+func test_what_a_later_server_may_add_is_passed_over() -> void:
+	for later: Dictionary in _golden["later_server"]:
+		var decoder := _two_frames_in()
+		check_eq([decoder.read(_bytes(later, "hex")), decoder.tick], ["", 101], str(later["name"]))
+
+
 func test_bad_frames_are_refused_and_change_nothing() -> void:
 	for bad: Dictionary in _golden["bad_server"]:
 		var decoder := _two_frames_in()
