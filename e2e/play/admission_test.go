@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/operator"
+	"github.com/tickhall/tickhall/e2e/stack"
 	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/fault"
@@ -111,14 +111,10 @@ func TestATicketOpensNoSocketAfterThirtySeconds(t *testing.T) {
 	c.start(daemon.Config{})
 	// A player keeps the room open, so that nothing but its age is wrong with the ticket.
 	c.join(c.guest(), lobby)
-	db, err := operator.Open(c.ctx, operator.Location{Dir: c.data})
-	c.must(err)
-	defer func() { c.must(db.Close()) }()
 	account := c.guest()
 	ticket, err := account.Ticket(c.ctx, lobby)
 	c.must(err)
-	_, err = db.Exec(c.ctx, `UPDATE tickets SET expires_at = expires_at - $1 WHERE claim IS NULL`, (30 * time.Second).Microseconds())
-	c.must(err)
+	stack.Exec(t, c.data, `UPDATE tickets SET expires_at = expires_at - $1 WHERE claim IS NULL`, (30 * time.Second).Microseconds())
 
 	_, err = client.Dial(c.ctx, ticket.URL, ticket.Ticket, client.Options{OnRecord: func(_ *wire.Mirror, record *wire.ServerRecord) {
 		if record.Type != wire.ServerPong && record.Type != wire.ServerGoodbye {

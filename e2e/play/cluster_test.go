@@ -74,7 +74,7 @@ func newCluster(t *testing.T) *cluster {
 	var running sync.WaitGroup
 	running.Go(func() { c.auth.Run(life) })
 	door, err := gateway.New(gateway.Config{
-		LocalAuthserver: c.auth, Key: gatewayKey, Limits: gateway.Limits{Off: true}, Logger: c.log.logger(),
+		LocalAuthserver: c.auth, Key: gatewayKey, Limits: gateway.Limits{NoRateLimits: true}, Logger: c.log.logger(),
 	})
 	c.must(err)
 	listener := httptest.NewServer(door)

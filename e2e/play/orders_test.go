@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/operator"
+	"github.com/tickhall/tickhall/e2e/stack"
 	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/service"
@@ -15,13 +15,9 @@ func TestNoticesReachEveryRoom(t *testing.T) {
 	c := newCluster(t)
 	c.start(daemon.Config{})
 	players := []*client.Player{c.join(c.guest(), lobby), c.join(c.guest(), service.JoinRequest{Level: "lobby", Create: true})}
-	db, err := operator.Open(c.ctx, operator.Location{Dir: c.data})
-	c.must(err)
-	defer func() { c.must(db.Close()) }()
 	for _, want := range []wire.Notice{{Code: "announcement", Message: "[b]double gold[/b]"}, {Code: "maintenance", Message: "back at noon"}} {
-		_, err = db.Exec(c.ctx, `INSERT INTO notices (id, text, maintenance, posted_at) VALUES ($1, $2, $3, $4)`,
+		stack.Exec(t, c.data, `INSERT INTO notices (id, text, maintenance, posted_at) VALUES ($1, $2, $3, $4)`,
 			want.Code, want.Message, want.Code == "maintenance", time.Now().UnixMicro())
-		c.must(err)
 		for _, player := range players {
 			var got wire.Notice
 			if c.must(player.ReceiveNote(c.ctx, wire.NoticeNote, &got)); got != want {
