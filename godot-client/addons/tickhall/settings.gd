@@ -12,22 +12,24 @@ const LEVELS_FOLDER: Dictionary = {
 }
 
 
-## Honours feature tags, so tickhall/url.release can name the public server.
+## Honours feature tags, so tickhall/url.template can name the server of exported games.
 static func read(setting: Dictionary) -> Variant:
-	var name: String = setting["name"]
-	if ProjectSettings.has_setting(name):
-		return ProjectSettings.get_setting_with_override(name)
-	return setting["default"]
+	return ProjectSettings.get_setting_with_override(_define(setting))
 
 
-## Shows the settings in the editor. One left at its default is not saved.
+## Shows the settings in the editor.
 static func declare() -> void:
 	for setting: Dictionary in [URL, SCENE_MODE, LEVELS_FOLDER]:
-		var name: String = setting["name"]
-		if not ProjectSettings.has_setting(name):
-			ProjectSettings.set_setting(name, setting["default"])
-		ProjectSettings.set_initial_value(name, setting["default"])
-		ProjectSettings.set_as_basic(name, true)
+		ProjectSettings.set_as_basic(_define(setting), true)
 		var info: Dictionary = setting.merged({"type": typeof(setting["default"])})
 		info.erase("default")
 		ProjectSettings.add_property_info(info)
+
+
+# A setting left at its default is not saved, so a project may hold only its override.
+static func _define(setting: Dictionary) -> String:
+	var name: String = setting["name"]
+	if not ProjectSettings.has_setting(name):
+		ProjectSettings.set_setting(name, setting["default"])
+	ProjectSettings.set_initial_value(name, setting["default"])
+	return name
