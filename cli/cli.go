@@ -56,6 +56,9 @@ func Run(ctx context.Context, game func(*gameserver.Room), args []string, stdin 
 	if err != nil {
 		return fmt.Errorf("%w (add --help for the usage and an example)", err)
 	}
+	if flags, _ := parser.Model.Target.Interface().(supervision); flags.Supervised {
+		ctx = untilInput(ctx, streams.Stdin)
+	}
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	return parsed.Run(&streams, &invocation{Streams: streams, Game: game})
 }
@@ -79,7 +82,7 @@ func newParser(options ...kong.Option) (*kong.Kong, error) {
 	for _, c := range command.All() {
 		options = append(options, kong.DynamicCommand(c.Name, c.Summary, "", c.New()))
 	}
-	return kong.New(&struct{}{}, append(options,
+	return kong.New(&supervision{}, append(options,
 		kong.Name("tickhall"),
 		kong.Description("A dedicated server backend for Godot 4 games.\n\nExample:\n\n  tickhall serve"),
 		kong.DefaultEnvars("TICKHALL"),

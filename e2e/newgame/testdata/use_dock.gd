@@ -1,6 +1,6 @@
 @tool
 extends EditorPlugin
-## Uses the Tickhall panel in a real editor: starts a server, saves a changed level, adds bots and stops.
+## Uses the Tickhall panel in a real editor, and then crashes. Each event holds the panel's log.
 
 const Dock := preload("res://addons/tickhall/editor/dock.gd")
 
@@ -19,12 +19,40 @@ func _use(picture: String) -> void:
 	for node: Node in get_tree().root.find_children("*", "VBoxContainer", true, false):
 		if node is Dock:
 			_dock = node
-	_dock._path.text = "no such program"
-	await _press(_dock._toggle, "was not found")
-	_dock._path.text = "tickhall"
+	await _make_mistakes()
 	_dock._link.selected = 1
-	await _press(_dock._toggle, "level loaded")
+	await _press(_dock._server_button, "listening")
+	await _change_the_level()
+	await _add_bots(picture)
+	_dock._level.text = "[b]pit[/b]"
+	await _press(_dock._bots_button, "unknown_level")
+	_dock._server_button.pressed.emit()
+	await _until(func() -> bool: return _dock._server_button.text == "Start Server")
+	_tell("stopped")
+	await _press(_dock._server_button, "listening")
+	_tell("crashing")
+	OS.kill(OS.get_process_id())
 
+
+func _make_mistakes() -> void:
+	_dock._path.text = "no such program"
+	_dock._server_button.pressed.emit()
+	_tell("no_program")
+	_dock._path.text = ""
+	var url: String = ProjectSettings.get_setting("tickhall/url")
+	var other := TCPServer.new()
+	other.listen(url.get_slice(":", 2).to_int(), "127.0.0.1")
+	_dock._server_button.pressed.emit()
+	_tell("port_in_use")
+	other.stop()
+	ProjectSettings.set_setting("tickhall/url", url.replace("ws:", "http:"))
+	_dock._server_button.pressed.emit()
+	_tell("bad_url")
+	ProjectSettings.set_setting("tickhall/url", url)
+	await get_tree().process_frame
+
+
+func _change_the_level() -> void:
 	EditorInterface.open_scene_from_path("res://world.tscn")
 	await _until(func() -> bool: return EditorInterface.get_edited_scene_root() != null and EditorInterface.get_edited_scene_root().name == "World")
 	EditorInterface.set_main_screen_editor("2D")
@@ -32,22 +60,28 @@ func _use(picture: String) -> void:
 	EditorInterface.save_scene()
 	await _until(func() -> bool: return _dock._log.get_parsed_text().count("level loaded") == 2)
 
-	_dock._add_bots.pressed.emit()
-	await _until(func() -> bool: return "5 of 5 bots" in _dock._bots_status.text)
+
+func _add_bots(picture: String) -> void:
+	_dock._bots_button.pressed.emit()
+	await _until(func() -> bool: return _dock._bots_status.text == "5 of 5 bots")
 	make_bottom_panel_item_visible(_dock)
 	for frame: int in 5:
 		await get_tree().process_frame
 	RenderingServer.force_draw()
 	get_tree().root.get_texture().get_image().save_png(picture)
-	_dock._toggle.pressed.emit()
-	await _until(func() -> bool: return _dock._toggle.text == "Start Server")
-	print(JSON.stringify({"event": "stopped", "log": _dock._log.get_parsed_text()}))
-	get_tree().quit()
+	_tell("bots_play")
+	OS.read_string_from_stdin(16)
+	_dock._bots_button.pressed.emit()
+	await _until(func() -> bool: return _dock._bots_button.text == "Add Bots")
 
 
 func _press(button: Button, awaited: String) -> void:
 	button.pressed.emit()
 	await _until(func() -> bool: return awaited in _dock._log.get_parsed_text())
+
+
+func _tell(event: String) -> void:
+	print(JSON.stringify({"event": event, "log": _dock._log.get_parsed_text()}))
 
 
 func _until(condition: Callable) -> void:

@@ -1,42 +1,37 @@
 @tool
 extends EditorPlugin
-## Adds the autoload, the project settings, the Tools menu entry and the panel, and exports levels on save.
-
-const _Dock := preload("editor/dock.gd")
-const _ExportMenu := preload("export/menu.gd")
-const _Settings := preload("settings.gd")
+## Adds the autoload and the editor's tools.
+##
+## An engine that is too old must still get as far as the message below, so this script
+## preloads nothing, and uses nothing that Godot 4.0 lacks.
 
 const _AUTOLOAD: String = "Tickhall"
-const _EXPORT_ITEM: String = "Export Tickhall Levels"
+const _OLDEST_GODOT: int = 0x040400
 
-var _dock: _Dock
+var _tools: Node
 
 
 func _enable_plugin() -> void:
-	if not ProjectSettings.has_setting("autoload/" + _AUTOLOAD):
+	if _tools != null and not ProjectSettings.has_setting("autoload/" + _AUTOLOAD):
 		add_autoload_singleton(_AUTOLOAD, "res://addons/tickhall/tickhall.gd")
 
 
 func _disable_plugin() -> void:
-	remove_autoload_singleton(_AUTOLOAD)
+	if ProjectSettings.has_setting("autoload/" + _AUTOLOAD):
+		remove_autoload_singleton(_AUTOLOAD)
 
 
 func _enter_tree() -> void:
-	_Settings.declare()
-	add_tool_menu_item(_EXPORT_ITEM, func() -> void: _ExportMenu.new().run())
-	_dock = _Dock.new()
-	add_control_to_bottom_panel(_dock, "Tickhall")
-	scene_saved.connect(_on_scene_saved)
+	var engine: Dictionary = Engine.get_version_info()
+	if engine["hex"] < _OLDEST_GODOT:
+		push_error("Godot %s is too old for Tickhall. Open the project in Godot 4.4 or later." % engine["string"])
+		return
+	var tools: GDScript = load("res://addons/tickhall/editor/tools.gd")
+	_tools = tools.new(self)
+	add_child(_tools)
 
 
 func _exit_tree() -> void:
-	remove_tool_menu_item(_EXPORT_ITEM)
-	scene_saved.disconnect(_on_scene_saved)
-	_dock.stop()
-	remove_control_from_bottom_panel(_dock)
-	_dock.free()
-
-
-func _on_scene_saved(path: String) -> void:
-	for line: String in _ExportMenu.describe(_ExportMenu.export_all(path)):
-		_dock.say(line + "\n")
+	if _tools != null:
+		_tools.queue_free()
+		_tools = null

@@ -1,15 +1,20 @@
 @tool
 extends RefCounted
-## A program that the editor runs, and whose output it reads without waiting.
+## A tickhall command that the editor runs, and whose output it reads without waiting.
+
+## Whether it runs still, but has been asked to stop.
+var is_stopping: bool = false
 
 var _pid: int = -1
 var _pipes: Array[FileAccess] = []
 var _unfinished: Array[PackedByteArray] = []
 
 
-## Returns whether the program could be started.
-func start(path: String, arguments: PackedStringArray) -> bool:
-	var started: Dictionary = OS.execute_with_pipe(path, arguments, false)
+## Takes the program's path and its arguments, and returns whether it could be started.
+func start(command: PackedStringArray) -> bool:
+	# With this flag it stops when its input has a line, or ends as it does if the editor crashes.
+	var arguments: PackedStringArray = command.slice(1) + PackedStringArray(["--supervised"])
+	var started: Dictionary = OS.execute_with_pipe(command[0], arguments, false)
 	if started.is_empty():
 		return false
 	_pid = started["pid"]
@@ -21,28 +26,35 @@ func start(path: String, arguments: PackedStringArray) -> bool:
 func is_running() -> bool:
 	if _pid != -1 and not OS.is_process_running(_pid):
 		_pid = -1
+		is_stopping = false
 	return _pid != -1
 
 
-## Asks the program to stop, so that a server saves first. Windows has no way to ask.
+## Asks it to stop, so that a server saves first.
 func stop() -> void:
-	if not is_running():
-		return
-	if OS.get_name() == "Windows":
+	if is_running() and not is_stopping:
+		is_stopping = true
+		_pipes[0].store_line("")
+
+
+func kill() -> void:
+	if is_running():
 		OS.kill(_pid)
 		_pid = -1
-	else:
-		OS.execute("/bin/sh", ["-c", "kill -TERM %d" % _pid])
+		is_stopping = false
 
 
 ## Returns the whole lines that it has printed since the last call.
-func read() -> String:
+func read() -> PackedStringArray:
 	const NEWLINE: int = 10
 	const MOST_BYTES: int = 65536
+	var has_ended: bool = not is_running()
 	var text: String = ""
 	for i: int in _pipes.size():
 		var bytes: PackedByteArray = _unfinished[i] + _pipes[i].get_buffer(MOST_BYTES)
-		var end: int = bytes.rfind(NEWLINE) + 1 if not bytes.is_empty() else 0
-		text += bytes.slice(0, end).get_string_from_utf8()
+		var end: int = bytes.size() if has_ended or bytes.is_empty() else bytes.rfind(NEWLINE) + 1
+		text += bytes.slice(0, end).get_string_from_utf8() + "\n"
 		_unfinished[i] = bytes.slice(end)
-	return text
+	if has_ended:
+		_pipes.clear()
+	return text.split("\n", false)

@@ -39,7 +39,7 @@ static func describe(outcomes: Array[_Outcome]) -> PackedStringArray:
 
 
 ## Exports each scene that has a TickhallLevel, or a level file from before. With
-## [param changed], only those that are that scene or hold it.
+## [param changed], only those that are that file or hold it.
 static func export_all(changed := "") -> Array[_Outcome]:
 	var folder := str(_Settings.read(_Settings.LEVELS_FOLDER))
 	var scenes := PackedStringArray()
@@ -74,7 +74,7 @@ static func _holds(scene: String, part: String) -> bool:
 	for dependency in ResourceLoader.get_dependencies(scene):
 		# A dependency may be a uid and a type, and then the path.
 		var path := dependency.get_slice("::", dependency.get_slice_count("::") - 1)
-		if path.get_extension() in ["tscn", "scn"] and _holds(path, part):
+		if path.get_extension() in ["tscn", "scn", "tres", "res"] and _holds(path, part):
 			return true
 	return scene == part
 

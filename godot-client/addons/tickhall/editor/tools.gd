@@ -1,0 +1,47 @@
+@tool
+extends Node
+## What the plugin adds to the editor: the project settings, the panel, the export of levels
+## from the Tools menu and on save, and a check of the game's own export.
+
+const _Dock := preload("dock.gd")
+const _ExportCheck := preload("export_check.gd")
+const _ExportMenu := preload("../export/menu.gd")
+const _Settings := preload("../settings.gd")
+
+const _EXPORT_ITEM: String = "Export Tickhall Levels"
+
+var _plugin: EditorPlugin
+var _dock: _Dock = _Dock.new()
+var _export_check: _ExportCheck = _ExportCheck.new()
+
+
+func _init(plugin: EditorPlugin) -> void:
+	_plugin = plugin
+
+
+func _enter_tree() -> void:
+	_Settings.declare()
+	_plugin.add_tool_menu_item(_EXPORT_ITEM, func() -> void: _ExportMenu.new().run())
+	_plugin.add_control_to_bottom_panel(_dock, "Tickhall")
+	_plugin.add_export_plugin(_export_check)
+	_plugin.scene_saved.connect(_export_what_holds)
+	_plugin.resource_saved.connect(_on_resource_saved)
+
+
+func _exit_tree() -> void:
+	_plugin.remove_tool_menu_item(_EXPORT_ITEM)
+	_plugin.remove_export_plugin(_export_check)
+	_dock.stop()
+	_plugin.remove_control_from_bottom_panel(_dock)
+	_dock.free()
+
+
+# A TileSet or a shape in a file of its own is part of every level that uses it.
+func _on_resource_saved(resource: Resource) -> void:
+	if resource.resource_path.get_extension() in ["tres", "res"]:
+		_export_what_holds(resource.resource_path)
+
+
+func _export_what_holds(path: String) -> void:
+	for line: String in _ExportMenu.describe(_ExportMenu.export_all(path)):
+		_dock.note(line)
