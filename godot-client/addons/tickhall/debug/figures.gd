@@ -4,11 +4,9 @@ extends RefCounted
 const _Link := preload("../play/link.gd")
 const _Session := preload("../play/session.gd")
 
-enum Figure { LATENCY, CLOCK_ERROR, DELAY, BYTES_IN, BYTES_OUT, CORRECTIONS }
-
 const NAMES: PackedStringArray = [
 	"Latency (ms)", "Clock error bound (ms)", "Interpolation delay (ms)",
-	"Bytes in a second", "Bytes out a second", "Corrections",
+	"Received (bytes a second)", "Sent (bytes a second)", "Corrections",
 ]
 const SAMPLE_USEC: int = 250_000
 const KEPT: int = 120

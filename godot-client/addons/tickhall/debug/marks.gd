@@ -1,6 +1,7 @@
 extends Control
 ## Draws the server's walls and positions over the scene.
 
+const _Graphs := preload("graphs.gd")
 const _Mover := preload("../movement/mover.gd")
 const _Session := preload("../play/session.gd")
 const _Walls := preload("walls.gd")
@@ -31,7 +32,7 @@ func _draw() -> void:
 	if is_flat and mover._step != null:
 		var area: Rect2 = to_screen.affine_inverse() * get_viewport_rect()
 		for outline: PackedVector2Array in _Walls.outlines(mover._step, area, mover._now()):
-			draw_polyline(to_screen * outline, _WALL, 1.5)
+			draw_polyline(to_screen * outline, _WALL, 1.5 * _Graphs.unit_of(get_viewport()))
 	var camera: Camera3D = get_viewport().get_camera_3d()
 	for entity: TickhallEntity in client.entities.values():
 		# The local player is drawn where this client has it, and the server's word is kept apart.
@@ -43,6 +44,8 @@ func _draw() -> void:
 
 
 func _cross(at: Vector2, is_own: bool) -> void:
-	for arm: Vector2 in [Vector2(_ARM, 0), Vector2(0, _ARM)]:
-		draw_line(at - arm, at + arm, Color.BLACK, 4.0)
-		draw_line(at - arm, at + arm, _OWN if is_own else _OTHER, 2.0)
+	var unit: float = _Graphs.unit_of(get_viewport())
+	var across := Vector2(_ARM * unit, 0)
+	var ends: PackedVector2Array = [at - across, at + across, at - across.orthogonal(), at + across.orthogonal()]
+	draw_multiline(ends, Color.BLACK, 4.0 * unit)
+	draw_multiline(ends, _OWN if is_own else _OTHER, 2.0 * unit)

@@ -16,7 +16,7 @@ const _Marks := preload("marks.gd")
 ## Whether to draw the server's walls, and a cross where it had each entity at render time.
 @export var show_world: bool = true
 ## Whether it also works in a release export.
-@export var in_release: bool = false
+@export var show_in_release: bool = false
 
 ## The client to watch. If it is unset, it is the autoload.
 var client: TickhallClient
@@ -35,7 +35,7 @@ func _init() -> void:
 
 
 func _enter_tree() -> void:
-	if not (in_release or OS.is_debug_build()):
+	if not (show_in_release or OS.is_debug_build()):
 		queue_free()
 		return
 	for figure: int in _Figures.NAMES.size():
