@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -43,7 +42,9 @@ func (g *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	release, err := g.admit(r, address)
 	if err == nil {
 		defer release()
-		err = checkProtocol(r.URL.Query().Get("protocol"))
+		if mismatch := wire.CheckVersion(r.URL.Query().Get("protocol")); mismatch != nil {
+			err = mismatch
+		}
 	}
 	if err != nil {
 		g.turnAway(w, r, err, websocket.TextMessage, textGoodbye)
@@ -56,20 +57,6 @@ func (g *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	g.metrics.sockets.Inc()
 	defer g.metrics.sockets.Dec()
 	(&socket{gateway: g, conn: conn, address: address}).run(r.Context())
-}
-
-func checkProtocol(stated string) error {
-	version, err := strconv.Atoi(stated)
-	switch {
-	case err != nil:
-		return fault.UnsupportedProtocol.New("the URL states no protocol version; add ?protocol=%d", wire.Version)
-	case version > wire.Version:
-		return fault.UnsupportedProtocol.New("the game's add-on speaks protocol %d and the server %d; upgrade the server", version, wire.Version)
-	case version < wire.Version:
-		return fault.UnsupportedProtocol.New(
-			"the game's add-on speaks protocol %d and the server %d; update the game (its developer runs: tickhall addon install)", version, wire.Version)
-	}
-	return nil
 }
 
 func textGoodbye(reason *fault.Error) []byte {

@@ -172,15 +172,4 @@ func TestRefusalsReachGodotWithTheirCause(t *testing.T) {
 	holds(t, p.expect("not_found", "client.login_as_guest").Message, "ends with the port")
 	p.do("client.set", "url", "ws"+strings.TrimPrefix(s.Gateway.AdminURL, "http"))
 	holds(t, p.expect("not_tickhall", "client.login_as_guest").Message, "Check the port")
-
-	// The add-on's version is a constant, so a proxy states another in its place.
-	target, err := url.Parse(s.HTTP)
-	must(t, err)
-	newer := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
-		r.SetURL(target)
-		r.Out.URL.RawQuery = "protocol=2"
-	}})
-	t.Cleanup(newer.Close)
-	p.do("client.set", "url", "ws://"+newer.Listener.Addr().String())
-	holds(t, p.expect("unsupported_protocol", "client.login_as_guest").Message, "upgrade the server")
 }

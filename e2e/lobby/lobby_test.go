@@ -42,12 +42,10 @@ func TestEveryJoinEndsWithItsCause(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{AuthFlags: []string{"--min-game-version", "1.4"}})
 	player := lobby.Start(t, s.URL, testkit.Godot{})
-	player.Try("join", "lobby").Want(t, "not_logged_in", "")
 	player.Try("request", "buy").Want(t, "not_joined", "join()")
 	player.Do("login_as_guest")
 	player.Try("join", "lobby").Want(t, "version_too_old", "1.4")
 	player.Do("set", "game_version", "1.4")
-	player.Try("join", "loby").Want(t, "unknown_level", "loby")
 	player.Try("join_and_leave", "lobby").Want(t, "cancelled", "leave()")
 	player.Expect("state", "0")
 

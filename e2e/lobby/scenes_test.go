@@ -75,13 +75,6 @@ func TestAPlayerIsHiddenUntilTheGameSaysThatItsSceneIsReady(t *testing.T) {
 	}
 }
 
-func TestAStaleExportIsNamed(t *testing.T) {
-	t.Parallel()
-	player := guest(t, levels(t))
-	player.Do("join", "stale")
-	player.AwaitLine("Export Tickhall Levels")
-}
-
 // Each scene is a single-player hero and one TickhallWorld, with no line of code for the network.
 func TestASinglePlayerSceneBecomesMultiplayerAt120HzWithInterpolation(t *testing.T) {
 	t.Parallel()

@@ -19,6 +19,7 @@ import (
 	"github.com/tickhall/tickhall/internal/fault"
 	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/wire"
 )
 
 // Arena is a level, ready to be played. It never changes.
@@ -71,5 +72,6 @@ func CheckVersion(version int64) error {
 	if version == step.Version {
 		return nil
 	}
-	return fault.UnsupportedStep.New("the game moves players by step version %d, and the server by %d; upgrade the older one", version, step.Version)
+	return fault.UnsupportedStep.New("the game moves players by step version %d, and the server by %d; %s",
+		version, step.Version, wire.Upgrade(version > step.Version))
 }

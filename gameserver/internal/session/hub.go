@@ -13,7 +13,6 @@ import (
 	"encoding/json"
 	"log/slog"
 	"net/http"
-	"strconv"
 	"sync"
 	"time"
 
@@ -107,9 +106,8 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h.lines[l] = struct{}{}
 	why := h.closing
 	h.mu.Unlock()
-	if version := r.URL.Query().Get("protocol"); version != strconv.Itoa(wire.Version) {
-		why = fault.UnsupportedProtocol.New(
-			"the client speaks protocol %.16q and this server speaks %d; upgrade the older one", version, wire.Version)
+	if mismatch := wire.CheckVersion(r.URL.Query().Get("protocol")); mismatch != nil {
+		why = mismatch
 	}
 	if why != nil {
 		l.goodbye(why)

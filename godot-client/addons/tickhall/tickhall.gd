@@ -136,6 +136,7 @@ var _id: String = Crypto.new().generate_random_bytes(16).hex_encode()
 var _connection: _Connection = _Connection.new(self)
 var _playing: _Playing = _Playing.new(_connection)
 var _peer: TickhallPeer
+var _has_login_failed: bool = false
 
 
 func _init() -> void:
@@ -164,17 +165,17 @@ func _process(_delta: float) -> void:
 ## Makes an account and logs in to it. As for every login, the result's value is a dictionary with
 ## [code]id[/code], [code]name[/code], [code]guest[/code], [code]staff[/code] and [code]email[/code].
 func register(username: String, password: String) -> TickhallResult:
-	return await account._register(username, password)
+	return _after_login(await account._register(username, password))
 
 
 ## Logs in with a name and a password.
 func login(username: String, password: String) -> TickhallResult:
-	return await account._login(username, password)
+	return _after_login(await account._login(username, password))
 
 
 ## Logs in as this window's guest, who is made on first use.
 func login_as_guest() -> TickhallResult:
-	return await account._login_as_guest()
+	return _after_login(await account._login_as_guest())
 
 
 ## Logs in as the player who was remembered from an earlier run. If there is none, the code
@@ -195,7 +196,9 @@ func logout(everywhere: bool = false) -> TickhallResult:
 ## [code]create[/code], [code]private[/code], [code]capacity[/code] and
 ## [code]settings[/code]; to enter a certain one, its [code]code[/code] or [code]room[/code] id.
 func join(level_name: String = "", options: Dictionary = {}) -> TickhallResult:
-	return await _connection.join(_ask_for_ticket.bind(options.merged({"level": level_name})))
+	var result: TickhallResult = await _connection.join(_ask_for_ticket.bind(options.merged({"level": level_name})))
+	# The login's own failure has said more.
+	return result if result.code == "not_logged_in" and _has_login_failed else result._or_warning()
 
 
 ## Leaves the room, or stops joining or reconnecting.
@@ -256,6 +259,11 @@ func multiplayer_peer() -> TickhallPeer:
 	# The first message holds the peer's id.
 	_peer._session.mailbox.deliver(false)
 	return _peer
+
+
+func _after_login(result: TickhallResult) -> TickhallResult:
+	_has_login_failed = not result.ok
+	return result._or_warning()
 
 
 func _ask_for_ticket(wish: Dictionary) -> TickhallResult:

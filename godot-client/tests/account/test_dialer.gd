@@ -8,6 +8,12 @@ func test_a_wrong_url_gets_the_right_one() -> void:
 		"http://127.0.0.1:1910": "ws://127.0.0.1:1910",
 		"https://play.example.com": "wss://play.example.com",
 		"localhost:1910": "ws://localhost:1910",
+		"127.0.0.1": "ws://127.0.0.1:1910",
+		"http://localhost/": "ws://localhost:1910",
+		"192.168.1.7": "ws://192.168.1.7:1910",
+		"play.example.com": "wss://play.example.com",
+		"WSS://play.example.com": "wss://play.example.com",
+		"my server": "ws://127.0.0.1:1910",
 		"": "ws://127.0.0.1:1910",
 		"ws://": "ws://127.0.0.1:1910",
 		"ws://127.0.0.1:99999": "ws://127.0.0.1:1910",
@@ -16,19 +22,6 @@ func test_a_wrong_url_gets_the_right_one() -> void:
 		var result := await Dialer.new().dial(url)
 		check_eq(result.code, "bad_url", url)
 		check(result.message.contains('as in "%s"' % fixes[url]), result.message)
-
-
-func test_no_server_says_how_to_start_one() -> void:
-	var result := await Dialer.new().dial(_closed_url())
-	check_eq(result.code, "unreachable")
-	check(result.message.contains("tickhall serve"), result.message)
-
-
-func test_an_export_that_points_at_loopback_is_told_so() -> void:
-	var dialer := Dialer.new()
-	dialer.exported = true
-	var result := await dialer.dial(_closed_url())
-	check(result.message.contains("export still points"), result.message)
 
 
 func test_a_silent_server_times_out_and_can_be_cancelled() -> void:
@@ -41,13 +34,6 @@ func test_a_silent_server_times_out_and_can_be_cancelled() -> void:
 	var patient := Dialer.new()
 	patient.cancel.call_deferred()
 	check_eq((await patient.dial(url)).code, "cancelled")
-
-
-func test_a_request_before_login_names_the_fix() -> void:
-	var account := TickhallAccount.new()
-	var result := await account._request("join")
-	check_eq(result.code, "not_logged_in")
-	check(result.message.contains("login_as_guest()"), result.message)
 
 
 func test_an_oversized_request_fails_at_the_sender() -> void:

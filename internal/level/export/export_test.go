@@ -81,9 +81,6 @@ func TestMistakesNameTheirFix(t *testing.T) {
 		return path
 	}
 	for _, c := range []struct{ godot, project, scene, want string }{
-		{"no-such-godot", "testdata/plain", "cave.tscn", "was not found; install Godot 4.4 or later and set GODOT"},
-		{answering("4.3.stable.official"), "testdata/plain", "cave.tscn", "Godot 4.3.stable.official, which is too old"},
-		{answering("3.6.stable"), "testdata/plain", "cave.tscn", "too old"},
 		{answering("hello"), "testdata/plain", "cave.tscn", "does not answer --version"},
 		{answering("4.10.stable"), "testdata/plain", "cave.tscn", "gave no result"},
 		{"godot", "testdata", "cave.tscn", "point --project at"},

@@ -172,8 +172,8 @@ func _logout(everywhere: bool = false) -> TickhallResult:
 func _request(operation: String, arguments: Dictionary = {}) -> TickhallResult:
 	if not is_logged_in:
 		return TickhallResult.failure("not_logged_in", (
-			'"%s" needs a login. First await login(), register(), ' % operation
-			+ "login_as_guest() or resume()."
+			'"%s" needs a login. First await Tickhall.login_as_guest(), ' % operation
+			+ "login(), register() or resume()."
 		))
 	if Time.get_ticks_msec() < _refresh_due_msec:
 		var generation: int = _generation

@@ -46,6 +46,10 @@ func poll() -> void:
 		close()
 
 
+func is_busy() -> bool:
+	return _dialling or not _replies.is_empty()
+
+
 func close() -> void:
 	_end(TickhallResult.failure("cancelled", "The connection to the gateway was closed."))
 

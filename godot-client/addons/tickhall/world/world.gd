@@ -139,6 +139,14 @@ func _start() -> void:
 		await _join()
 	elif login_as_guest:
 		_check(await client.login_as_guest())
+	elif OS.is_debug_build() and not level.is_empty() and not _is_login_coming():
+		# It is no warning, since the game may have a login form of its own.
+		print('%s waits for a login before it joins "%s". ' % [name, level]
+				+ "Start from the login scene, call Tickhall.login_as_guest(), or turn on its Login as Guest.")
+
+
+func _is_login_coming() -> bool:
+	return client.account._channel.is_busy() or not get_tree().root.find_children("*", "TickhallLogin", true, false).is_empty()
 
 
 func _join() -> void:

@@ -1,0 +1,66 @@
+## Words for why a socket did not open. WebSocketPeer fails in one way for every cause, so
+## the evidence is what became of a plain HTTP request to the same place.
+
+const _Settings := preload("../settings.gd")
+const _Url := preload("url.gd")
+
+
+static func of(url: _Url, probe: HTTPClient, was_connected: bool) -> TickhallResult:
+	if probe.get_status() == HTTPClient.STATUS_TLS_HANDSHAKE_ERROR:
+		return TickhallResult.failure("tls_failed", (
+			"TLS failed with %s. Its certificate is expired, for another name or not trusted " % url.text
+			+ "(set trusted_certificate for one of your own), or it has no TLS (use ws://)."
+		))
+	if probe.get_response_code() != 0:
+		return _refused(url, probe.get_response_code())
+	if was_connected:
+		return TickhallResult.failure("unreachable", (
+			"%s took the connection and hung up. If it has TLS, begin the URL " % url.text
+			+ "with wss://. Otherwise check the port, or try again shortly."
+		))
+	return TickhallResult.failure("unreachable", "No server answers at %s. %s" % [url.text, _fix(url, probe.get_status())])
+
+
+static func _refused(url: _Url, status: int) -> TickhallResult:
+	if status == HTTPClient.RESPONSE_BAD_REQUEST and not url.is_secure:
+		# This is how Go, Caddy and nginx answer plain HTTP on a port that has TLS.
+		return TickhallResult.failure("tls_failed", (
+			"%s seems to expect TLS. Begin the URL with wss://." % url.text
+		))
+	if status >= HTTPClient.RESPONSE_INTERNAL_SERVER_ERROR:
+		return TickhallResult.failure("unreachable", (
+			"%s answered with HTTP %d: the server behind it is down. Try again shortly." % [url.text, status]
+		))
+	return TickhallResult.failure("not_tickhall", (
+		"%s answered with HTTP %d and opened no WebSocket. " % [url.text, status]
+		+ "Check the port and the path, and that a proxy passes the Upgrade header on."
+	))
+
+
+static func _fix(url: _Url, status: HTTPClient.Status) -> String:
+	if status == HTTPClient.STATUS_CANT_RESOLVE:
+		return 'The name "%s" was not found. Check its spelling and the network.' % url.host
+	if not url.is_local():
+		var fix: String = "Check that the server runs, and its address and port."
+		if OS.has_feature("web"):
+			fix += " A page on https needs wss:// and a certificate that the browser trusts."
+		return fix
+	# An exported game holds its project file in binary only.
+	if not FileAccess.file_exists("res://project.godot"):
+		return (
+			"This export still points at the player's own machine. Set the project "
+			+ "setting tickhall/url.template to your server's public address, and export again."
+		)
+	if not url.has_port:
+		return 'The URL has no port. Set the project setting tickhall/url to "%s".' % _Settings.URL["default"]
+	return 'Press Start Server in the editor\'s Tickhall panel, or run "%s" in the project\'s folder.' % _serve_command(url)
+
+
+static func _serve_command(url: _Url) -> String:
+	var command: String = "tickhall serve"
+	if url.port != _Url.DEFAULT_PORT:
+		command += " --listen 127.0.0.1:%d" % url.port
+	var levels: String = str(_Settings.read(_Settings.LEVELS_FOLDER))
+	if levels != _Settings.LEVELS_FOLDER["default"]:
+		command += " --levels " + levels.trim_prefix("res://")
+	return command
