@@ -1,14 +1,18 @@
 # make help lists the targets. Each area keeps its longer runs in scripts/make/.
 .DEFAULT_GOAL := help
-.PHONY: help test tools lint test-godot test-go build demo
+.PHONY: help test check-go tools lint test-godot test-go build demo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-18s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 test: tools lint test-godot test-go ## Install what is missing, lint, and run every test
 
-tools: ## Install Godot, Postgres and the other programs that the tests use
-	@scripts/install-tools
+check-go:
+	@scripts/check-go
+
+# Installing waits for the network and the disk, so the linter is built meanwhile.
+tools: check-go ## Install Godot, Postgres, the linter and the other programs that the tests use
+	@scripts/find-linter >/dev/null & scripts/install-tools; installed=$$?; wait $$! && exit $$installed
 
 lint: ## Run golangci-lint
 	@linter=$$(scripts/find-linter) && "$$linter" run --allow-parallel-runners ./...
@@ -16,11 +20,11 @@ lint: ## Run golangci-lint
 test-godot: ## Compile every script with warnings as errors, and run the GDScript tests (ONLY=clock)
 	scripts/test-godot $(ONLY)
 
-# Many tests mostly wait for Godot, so more packages than cores run at once.
+# Many tests mostly wait for Godot, so more packages than cores run at once. The linter does the vetting.
 test-go: ## Run the Go tests with the race detector
-	go test -race -count=1 -p 3 -timeout 20m ./...
+	go test -race -vet=off -count=1 -p 3 -timeout 20m ./...
 
-build: ## Build build/tickhall
+build: check-go ## Build build/tickhall
 	go build -o build/tickhall ./cmd/tickhall
 
 demo: build ## Start a server and two windows of the demo (LINK=wifi adds lag)
