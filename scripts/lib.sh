@@ -14,18 +14,25 @@ fail() {
 
 # Waits for a named lock and holds it until the script ends. Tests run these scripts in parallel.
 lock() {
+  command -v flock >/dev/null || fail "this needs Linux, with flock; elsewhere, see docs/installing.md"
   exec 9>"$cache/$1.lock"
   flock 9
 }
 
 as_root() {
-  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+  if ((EUID == 0)); then
+    "$@"
+  else
+    command -v sudo >/dev/null || fail "there is no sudo; have root run this, and try again: $*"
+    sudo "$@"
+  fi
 }
 
 apt_install() {
   command -v apt-get >/dev/null || fail "install these and try again: $*"
   (
     lock apt
+    echo "Installing $*"
     as_root apt-get -qq update
     as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "$@" 9>&-
   ) >&2

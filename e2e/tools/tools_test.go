@@ -57,6 +57,13 @@ func TestSocketsCompileForOtherSystems(t *testing.T) {
 	}
 }
 
+func TestAMachineWithNoGoIsToldWhichToGet(t *testing.T) {
+	withoutGo := `PATH=$1; for tool in bash dirname basename mkdir sed; do /bin/ln -s /bin/$tool $1; done; ! scripts/check-go`
+	if said := run(t, nil, "bash", "-c", withoutGo, "-", t.TempDir()); !strings.Contains(said, "building needs Go 1.") {
+		t.Errorf("the script said %q", said)
+	}
+}
+
 // Apt only prints what it would fetch, so none of these addresses is asked.
 func TestDebiansArchiveIsToldFromOtherRepositories(t *testing.T) {
 	const others = "deb https://containers.example/linux/debian stable stable\n" +
