@@ -59,7 +59,8 @@ func shipped(t *testing.T, name string) string {
 func TestInstallOnlyAddsItsTwoSettings(t *testing.T) {
 	// Each pair of « » holds what the install must add, and nothing else may change.
 	for name, marked := range map[string]string{
-		"no sections": "; mine\nconfig_version=5«\n\n[autoload]\n\n" + autoload + "\n\n[editor_plugins]\n\nenabled=PackedStringArray(" + plugin + ")\n»",
+		"no sections":     "; mine\nconfig_version=5«\n\n[autoload]\n\n" + autoload + "\n\n[editor_plugins]\n\nenabled=PackedStringArray(" + plugin + ")\n»",
+		"written by hand": "[application]\n«\n[autoload]\n\n" + autoload + "\n\n[editor_plugins]\n\nenabled=PackedStringArray(" + plugin + ")\n»",
 		"others' entries": "config_version=5\n\n[autoload]\n\n«" + autoload + "\n»Sound=\"*res://sound.gd\"\n\n[editor_plugins]\n\n" +
 			"enabled=PackedStringArray(\"res://addons/a (old)/plugin.cfg\"«, " + plugin + "»)\n\n[input]\n\njump={\n\"events\": []\n}\n",
 		"an empty list, in another order": "config_version=5\n[x]\nenabled=PackedStringArray()\n[editor_plugins]\nenabled = PackedStringArray(«" + plugin + "»)\n[autoload]«\n" + autoload + "»\n",
@@ -128,6 +129,7 @@ func TestARefusalNamesItsCauseAndChangesNothing(t *testing.T) {
 		"line 3: the project has an autoload": {map[string]string{"project.godot": "config_version=5\n[autoload]\nTickhall=\"*uid://mine\"\n"}, install},
 		"line 2 starts a merge conflict":      {map[string]string{"project.godot": "config_version=5\n<<<<<<< HEAD\n"}, install},
 		"line 3 is not a list":                {map[string]string{"project.godot": "config_version=5\n[editor_plugins]\nenabled=PackedStringArray(\"a\"\n"}, install},
+		"with LF or CRLF":                     {map[string]string{"project.godot": "; mine\rconfig_version=5\r"}, install},
 		"no closing quote":                    {map[string]string{"project.godot": "config_version=5\nname=\"cut off"}, install},
 		"save it as UTF-8":                    {map[string]string{"project.godot": "\xff\xfec\x00"}, install},
 		"addon install":                       {map[string]string{"project.godot": "mine", "README.md": "mine"}, create},

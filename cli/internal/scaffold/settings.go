@@ -27,7 +27,8 @@ func enablePlugin(settings settingsText, ids []string) (settingsText, error) {
 	if err := settings.check(); err != nil {
 		return settings, err
 	}
-	if format, _, _ := settings.match(settings.value("", "config_version"), numberValue); format != "5" {
+	// Godot also opens a file that names no format, such as an empty one.
+	if format, _, named := settings.match(settings.value("", "config_version"), numberValue); named && format != "5" {
 		return settings, errors.New("this is not the file of a Godot 4 project; open and save the project in Godot 4.4 or later first")
 	}
 	// Tried before anything is added, so that an error counts the lines of the file as it is.

@@ -17,7 +17,7 @@ type settingsText struct {
 var (
 	stringOrComment = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|;[^\r\n]*`)
 	conflictMarker  = regexp.MustCompile(`(?m)^<{7}`)
-	sectionHeader   = regexp.MustCompile(`(?m)^[ \t]*\[[ \t]*([A-Za-z_][\w.-]*)[ \t]*\][ \t]*`)
+	sectionHeader   = regexp.MustCompile(`(?m)^\x{FEFF}?[ \t]*\[[ \t]*([A-Za-z_][\w.-]*)[ \t]*\][ \t]*`)
 )
 
 func outline(text string) settingsText {
@@ -31,8 +31,11 @@ func outline(text string) settingsText {
 
 // check refuses a file that Godot would not open either, where an addition could do further harm.
 func (s settingsText) check() error {
-	if strings.HasPrefix(s.text, "\xff\xfe") || strings.HasPrefix(s.text, "\xfe\xff") {
-		return errors.New("the file is in UTF-16, which Godot does not read; save it as UTF-8")
+	if strings.Contains(s.outline, "\x00") {
+		return errors.New("the file is in UTF-16 or is damaged, so Godot does not read it; save it as UTF-8")
+	}
+	if strings.Contains(s.text, "\r") && !strings.Contains(s.text, "\n") {
+		return errors.New("its lines end in CR alone, which does not end a comment in Godot; save it with LF or CRLF")
 	}
 	if at := conflictMarker.FindStringIndex(s.outline); at != nil {
 		return fmt.Errorf("line %d starts a merge conflict; resolve that first", s.line(at[0]))
@@ -95,7 +98,7 @@ func (s settingsText) addFirst(section, line string) settingsText {
 		return s.insert(at, newline+line)
 	}
 	addition := newline + "[" + section + "]" + newline + newline + line + newline
-	if !strings.HasSuffix(s.text, "\n") {
+	if s.text != "" && !strings.HasSuffix(s.text, "\n") {
 		addition = newline + addition
 	}
 	return s.insert(len(s.text), addition)
