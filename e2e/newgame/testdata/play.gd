@@ -7,6 +7,8 @@ func run(args: PackedStringArray) -> void:
 	client.url = args[0]
 	change_scene_to_file("res://main.tscn")
 	await _until(func() -> bool: return current_scene != null and not _guest_button().disabled)
+	if args.size() > 1:
+		await screenshot(args[1] + "-login.png")
 	_guest_button().pressed.emit()
 	await _until(func() -> bool: return client.state == TickhallClient.State.PLAYING and not _bodies().is_empty())
 	emit("playing")
