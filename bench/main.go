@@ -56,7 +56,7 @@ func parse(args []string, stderr io.Writer) (*options, error) {
 	flags.IntVar(&o.players, "players", 0, "count of players (default: each workload's own)")
 	flags.IntVar(&o.rounds, "rounds", 3, "how often to run each case; a row is the median")
 	flags.DurationVar(&o.settle, "settle", 1200*time.Millisecond, "time between the last join and the window")
-	flags.DurationVar(&o.window, "window", 10*time.Second, "time for which each case is measured; the default takes in one write of saves")
+	flags.DurationVar(&o.window, "window", 5*time.Second, "time for which each case is measured")
 	flags.BoolVar(&o.capacity, "capacity", false, "find the most players that each server holds, up to -players")
 	flags.IntVar(&o.step, "step", 500, "players in each field that -capacity adds")
 	flags.BoolVar(&o.json, "json", false, "print a JSON object for each row")

@@ -31,7 +31,9 @@ func (o *options) withTrial(ctx context.Context, server string, w workload, play
 	if err != nil {
 		return err
 	}
-	t := &trial{options: o, rig: rig{dir: dir, serveFlags: strings.Fields(o.serveFlags)}, name: row{Server: server, Workload: w.name}}
+	// Saves are part of a player's cost, so every window gets one write of them.
+	flags := append([]string{"--save-interval", o.window.String()}, strings.Fields(o.serveFlags)...)
+	t := &trial{options: o, rig: rig{dir: dir, serveFlags: flags}, name: row{Server: server, Workload: w.name}}
 	join, err := t.rig.start(ctx, o.programs, server, w.scene(players))
 	if err == nil {
 		t.crowd, err = bots.NewCrowd(join)
