@@ -37,32 +37,48 @@ linters:
       require-specific: true
     depguard:
       rules:
+        # Each rule lists all of this module that a folder may import. A name that ends in $ is that package alone.
         gateway:
           files: ["${base-path}/gateway/**", "!$test"]
+          list-mode: lax
+          allow: [&internal github.com/tickhall/tickhall/internal/, github.com/tickhall/tickhall/gateway/]
           deny:
-            - &authserver {pkg: github.com/tickhall/tickhall/authserver, desc: services share only internal/}
-            - &gameserver {pkg: github.com/tickhall/tickhall/gameserver, desc: services share only internal/}
-            - &cli {pkg: github.com/tickhall/tickhall/cli, desc: cli wires the services and not the reverse}
-            - &migrations {pkg: github.com/tickhall/tickhall/migrations, desc: only the authserver uses the database}
-            - &sql {pkg: database/sql, desc: only the authserver uses the database}
-            - &pgx {pkg: github.com/jackc/pgx, desc: only the authserver uses the database}
+            - &module {pkg: github.com/tickhall/tickhall, desc: ARCHITECTURE.md says what each folder may import}
         authserver:
           files: ["${base-path}/authserver/**", "!$test"]
-          deny:
-            - &gateway {pkg: github.com/tickhall/tickhall/gateway, desc: services share only internal/}
-            - *gameserver
-            - *cli
+          list-mode: lax
+          allow: [*internal, github.com/tickhall/tickhall/authserver/, github.com/tickhall/tickhall/migrations$]
+          deny: [*module]
         gameserver:
           files: ["${base-path}/gameserver/**", "!$test"]
-          deny: [*gateway, *authserver, *cli, *migrations, *sql, *pgx]
+          list-mode: lax
+          allow: [*internal, github.com/tickhall/tickhall/gameserver]
+          deny: [*module]
         shared:
           files: ["${base-path}/internal/**", "!$test"]
-          deny: [*gateway, *authserver, *gameserver, *cli]
-        rules:
-          files: ["${base-path}/gameserver/rules/**", "${base-path}/examples/**", "!$test"]
+          list-mode: lax
+          allow: [*internal, github.com/tickhall/tickhall/godot-client$]
+          deny: [*module]
+        leaves:
+          files: ["${base-path}/migrations/**", "${base-path}/godot-client/**", "!$test"]
+          deny: [*module]
+        games:
+          files: ["${base-path}/gameserver/rules/**", "${base-path}/examples/**", "${base-path}/cmd/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tickhall/tickhall/cli$
+            - github.com/tickhall/tickhall/examples/
+            - github.com/tickhall/tickhall/gameserver$
+            - github.com/tickhall/tickhall/gameserver/rules
           deny:
-            - {pkg: github.com/tickhall/tickhall/internal, desc: rules use only what any game can}
-            - {pkg: github.com/tickhall/tickhall/gameserver/internal, desc: rules use only what any game can}
+            - {pkg: github.com/tickhall/tickhall, desc: rules and examples use only what any game can}
+        database:
+          files: ["$all", "!${base-path}/authserver/**", "!${base-path}/e2e/**", "!${base-path}/internal/testkit/**", "!$test"]
+          deny:
+            - {pkg: database/sql, desc: &database only the authserver uses the database}
+            - {pkg: github.com/jackc/pgx, desc: *database}
+            - {pkg: github.com/pressly/goose, desc: *database}
+            - {pkg: modernc.org/sqlite, desc: *database}
   exclusions:
     presets: [std-error-handling]
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -14,7 +15,6 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/tickhall/tickhall/internal/command"
 	"github.com/tickhall/tickhall/internal/testkit"
 	"github.com/tickhall/tickhall/internal/version"
 )
@@ -34,7 +34,13 @@ func leafCommands(t *testing.T) []*kong.Node {
 }
 
 func TestEveryCommandHasAnExampleAndEveryFlagAVariable(t *testing.T) {
-	for _, command := range leafCommands(t) {
+	var commands []*kong.Node
+	for _, node := range leafCommands(t) {
+		for ; node != nil && !slices.Contains(commands, node); node = node.Parent {
+			commands = append(commands, node)
+		}
+	}
+	for _, command := range commands {
 		help, err := outputOf(t.Context(), append(strings.Fields(command.Path()), "--help")...)
 		if _, example, _ := strings.Cut(help, "Example"); err != nil || !strings.Contains(example, "tickhall "+command.Path()) {
 			t.Errorf("%s --help has no example (%v):\n%s", command.Path(), err, help)
@@ -46,19 +52,6 @@ func TestEveryCommandHasAnExampleAndEveryFlagAVariable(t *testing.T) {
 			if flag.Tag.Has("secret") && flag.HasDefault {
 				t.Errorf("the secret --%s has a default", flag.Name)
 			}
-		}
-	}
-}
-
-func TestTheManualListsEveryCommand(t *testing.T) {
-	page, err := os.ReadFile(testkit.Root("docs", "commands.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, c := range command.All() {
-		name := c.Name
-		if !strings.Contains(string(page), "| `"+name) {
-			t.Errorf("docs/commands.md has no row for %s", name)
 		}
 	}
 }
@@ -78,17 +71,20 @@ func TestMistakesNameTheirFix(t *testing.T) {
 	for line, fix := range map[string]string{
 		"serve --listen " + taken.Listener.Addr().String():         "is in use, perhaps by another tickhall; stop that, or choose another port with --listen",
 		serve + "--admin-listen " + taken.Listener.Addr().String(): "another port with --admin-listen",
-		"serve --listen 1910":               "127.0.0.1:1910",
-		"serv":                              `did you mean "serve"`,
-		serve + "--link dialup":             "fibre, wifi or mobile",
-		serve + "--levels nowhere":          "nowhere",
-		serve + "--limit-requests 5":        "as in 60/5m",
-		serve + "--tls-cert a.pem":          "set both",
-		serve + "--tls-cert a --tls-key b":  "cannot read the TLS certificate",
-		serve + "--acme-email a@b.c":        "--acme-domains",
-		serve + "--allowed-origins itch.io": "https://example.com",
-		"gateway":                           "TICKHALL_GATEWAY_KEY_FILE=secrets/gateway-key",
-		"gameserver":                        "tickhall keys",
+		"serve --listen 1910":                      "127.0.0.1:1910",
+		"serv":                                     `did you mean "serve"`,
+		serve + "--link dialup":                    "fibre, wifi or mobile",
+		serve + "--levels nowhere":                 "nowhere",
+		serve + "--limit-requests 5":               "as in 60/5m",
+		serve + "--tls-cert a.pem":                 "set both",
+		serve + "--tls-cert a --tls-key b":         "cannot read the TLS certificate",
+		serve + "--acme-email a@b.c":               "--acme-domains",
+		serve + "--allowed-origins itch.io":        "https://example.com",
+		serve + "--ticket-life=-1s":                "--ticket-life is negative",
+		serve + "--refresh-life 3months":           "like 30m, 12h or 7d",
+		serve + "--acme-domains https://localhost": "give bare names",
+		"gateway":    "TICKHALL_GATEWAY_KEY_FILE=secrets/gateway-key",
+		"gameserver": "tickhall keys",
 		"gameserver --public-url example.com --gameserver-key " + key:                                    "ws:// or wss://",
 		"authserver --listen 127.0.0.1:0 --data new --gateway-key " + key + " --gameserver-key " + key:   "its own",
 		"authserver --listen 127.0.0.1:0 --data new --gateway-key " + key + " --gameserver-key " + other: "migrate up",
@@ -126,9 +122,33 @@ func TestASecretComesFromAFileHoweverItWasSaved(t *testing.T) {
 	if _, err := read("\n"); err == nil || !strings.Contains(err.Error(), "is empty") {
 		t.Errorf("an empty file gave %v", err)
 	}
+	for _, text := range []string{"# The gateway's\nthe key\n", wide[2:], "the k\xe9y"} {
+		if key, err := read(text); err == nil || !strings.Contains(err.Error(), "not one line of text") {
+			t.Errorf("%q was read as %q, %v", text, key, err)
+		}
+	}
 	t.Setenv("TICKHALL_GATEWAY_KEY", "another")
 	if _, err := read("the key"); err == nil || !strings.Contains(err.Error(), "keep one") {
 		t.Errorf("two sources gave %v", err)
+	}
+}
+
+func TestVariablesMayBeBlankOrComeFromAWindowsFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, c := range []struct{ data, json, limit, folder, printed string }{
+		{"", "", "", "tickhall-data", "ID"},
+		{"\r", " ", "\r", "tickhall-data", "ID"},
+		{"my data\r", "true\r", " 5\r", "my data", "[]"},
+	} {
+		t.Setenv("TICKHALL_DATA", c.data)
+		t.Setenv("TICKHALL_JSON", c.json)
+		t.Setenv("TICKHALL_LIMIT", c.limit)
+		_, made := outputOf(t.Context(), "migrate", "up")
+		_, missing := os.Stat(filepath.Join(c.folder, "tickhall.db"))
+		printed, err := outputOf(t.Context(), "accounts", "list")
+		if err = errors.Join(made, missing, err); err != nil || !strings.HasPrefix(printed, c.printed) {
+			t.Errorf("%q printed %q and gave %v", c, printed, err)
+		}
 	}
 }
 

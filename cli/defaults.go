@@ -9,6 +9,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/command"
 	"github.com/tickhall/tickhall/internal/defaults"
+	"github.com/tickhall/tickhall/internal/level"
 )
 
 // flagDefaults gives flags the services' own defaults, for tags such as default:"${ticket_life}".
@@ -32,6 +33,7 @@ func flagDefaults() kong.Vars {
 		"limit_wrong_codes":      rate(defaults.WrongCodes),
 		"limit_mails":            rate(defaults.Mails),
 		"limit_sockets":          strconv.Itoa(defaults.Sockets),
+		"max_level_file":         strconv.Itoa(level.DefaultMaxSize),
 		"max_request":            strconv.Itoa(defaults.MaxRequest),
 		"idle_socket_timeout":    defaults.IdleSocketTimeout.String(),
 	}

@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"strings"
 
 	"github.com/tickhall/tickhall/gameserver/daemon"
-	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/service"
 )
 
@@ -22,7 +20,7 @@ type gameserverCommand struct {
 	ServerID      string   `name:"server-id" placeholder:"ID" help:"Its name in the directory (default: the host's name and the port)."`
 	AdvertiseURL  string   `name:"advertise-url" placeholder:"URL" help:"Where gateways reach it (default: its own address on the way to the authserver)."`
 	PublicURL     string   `name:"public-url" placeholder:"URL" help:"Where players reach it with no relay, as in wss://eu1.example.com."`
-	Data          string   `default:"tickhall-data" help:"Folder for the certificates of ACME."`
+	Data          string   `default:"tickhall-data" placeholder:"DIR" help:"Folder for the certificates of ACME."`
 
 	Game    gameFlags    `embed:""`
 	TLS     tlsFlags     `embed:"" group:"TLS"`
@@ -49,11 +47,7 @@ func (c gameserverCommand) Run(ctx context.Context, run *invocation) error {
 	}
 	defer client.Close()
 	return c.Process.run(ctx, run.Stderr, func(p *process) error {
-		listener, err := p.listen("--listen", c.Listen)
-		if err != nil {
-			return err
-		}
-		listener, scheme, err := c.TLS.secure(p, listener, c.Data)
+		listener, scheme, err := entrance{address: c.Listen, tls: c.TLS, dataDir: c.Data}.open(p)
 		if err != nil {
 			return err
 		}
@@ -83,43 +77,4 @@ func checkScheme(flag, text, scheme string) error {
 		return nil
 	}
 	return fmt.Errorf("%s %q must begin with %s:// or %[3]ss:// and a host", flag, text, scheme)
-}
-
-// httpAt returns the HTTP URL of a listener whose sockets have the scheme ws or wss.
-func httpAt(scheme, address string) string {
-	return "http" + strings.TrimPrefix(scheme, "ws") + "://" + address
-}
-
-// gameFlags are the game server's own settings.
-type gameFlags struct {
-	Levels       string        `placeholder:"DIR" help:"Folder of exported levels, reloaded when they change."`
-	MaxLevelFile int64         `placeholder:"67108864" group:"Play" help:"Most bytes in a level file."`
-	Limits       daemon.Limits `embed:"" group:"Play"`
-}
-
-// open returns a game server that is not running yet. config says who it is.
-func (f gameFlags) open(p *process, config daemon.Config) (*daemon.Server, error) {
-	levels, err := level.Open(level.Config{Dir: f.Levels, MaxSize: f.MaxLevelFile, Logger: p.log})
-	if err != nil {
-		return nil, err
-	}
-	config.Levels, config.Limits, config.Logger, config.Metrics = levels, f.Limits, p.log, p.metrics
-	return daemon.New(config)
-}
-
-// runRooms returns once the directory lists server. Call it last, so that the
-// server drains while the listeners and the authserver are still up.
-func runRooms(ctx context.Context, p *process, server *daemon.Server) error {
-	p.background(func(life context.Context) {
-		defer context.AfterFunc(impatience(ctx), server.Hurry)()
-		p.fail(server.Run(life))
-	})
-	select {
-	case <-server.Registered():
-		return nil
-	case err := <-p.failed:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"net"
-	"time"
 
 	"github.com/tickhall/tickhall/gateway"
 )
@@ -16,7 +14,7 @@ type gatewayCommand struct {
 	Listen     string   `default:"127.0.0.1:1910" help:"Address for players."`
 	Authserver []string `default:"http://127.0.0.1:1911" help:"URLs of the authservers, separated by commas."`
 	GatewayKey string   `secret:"" placeholder:"KEY" help:"The authserver's key for gateways."`
-	Data       string   `default:"tickhall-data" help:"Folder for the certificates of ACME."`
+	Data       string   `default:"tickhall-data" placeholder:"DIR" help:"Folder for the certificates of ACME."`
 
 	Door    doorFlags    `embed:"" group:"Gateway"`
 	TLS     tlsFlags     `embed:"" group:"TLS"`
@@ -34,11 +32,7 @@ func (c gatewayCommand) Run(ctx context.Context, run *invocation) error {
 		return err
 	}
 	return c.Process.run(ctx, run.Stderr, func(p *process) error {
-		listener, err := p.listen("--listen", c.Listen)
-		if err != nil {
-			return err
-		}
-		listener, scheme, err := c.TLS.secure(p, listener, c.Data)
+		listener, scheme, err := entrance{address: c.Listen, tls: c.TLS, dataDir: c.Data}.open(p)
 		if err != nil {
 			return err
 		}
@@ -48,37 +42,4 @@ func (c gatewayCommand) Run(ctx context.Context, run *invocation) error {
 		p.announce("gateway", scheme, listener)
 		return nil
 	})
-}
-
-// doorFlags are the gateway's own settings.
-type doorFlags struct {
-	AllowedOrigins    []string      `placeholder:"ORIGIN" help:"Web pages that may connect, as in https://*.example.com (default: all)."`
-	TrustedProxies    []string      `placeholder:"NETWORK" help:"Proxies whose X-Forwarded-For is believed, as in 127.0.0.1 or 10.0.0.0/8."`
-	NoRateLimits      bool          `help:"Lift the limits on addresses and on guesses, for load tests."`
-	LimitRequests     gateway.Rate  `default:"${limit_requests}" help:"Requests from one address."`
-	LimitNewAccounts  gateway.Rate  `default:"${limit_new_accounts}" help:"New accounts and guests from one address."`
-	LimitWrongLogins  gateway.Rate  `default:"${limit_wrong_logins}" help:"Wrong passwords and reset codes from one address."`
-	LimitWrongCodes   gateway.Rate  `default:"${limit_wrong_codes}" help:"Wrong room codes and host keys from one address."`
-	LimitMails        gateway.Rate  `default:"${limit_mails}" help:"Mails asked for from one address."`
-	LimitSockets      int           `default:"${limit_sockets}" help:"Open sockets from one address."`
-	MaxRequest        int           `default:"${max_request}" help:"Most bytes in one request."`
-	IdleSocketTimeout time.Duration `default:"${idle_socket_timeout}" help:"How long a gateway socket may go unused."`
-}
-
-// open serves a gateway on listener. config says where the other services are.
-func (f doorFlags) open(p *process, listener net.Listener, config gateway.Config) error {
-	config.AllowedOrigins, config.TrustedProxies = f.AllowedOrigins, f.TrustedProxies
-	config.Logger, config.Metrics = p.log, p.metrics
-	config.Limits = gateway.Limits{
-		NoRateLimits: f.NoRateLimits, Requests: f.LimitRequests, NewAccounts: f.LimitNewAccounts, WrongLogins: f.LimitWrongLogins,
-		WrongCodes: f.LimitWrongCodes, Mails: f.LimitMails, Sockets: f.LimitSockets, MaxRequest: f.MaxRequest,
-		IdleSocketTimeout: f.IdleSocketTimeout,
-	}
-	door, err := gateway.New(config)
-	if err != nil {
-		return err
-	}
-	p.onStop(door.Close)
-	p.serve(listener, door)
-	return nil
 }

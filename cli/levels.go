@@ -30,7 +30,7 @@ func (*levelsCommand) Help() string {
 }
 
 type levelSizeFlag struct {
-	MaxLevelFile int64 `default:"67108864" help:"Most bytes in a level file."`
+	MaxLevelFile int64 `default:"${max_level_file}" help:"Most bytes in a level file."`
 }
 
 type levelsExportCommand struct {

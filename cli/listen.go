@@ -1,17 +1,14 @@
 package cli
 
 import (
-	"cmp"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net"
-	"net/url"
-	"os"
-	"regexp"
 	"syscall"
 
+	"github.com/tickhall/tickhall/internal/link"
 	"github.com/tickhall/tickhall/internal/version"
 )
 
@@ -38,9 +35,31 @@ func (p *process) listen(flag, address string) (net.Listener, error) {
 	return listener, nil
 }
 
-// secure wraps listener in TLS if the flags ask for it, and returns the scheme that clients use.
-func (f tlsFlags) secure(p *process, listener net.Listener, dataDir string) (net.Listener, string, error) {
-	config, err := f.config(dataDir, p.log)
+// entrance is where the sockets of players come in.
+type entrance struct {
+	address string
+	// link names a simulated link, or is empty.
+	link string
+	tls  tlsFlags
+	// dataDir keeps the certificates of ACME.
+	dataDir string
+}
+
+// open returns the listener, and the scheme that clients use on it.
+func (e entrance) open(p *process) (net.Listener, string, error) {
+	listener, err := p.listen("--listen", e.address)
+	if err != nil {
+		return nil, "", err
+	}
+	if e.link != "" {
+		lag, err := link.Named(e.link)
+		if err != nil {
+			return nil, "", fmt.Errorf("--link: %w", err)
+		}
+		listener = lag.Listener(listener)
+		p.log.Info("delaying all traffic", "link", e.link)
+	}
+	config, err := e.tls.config(e.dataDir, p.log)
 	if config == nil {
 		return listener, "ws", err
 	}
@@ -50,41 +69,4 @@ func (f tlsFlags) secure(p *process, listener net.Listener, dataDir string) (net
 // announce logs the line that tells people and tools that the service is up.
 func (p *process) announce(service, scheme string, listener net.Listener) {
 	p.log.Info("listening", "service", service, "url", scheme+"://"+listener.Addr().String(), "version", version.Number)
-}
-
-// reachableAt returns the host and port at which other machines reach listener.
-// If it listens everywhere, that is this machine's address on the way to peerURL.
-func reachableAt(listener net.Listener, peerURL string) string {
-	host, port, _ := net.SplitHostPort(listener.Addr().String())
-	if !net.ParseIP(host).IsUnspecified() {
-		return listener.Addr().String()
-	}
-	if peer, err := url.Parse(peerURL); err == nil && peer.Hostname() != "" {
-		// Dialling UDP sends nothing: it only makes the system choose a route.
-		if route, err := net.Dial("udp", net.JoinHostPort(peer.Hostname(), port)); err == nil {
-			host, _, _ = net.SplitHostPort(route.LocalAddr().String())
-			_ = route.Close()
-			return net.JoinHostPort(host, port)
-		}
-	}
-	addresses, _ := net.InterfaceAddrs()
-	for _, address := range addresses {
-		if network, ok := address.(*net.IPNet); ok && network.IP.IsGlobalUnicast() {
-			return net.JoinHostPort(network.IP.String(), port)
-		}
-	}
-	return net.JoinHostPort("127.0.0.1", port)
-}
-
-var notInID = regexp.MustCompile(`^[^A-Za-z0-9]+|[^A-Za-z0-9._-]`)
-
-// stableID names a game server the same after a restart, so that it gets its leases back at once.
-func stableID(listener net.Listener) string {
-	machine, _ := os.Hostname()
-	machine = notInID.ReplaceAllString(machine, "")
-	if len(machine) > 58 { // An id has 64 bytes, and the names of pods differ at their end.
-		machine = notInID.ReplaceAllString(machine[len(machine)-58:], "")
-	}
-	_, port, _ := net.SplitHostPort(listener.Addr().String())
-	return cmp.Or(machine, "server") + "-" + port
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/text/encoding/unicode"
@@ -16,17 +17,17 @@ func secretFromFile(_ *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error)
 	if !flag.Tag.Has("secret") || len(flag.Envs) == 0 {
 		return nil, nil
 	}
-	variable := flag.Envs[0]
-	path := os.Getenv(variable + "_FILE")
+	name := flag.Envs[0]
+	path := variable(name + "_FILE")
 	if path == "" {
 		return nil, nil
 	}
-	if os.Getenv(variable) != "" {
-		return nil, fmt.Errorf("both %s and %[1]s_FILE are set; keep one", variable)
+	if variable(name) != "" {
+		return nil, fmt.Errorf("both %s and %[1]s_FILE are set; keep one", name)
 	}
 	secret, err := readSecret(path)
 	if err != nil {
-		return nil, fmt.Errorf("%s_FILE: %w", variable, err)
+		return nil, fmt.Errorf("%s_FILE: %w", name, err)
 	}
 	return secret, nil
 }
@@ -45,6 +46,9 @@ func readSecret(path string) (string, error) {
 	if secret == "" {
 		return "", fmt.Errorf("%s is empty; write the secret into it", path)
 	}
+	if strings.ContainsFunc(secret, func(r rune) bool { return r < ' ' || r == utf8.RuneError }) {
+		return "", fmt.Errorf("%s is not one line of text; keep only the secret in it, and save it as UTF-8", path)
+	}
 	return secret, nil
 }
 
@@ -53,6 +57,6 @@ func requireKey(flag, key string) error {
 	if key != "" {
 		return nil
 	}
-	variable := "TICKHALL_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
-	return fmt.Errorf("--%s is not set; run `tickhall keys secrets` once, and set %s_FILE=secrets/%[1]s", flag, variable)
+	name := "TICKHALL_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+	return fmt.Errorf("--%s is not set; run `tickhall keys secrets` once, and set %s_FILE=secrets/%[1]s", flag, name)
 }

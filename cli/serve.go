@@ -11,7 +11,6 @@ import (
 	"github.com/tickhall/tickhall/authserver"
 	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/gateway"
-	"github.com/tickhall/tickhall/internal/link"
 	"github.com/tickhall/tickhall/internal/service"
 )
 
@@ -46,7 +45,7 @@ func (c serveCommand) Run(ctx context.Context, run *invocation) error {
 		c.Game.Levels = usualLevels
 	}
 	return c.Process.run(ctx, run.Stderr, func(p *process) error {
-		listener, scheme, err := c.listen(p)
+		listener, scheme, err := entrance{address: c.Listen, link: c.Link, tls: c.TLS, dataDir: c.Auth.Database.Data}.open(p)
 		if err != nil {
 			return err
 		}
@@ -77,22 +76,6 @@ func (c serveCommand) Run(ctx context.Context, run *invocation) error {
 		}
 		return err
 	})
-}
-
-func (c serveCommand) listen(p *process) (net.Listener, string, error) {
-	listener, err := p.listen("--listen", c.Listen)
-	if err != nil {
-		return nil, "", err
-	}
-	if c.Link != "" {
-		lag, err := link.Named(c.Link)
-		if err != nil {
-			return nil, "", fmt.Errorf("--link: %w", err)
-		}
-		listener = lag.Listener(listener)
-		p.log.Info("delaying all traffic", "link", c.Link)
-	}
-	return c.TLS.secure(p, listener, c.Auth.Database.Data)
 }
 
 func (c serveCommand) openAuthserver(ctx context.Context, p *process, config authserver.Config) (*authserver.Server, error) {

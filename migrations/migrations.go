@@ -1,5 +1,6 @@
 // Package migrations holds the database schema as goose files, which
-// "tickhall migrate up" applies.
+// "tickhall migrate up" applies. Import it only to read that SQL: the tables
+// are the authserver's own, and any release may add a file that changes them.
 //
 // One file serves Postgres and SQLite. Write it for Postgres, with the types
 // BIGINT, TEXT, BYTEA, BOOLEAN and DOUBLE PRECISION only, and keep times as

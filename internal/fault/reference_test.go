@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,10 +27,25 @@ These are the servers'. [The add-on](addon.md#codes-that-the-add-on-gives),
 [logging in](logging-in.md#when-the-server-cannot-be-reached) and [the stock rules](stock-rules.md#requests) add
 their own. ` + "`make errors`" + ` writes this page from the source.
 
-| code | cause and fix |
-|---|---|
+A later release may add codes, so show the message of one that you do not know. The status counts only over HTTP.
+
+| code | HTTP status | cause and fix |
+|---|---|---|
 `
 )
+
+// statusNamed returns the number of the http.StatusX in a Kind's literal.
+func statusNamed(t *testing.T, spec *ast.ValueSpec) int {
+	t.Helper()
+	name := spec.Values[0].(*ast.CompositeLit).Elts[1].(*ast.SelectorExpr).Sel.Name
+	for status := range 600 {
+		if name == "Status"+strings.ReplaceAll(http.StatusText(status), " ", "") {
+			return status
+		}
+	}
+	t.Fatalf("there is no status %s", name)
+	return 0
+}
 
 // rows returns a table row for each Kind that a file declares, from its doc comment.
 func rows(t *testing.T, path string) (found []string) {
@@ -48,7 +64,7 @@ func rows(t *testing.T, path string) (found []string) {
 		if !documented {
 			t.Fatalf("%s needs a comment of the form \"%s: cause and fix\"", path, spec.Names[0].Name)
 		}
-		found = append(found, fmt.Sprintf("| `%s` | %s%s |\n", code, strings.ToUpper(meaning[:1]), meaning[1:]))
+		found = append(found, fmt.Sprintf("| `%s` | %d | %s%s |\n", code, statusNamed(t, spec), strings.ToUpper(meaning[:1]), meaning[1:]))
 	}
 	return found
 }

@@ -44,6 +44,7 @@ func NewFailoverClient(addresses []string, key string) (*Client, error) {
 	}
 	client := &Client{key: key, transport: &http.Transport{MaxIdleConnsPerHost: 64, IdleConnTimeout: 30 * time.Second}}
 	for _, address := range addresses {
+		address = strings.TrimSpace(address)
 		parsed, err := url.Parse(address)
 		if err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
 			return nil, fmt.Errorf("the authserver's URL %q is not valid; write it like http://authserver:1911", address)

@@ -125,6 +125,19 @@ func TestAMistypedFolderIsNotTakenForAnEmptyDatabase(t *testing.T) {
 	}
 }
 
+func TestCommandsThatOnlyLookMakeNoDatabase(t *testing.T) {
+	testkit.EachDatabase(t, func(t *testing.T, db testkit.Database) {
+		db.Dir = filepath.Join(db.Dir, "new")
+		s := shellOn(t, db)
+		s.prints("would import 1 of 1 account", "accounts import --dry-run", s.file(`{"ada": {"Password": "plain"}}`))
+		s.prints(`{"version":0,`, "migrate status --json")
+		s.fails("migrate up", "authserver --listen 127.0.0.1:0 --gateway-key", strings.Repeat("g", 32), "--gameserver-key", strings.Repeat("s", 32))
+		if _, err := os.Stat(db.Dir); !os.IsNotExist(err) {
+			t.Errorf("the data folder was made: %v", err)
+		}
+	})
+}
+
 func TestMigrateCommands(t *testing.T) {
 	testkit.EachDatabase(t, func(t *testing.T, db testkit.Database) {
 		s, backup := shellOn(t, db), t.TempDir()

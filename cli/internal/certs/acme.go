@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"slices"
+	"strings"
 
 	"golang.org/x/crypto/acme"
 	"golang.org/x/crypto/acme/autocert"
@@ -28,6 +29,13 @@ type ACME struct {
 // FromACME obtains each certificate at its first handshake, and renews it in
 // time. The authority checks the listener itself (TLS-ALPN-01), on port 443.
 func FromACME(settings ACME, log *slog.Logger) (*tls.Config, error) {
+	// The whitelist would drop a name that it cannot read, and say nothing.
+	settings.Domains = slices.Clone(settings.Domains)
+	for i, typed := range settings.Domains {
+		if settings.Domains[i] = strings.ToLower(strings.TrimSpace(typed)); settings.Domains[i] == "" || strings.ContainsAny(settings.Domains[i], "/:*_ ") {
+			return nil, fmt.Errorf("--acme-domains has %q; give bare names, as in play.example.com", typed)
+		}
+	}
 	client := &acme.Client{DirectoryURL: settings.Directory}
 	if settings.RootPath != "" {
 		root, err := readPEM(settings.RootPath)
