@@ -1,4 +1,6 @@
 package authserver
 
-// The commands that work on the database add themselves to the table that package cli runs.
-import _ "github.com/tickhall/tickhall/authserver/internal/commands"
+import (
+	// The commands that work on the database add themselves to the table that package cli runs.
+	_ "github.com/tickhall/tickhall/authserver/internal/commands"
+)

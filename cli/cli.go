@@ -1,4 +1,4 @@
-// Package cli gives a game's own binary every tickhall command.
+// Package cli gives a game's own binary every tickhall command:
 //
 //	func main() { cli.Main(shop) }
 //
@@ -46,6 +46,9 @@ func Run(ctx context.Context, game func(*gameserver.Room), args []string, stdin 
 	if err != nil {
 		return err
 	}
+	if err := ignoreBlankVariables(parser); err != nil {
+		return err
+	}
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
@@ -86,7 +89,7 @@ func newParser(options ...kong.Option) (*kong.Kong, error) {
 		kong.Name("tickhall"),
 		kong.Description("A dedicated server backend for Godot 4 games.\n\nExample:\n\n  tickhall serve"),
 		kong.DefaultEnvars("TICKHALL"),
-		kong.Resolvers(kong.ResolverFunc(secretFromFile)),
+		kong.Resolvers(kong.ResolverFunc(trimmedVariable), kong.ResolverFunc(secretFromFile)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.ValueFormatter(helpWithDefault),
 		flagDefaults(),
