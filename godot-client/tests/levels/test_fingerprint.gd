@@ -1,6 +1,8 @@
 extends "res://tests/harness/test_case.gd"
 
 const Fingerprint := preload("res://addons/tickhall/export/fingerprint.gd")
+const Values := preload("res://addons/tickhall/export/values.gd")
+const Warnings := preload("res://addons/tickhall/export/warnings.gd")
 
 const CAVE := "res://tests/levels/scenes/cave.tscn"
 
@@ -25,6 +27,17 @@ func test_looks_and_order_do_not_change_it() -> void:
 	for change: Array in [["Scenery", "position", Vector2.ONE], ["Ground", "modulate", Color.RED], ["Chest", "not_exported", 2]]:
 		check_eq(_after(_setter(change)), original, str(change))
 	check_eq(_after(func(root: Node) -> void: root.move_child(root.get_node("Gate"), 1)), original, "order")
+
+
+func test_a_variable_of_the_add_on_counts_only_off_its_default() -> void:
+	var rules := TickhallRules.new()
+	var values := Values.new(rules, Warnings.new(rules))
+	values.skips_defaults = true
+	check_eq(values.exported(rules), {})
+	rules.abilities.append(TickhallAbility.new())
+	rules.abilities[0].damage = 7
+	check_eq(values.exported(rules), {"abilities": [{"$resource": "TickhallAbility", "values": {"damage": 7}}]})
+	rules.free()
 
 
 func test_a_game_is_told_of_a_difference() -> void:

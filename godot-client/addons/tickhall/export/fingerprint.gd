@@ -38,6 +38,8 @@ static func difference(level: String, scene: String, fingerprint: String) -> Str
 ## Returns the digest of a scene that was just instantiated.
 static func of(root: Node) -> String:
 	var values := _Values.new(root, _Warnings.new(root))
+	# So a variable that a later release adds makes no level stale.
+	values.skips_defaults = true
 	var character := _Settings.sole_character(root) if _Nodes.settings_node(root) == null else null
 	var waiting := values.referenced
 	waiting.assign(_Nodes.all(root).filter(func(node: Node) -> bool: return node == character or _matters(node)))

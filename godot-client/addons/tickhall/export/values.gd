@@ -21,6 +21,8 @@ const _FIELDS: Dictionary[int, Array] = {
 
 ## The nodes that values have pointed at, which must be exported too.
 var referenced: Array[Node] = []
+## Whether to leave out the add-on's own variables that are at their defaults.
+var skips_defaults := false
 
 var _root: Node
 var _warnings: _Warnings
@@ -40,7 +42,7 @@ func metadata(node: Node) -> Dictionary:
 
 
 func exported(node: Node) -> Dictionary:
-	return _read(node, _Nodes.exported_names(node), node.get)
+	return _read(node, _exported_names(node), node.get)
 
 
 ## Returns the saved properties of a resource of the engine's, such as a shape.
@@ -52,6 +54,31 @@ static func stored(resource: Resource) -> Dictionary:
 		if usage & PROPERTY_USAGE_STORAGE and name != "script" and not name.begins_with("resource_") and not name.begins_with("metadata/"):
 			properties[name] = resource.get(name)
 	return properties
+
+
+func _exported_names(object: Object) -> PackedStringArray:
+	var names := _Nodes.exported_names(object)
+	if not skips_defaults:
+		return names
+	var defaults := _defaults_of(object)
+	var is_changed := func(name: String) -> bool:
+		return name not in defaults or typeof(object.get(name)) != typeof(defaults[name]) or object.get(name) != defaults[name]
+	return PackedStringArray(Array(names).filter(is_changed))
+
+
+# Script.get_property_default_value works only in the editor's build, so a new object tells.
+static func _defaults_of(object: Object) -> Dictionary:
+	var script: Script = object.get_script()
+	while script != null and not script.get_global_name().begins_with("Tickhall"):
+		script = script.get_base_script()
+	var defaults := {}
+	if script != null:
+		var fresh: Object = script.call(&"new")
+		for name in _Nodes.exported_names(fresh):
+			defaults[name] = fresh.get(name)
+		if fresh is Node:
+			fresh.free()
+	return defaults
 
 
 func _read(node: Node, names: PackedStringArray, getter: Callable) -> Dictionary:
@@ -137,7 +164,7 @@ func _object(object: Object, depth: int) -> Variant:
 		_warnings.add(_node, "%s holds a resource that holds itself; the inner one has no values" % _variable)
 		return encoded
 	var properties := stored(resource) if resource is Shape2D or resource is Shape3D else {}
-	for name in _Nodes.exported_names(resource):
+	for name in _exported_names(resource):
 		properties[name] = resource.get(name)
 	if not properties.is_empty():
 		_open.append(resource)
