@@ -7,7 +7,7 @@ const Wire := preload("res://addons/tickhall/play/wire.gd")
 static func welcome(now: int, details: Dictionary) -> PackedByteArray:
 	var start := PackedInt64Array([0]).to_byte_array()
 	var told := _text(JSON.stringify(details))
-	return PackedByteArray([Wire.Server.WELCOME]) + start + Wire._uint(now) + Wire._uint(0) + told
+	return PackedByteArray([Wire.Server.WELCOME]) + start + Wire.varint(now) + Wire.varint(0) + told
 
 
 static func tick(number: int) -> PackedByteArray:
@@ -17,8 +17,8 @@ static func tick(number: int) -> PackedByteArray:
 ## The slot is the id's low 16 bits.
 static func spawn(id: int, place: Vector2, velocity := Vector2.ZERO, kind := "") -> PackedByteArray:
 	return (
-		_head(Wire.Server.SPAWN, id) + Wire._uint(id) + _text(kind) + _text("e%d" % id)
-		+ _line(place, velocity) + Wire._u16(0) + Wire._uint(0)
+		_head(Wire.Server.SPAWN, id) + Wire.varint(id) + _text(kind) + _text("e%d" % id)
+		+ _line(place, velocity) + Wire._u16(0) + Wire.varint(0)
 	)
 
 
@@ -36,7 +36,7 @@ static func nudges(velocities: Dictionary[int, Vector2]) -> PackedByteArray:
 	for id: int in velocities:
 		var units := Vector2i(velocities[id] * 16.0) + Vector2i(8192, 8192)
 		packed.append(id | 512 << 16 | 512 << 26 | units.x << 36 | units.y << 50)
-	return PackedByteArray([Wire.Server.NUDGES]) + Wire._uint(packed.size()) + packed.to_byte_array()
+	return PackedByteArray([Wire.Server.NUDGES]) + Wire.varint(packed.size()) + packed.to_byte_array()
 
 
 static func turn(id: int, turns: float) -> PackedByteArray:
@@ -60,8 +60,8 @@ static func _text(text: String) -> PackedByteArray:
 
 
 static func _line(place: Vector2, velocity: Vector2) -> PackedByteArray:
-	var bytes := Wire._uint(0)
+	var bytes := Wire.varint(0)
 	for part: float in [place.x, place.y, velocity.x, velocity.y]:
 		var units := roundi(part * 16.0)
-		bytes += Wire._uint(units << 1 ^ units >> 63)
+		bytes += Wire.varint(units << 1 ^ units >> 63)
 	return bytes

@@ -29,6 +29,7 @@ func test_each_wrong_setup_names_its_fix() -> void:
 		[TickhallSpawner3D.new(), "leash", 1.0, "Set Leash"],
 		[TickhallDoor.new(), "uses_key", true, "Set Key"],
 		[TickhallCaster.new(), "actions", actions, "Input Map"],
+		[TickhallCaster.new(), "name", "Alone", "Add a TickhallWorld"],
 		[TickhallLook.new(), "properties", properties, "Pick another"],
 	]:
 		var root := Node2D.new()

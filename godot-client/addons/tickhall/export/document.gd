@@ -97,7 +97,8 @@ func _warn_of_3d_collision() -> void:
 	var named := ", ".join(solids.slice(0, _SOLIDS_NAMED))
 	if solids.size() > _SOLIDS_NAMED:
 		named += " and %d more" % (solids.size() - _SOLIDS_NAMED)
-	warnings.lines.append(named + ": 3D collision is left out, which needs no fix; the server checks speed and bounds, and the game's physics does the rest")
+	warnings.lines.append("%s: 3D collision is left out, which %s; the server checks speed and bounds, and the game's physics does the rest"
+			% [named, _Warnings.HARMLESS])
 
 
 func _stands_still(node: Node) -> bool:

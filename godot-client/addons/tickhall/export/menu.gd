@@ -4,6 +4,7 @@
 const _Exporter := preload("exporter.gd")
 const _Outcome := preload("outcome.gd")
 const _Settings := preload("../settings.gd")
+const _Warnings := preload("warnings.gd")
 
 const _LEVEL_SCRIPT := "res://addons/tickhall/level/level.gd"
 
@@ -31,10 +32,15 @@ static func describe(outcomes: Array[_Outcome]) -> PackedStringArray:
 			push_error(lines[-1])
 			continue
 		lines.append("Exported %s to %s." % [outcome.scene, outcome.file])
+		var faults := 0
 		for warning in outcome.warnings:
-			push_warning("%s: %s" % [outcome.scene, warning])
-		if not outcome.warnings.is_empty():
-			lines.append("    The Output panel names what was left out (%d)." % outcome.warnings.size())
+			if _Warnings.HARMLESS in warning:
+				lines.append("    %s." % warning)
+			else:
+				faults += 1
+				push_warning("%s: %s" % [outcome.scene, warning])
+		if faults > 0:
+			lines.append("    The Output panel names what was left out (%d)." % faults)
 	return lines
 
 

@@ -6,7 +6,9 @@
 
 const ID_META := &"tickhall_id"
 ## These belong to the game's own screen, and tell a server nothing.
-const _CLIENT_CLASSES: PackedStringArray = ["TickhallWorld", "TickhallClient", "TickhallLogin", "TickhallOverlay", "TickhallChat", "TickhallCaster", "TickhallLook"]
+const _CLIENT_CLASSES: PackedStringArray = [
+	"TickhallWorld", "TickhallClient", "TickhallHost", "TickhallLogin", "TickhallOverlay", "TickhallChat", "TickhallCaster", "TickhallLook",
+]
 
 
 ## Returns [param root] and everything below it, parents first.

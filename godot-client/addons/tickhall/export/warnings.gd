@@ -3,6 +3,9 @@
 
 const _Nodes := preload("nodes.gd")
 
+## Marks a line that only informs.
+const HARMLESS := "needs no fix"
+
 var lines := PackedStringArray()
 
 var _root: Node

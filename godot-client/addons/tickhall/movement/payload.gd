@@ -4,6 +4,8 @@ extends RefCounted
 enum Sent { INPUTS = 1, REPORT, RESPAWN }
 enum Item { STATE = 1, PLACE, PUSH, TRAITS, DOOR, RUN }
 
+const _Wire := preload("../play/wire.gd")
+
 const CAUSES: PackedStringArray = ["spawn", "teleport", "frozen", "horizontal_speed", "vertical_speed", "bounds", "wall"]
 
 const _FIELD_COUNTS: PackedInt32Array = [0, 15, 5, 3, 3, 3, 3]
@@ -13,7 +15,7 @@ const _JUMP_BIT := 0x80
 ## Each input holds the two axes, then 1 if jump is held. There may be up to 127.
 static func inputs(first: int, held: Array[Vector3i]) -> PackedByteArray:
 	var bytes := PackedByteArray([Sent.INPUTS])
-	_append_uint(bytes, first)
+	bytes.append_array(_Wire.varint(first))
 	for i: int in held.size():
 		if i > 0 and held[i] == held[i - 1]:
 			bytes[-3] += 1
@@ -24,7 +26,7 @@ static func inputs(first: int, held: Array[Vector3i]) -> PackedByteArray:
 
 static func report(epoch: int, usec: int, position: Vector3, velocity: Vector3, rotation: Vector3, dimensions: int) -> PackedByteArray:
 	var bytes := PackedByteArray([Sent.REPORT, epoch])
-	_append_uint(bytes, usec)
+	bytes.append_array(_Wire.varint(usec))
 	if dimensions == 2:
 		return bytes + PackedFloat32Array([position.x, position.y, velocity.x, velocity.y, rotation.z]).to_byte_array()
 	for vector: Vector3 in [position, velocity, rotation]:
@@ -63,10 +65,3 @@ static func items(bytes: PackedByteArray) -> Array[PackedInt64Array]:
 	if shift != 0:
 		found.clear()
 	return found
-
-
-static func _append_uint(bytes: PackedByteArray, number: int) -> void:
-	while number >= 0x80:
-		bytes.append(number & 0x7f | 0x80)
-		number >>= 7
-	bytes.append(number)

@@ -63,7 +63,7 @@ func _bundle_newest() -> void:
 	_targets.sort()
 	var gaps: PackedByteArray = PackedByteArray()
 	for i: int in range(1, _targets.size()):
-		gaps.append_array(_Wire._uint(_targets[i] - _targets[i - 1]))
+		gaps.append_array(_Wire.varint(_targets[i] - _targets[i - 1]))
 	if gaps.is_empty() or 2 * HEADER_BYTES + _content.size() + gaps.size() > _mailbox.max_message:
 		for target: int in _targets:
 			_bundle_packet(target, 0)

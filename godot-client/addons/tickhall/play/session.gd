@@ -49,7 +49,7 @@ func _init(server_url: String, sampler: _ClockSampler, trusted: X509Certificate)
 	certificate = trusted
 	view = _View.new(sampler.clock)
 	view.decoder.welcomed.connect(_on_welcome)
-	view.decoder.said_goodbye.connect(_on_goodbye)
+	view.decoder.said_goodbye.connect(_fail)
 	view.decoder.snapshot_read.connect(_on_snapshot)
 	view.decoder.messaged.connect(_on_message)
 	view.decoder.ponged.connect(sampler.ponged)
@@ -195,10 +195,6 @@ func _on_welcome(room_start_usec: int, received: int, told: Dictionary) -> void:
 	if _is_ready:
 		send(_Wire.bare(_Wire.Client.READY))
 	mailbox.resend()
-
-
-func _on_goodbye(code: String, message: String) -> void:
-	_fail(code, message)
 
 
 func _on_snapshot(_snapshot: _Snapshot) -> void:

@@ -37,6 +37,11 @@ func waiting() -> int:
 	return _waiting.size()
 
 
+## How far the newest snapshot is ahead of render time.
+func ticks_ahead() -> float:
+	return (_applied if _waiting.is_empty() else _waiting[-1].tick) - _playhead.tick
+
+
 func add(snapshot: _Snapshot) -> void:
 	_waiting.append(snapshot)
 	roster.apply_own(snapshot)

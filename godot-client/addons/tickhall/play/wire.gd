@@ -16,11 +16,11 @@ const PLAYER_KIND: String = "player"
 
 
 static func ticket(secret: String, step_version: int) -> PackedByteArray:
-	return bare(Client.TICKET) + _sized(secret.to_utf8_buffer()) + _uint(step_version)
+	return bare(Client.TICKET) + _sized(secret.to_utf8_buffer()) + varint(step_version)
 
 
 static func resume(token: String, received: int) -> PackedByteArray:
-	return bare(Client.RESUME) + _sized(token.to_utf8_buffer()) + _uint(received)
+	return bare(Client.RESUME) + _sized(token.to_utf8_buffer()) + varint(received)
 
 
 static func ping(id: int, latency_msec: int) -> PackedByteArray:
@@ -28,7 +28,7 @@ static func ping(id: int, latency_msec: int) -> PackedByteArray:
 
 
 static func ack(tick: int, received: int) -> PackedByteArray:
-	return bare(Client.ACK) + _u16(tick) + _uint(received)
+	return bare(Client.ACK) + _u16(tick) + varint(received)
 
 
 static func move(payload: PackedByteArray) -> PackedByteArray:
@@ -39,7 +39,7 @@ static func message(
 	number: int, kind: int, request_id: int, name: String, body: PackedByteArray
 ) -> PackedByteArray:
 	return (
-		bare(Client.MESSAGE) + _uint(number) + PackedByteArray([kind]) + _uint(request_id)
+		bare(Client.MESSAGE) + varint(number) + PackedByteArray([kind]) + varint(request_id)
 		+ _sized(name.to_utf8_buffer()) + _sized(body)
 	)
 
@@ -53,7 +53,8 @@ static func _u16(number: int) -> PackedByteArray:
 	return PackedByteArray([number & 0xff, (number >> 8) & 0xff])
 
 
-static func _uint(number: int) -> PackedByteArray:
+## Seven bits to a byte, the lowest first.
+static func varint(number: int) -> PackedByteArray:
 	var bytes: PackedByteArray = PackedByteArray()
 	while number >= 0x80:
 		bytes.append(number & 0x7f | 0x80)
@@ -63,4 +64,4 @@ static func _uint(number: int) -> PackedByteArray:
 
 
 static func _sized(bytes: PackedByteArray) -> PackedByteArray:
-	return _uint(bytes.size()) + bytes
+	return varint(bytes.size()) + bytes

@@ -26,7 +26,7 @@ const _Vectors := preload("../vectors.gd")
 		actions = value
 		update_configuration_warnings()
 
-## If it is unset when this node is ready, it is the autoload.
+## The client whose player acts. If it is unset when this node is ready, it is the autoload.
 var client: TickhallClient
 
 var _world: TickhallWorld
@@ -39,10 +39,11 @@ var _unmatched: Dictionary[int, _Shot] = {}
 
 
 func _ready() -> void:
-	if Engine.is_editor_hint():
-		return
+	if client == null and not Engine.is_editor_hint():
+		client = _Lookup.needed_client(self)
 	if client == null:
-		client = _Lookup.client(self)
+		set_process_unhandled_input(false)
+		return
 	_read_rules()
 	for world: TickhallWorld in _Lookup.in_level(self, "TickhallWorld"):
 		_world = world
@@ -51,7 +52,7 @@ func _ready() -> void:
 
 func _unhandled_input(event: InputEvent) -> void:
 	for action in actions:
-		if not Engine.is_editor_hint() and client.me != null and event.is_action_pressed(action):
+		if client.me != null and event.is_action_pressed(action):
 			var aim: Variant = _aim(actions[action], event)
 			await use(actions[action], aim, _nearest_target(actions[action], aim, client.entities.values()))
 			return
@@ -60,6 +61,8 @@ func _unhandled_input(event: InputEvent) -> void:
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := PackedStringArray()
 	_read_rules()
+	if _Lookup.in_level(self, "TickhallWorld").is_empty():
+		warnings.append("It can neither show projectiles nor aim in 3D. Add a TickhallWorld to the scene.")
 	for action in actions:
 		if not ProjectSettings.has_setting("input/" + action):
 			warnings.append("There is no action %s. Add it in Project Settings > Input Map." % action)
@@ -72,7 +75,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## The result says whether the server took it; a hit is the event [code]hurt[/code] on the target.
 ## While [method cooldown_left] is over zero it fails with [code]on_cooldown[/code], and nothing is sent.
 func use(ability_name: String, aim: Variant, target: TickhallEntity = null) -> TickhallResult:
-	if client.state != TickhallClient.State.PLAYING:
+	if client.state != TickhallClient.State.PLAYING or client.me == null:
 		return TickhallResult.failure("not_joined", "Abilities work only in a room. Wait for join().")
 	if typeof(aim) != typeof(client.me.position):
 		return TickhallResult.failure("bad_request", "The aim must be a %s." % type_string(typeof(client.me.position)))
@@ -108,9 +111,7 @@ func cooldown_left(ability_name: String) -> float:
 
 
 func _stamp() -> Dictionary:
-	var view := client._connection.seat.session.view
-	var newest := view.timeline._applied if view.timeline._waiting.is_empty() else view.timeline._waiting[-1].tick
-	var ahead := (newest - view.decoder.world.playhead.tick) / _Playhead.TICKS_PER_SECOND
+	var ahead := client._playing.session().view.timeline.ticks_ahead() / _Playhead.TICKS_PER_SECOND
 	return {"at": client.clock.now(), "view": client.render_time, "known": client.render_time + ahead}
 
 
@@ -154,7 +155,9 @@ func _aim(ability_name: String, event: InputEvent) -> Variant:
 		var click := event as InputEventMouse
 		var on_screen := click.position if click != null else get_viewport().get_mouse_position()
 		return get_viewport().canvas_transform.affine_inverse() * on_screen
-	var body: Node3D = _world.node_of(client.me)
+	var body: Node3D = _world.node_of(client.me) if _world != null else null
+	if body == null:
+		return client.me.position
 	var reach := _abilities[ability_name].max_range if _abilities.has(ability_name) else 1.0
 	# Just short of the range, so that rounding cannot put it past.
 	return body.global_position - body.global_basis.z.normalized() * reach * 0.99

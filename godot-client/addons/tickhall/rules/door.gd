@@ -27,7 +27,10 @@ const _Warnings := preload("warnings.gd")
 
 ## Asks the server to open it. That can fail with [code]out_of_range[/code] or [code]door_locked[/code].
 func open() -> TickhallResult:
-	return await _Lookup.client(self).request("door.open", TickhallLevel.id_of(self))
+	var client := _Lookup.client(self)
+	if client == null:
+		return TickhallResult.failure("not_joined", _Lookup.NO_CLIENT)
+	return await client.request("door.open", TickhallLevel.id_of(self))
 
 
 func _get_configuration_warnings() -> PackedStringArray:

@@ -1,3 +1,4 @@
+@tool
 @icon("chat.svg")
 class_name TickhallChat
 extends VBoxContainer
@@ -7,6 +8,7 @@ extends VBoxContainer
 ## [code]/w name text[/code] for one player, whose name needs quotes if it has spaces. All shows as plain text.
 
 const _Lookup := preload("../lookup.gd")
+const _Setup := preload("setup.gd")
 
 ## How many lines it keeps.
 @export_range(1, 1000) var max_lines := 100
@@ -20,14 +22,17 @@ const _Lookup := preload("../lookup.gd")
 ## The client that chats. If it is unset when this node is ready, it is the autoload.
 var client: TickhallClient
 
-@onready var _lines: RichTextLabel = %Lines
-@onready var _entry: LineEdit = %Entry
+@onready var _lines: RichTextLabel = get_node_or_null(^"%Lines")
+@onready var _entry: LineEdit = get_node_or_null(^"%Entry")
 
 
 func _ready() -> void:
-	if client == null:
+	var can_run := _Setup.can_run(self, _get_configuration_warnings())
+	if can_run and client == null:
 		client = _Lookup.needed_client(self)
-	if client == null:
+	if not can_run or client == null:
+		set_process_input(false)
+		set_process_unhandled_key_input(false)
 		return
 	client.message.connect(_on_message)
 	client.notice.connect(func(_code: String, text: String, _seconds: float) -> void: show_notice(text))
@@ -44,6 +49,10 @@ func _unhandled_key_input(event: InputEvent) -> void:
 	if enter_to_chat and is_visible_in_tree() and event.is_action_pressed(&"ui_text_submit"):
 		_entry.grab_focus()
 		accept_event()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _Setup.warnings(self, ^"%Lines", "chat.tscn")
 
 
 ## Sends a line as if it were typed, and shows any refusal.

@@ -1,3 +1,4 @@
+@tool
 @icon("login.svg")
 class_name TickhallLogin
 extends CenterContainer
@@ -13,6 +14,7 @@ signal logged_in
 enum _Page { LOGIN, REGISTER, FORGOT, RESET }
 
 const _Lookup := preload("../lookup.gd")
+const _Setup := preload("setup.gd")
 
 const _SUBMIT_TEXTS: Array[String] = ["Log in", "Create account", "Send a code", "Set password"]
 const _HINTS: Array[String] = [
@@ -41,32 +43,38 @@ var client: TickhallClient
 var _page: _Page = _Page.LOGIN
 var _busy: bool = false
 
-@onready var _margin: MarginContainer = $Panel/Margin
-@onready var _form: VBoxContainer = $Panel/Margin/Form
-@onready var _title: Label = %Title
-@onready var _username: LineEdit = %Username
-@onready var _email: LineEdit = %Email
-@onready var _code: LineEdit = %Code
-@onready var _password: LineEdit = %Password
-@onready var _repeat: LineEdit = %Repeat
-@onready var _remember: CheckBox = %Remember
-@onready var _submit: Button = %Submit
-@onready var _guest: Button = %Guest
-@onready var _register: LinkButton = %Register
-@onready var _forgot: LinkButton = %Forgot
-@onready var _back: LinkButton = %Back
-@onready var _status: Label = %Status
+@onready var _margin: MarginContainer = get_node_or_null(^"Panel/Margin")
+@onready var _form: VBoxContainer = get_node_or_null(^"Panel/Margin/Form")
+@onready var _title: Label = get_node_or_null(^"%Title")
+@onready var _username: LineEdit = get_node_or_null(^"%Username")
+@onready var _email: LineEdit = get_node_or_null(^"%Email")
+@onready var _code: LineEdit = get_node_or_null(^"%Code")
+@onready var _password: LineEdit = get_node_or_null(^"%Password")
+@onready var _repeat: LineEdit = get_node_or_null(^"%Repeat")
+@onready var _remember: CheckBox = get_node_or_null(^"%Remember")
+@onready var _submit: Button = get_node_or_null(^"%Submit")
+@onready var _guest: Button = get_node_or_null(^"%Guest")
+@onready var _register: LinkButton = get_node_or_null(^"%Register")
+@onready var _forgot: LinkButton = get_node_or_null(^"%Forgot")
+@onready var _back: LinkButton = get_node_or_null(^"%Back")
+@onready var _status: Label = get_node_or_null(^"%Status")
 @onready var _fields: Array[LineEdit] = [_username, _email, _code, _password, _repeat]
 
 
 func _ready() -> void:
+	if not _Setup.can_run(self, _get_configuration_warnings()):
+		return
 	var project_name: String = ProjectSettings.get_setting("application/config/name", "")
 	_title.text = project_name if title.is_empty() else title
 	_fit_font()
-	var _error: int = theme_changed.connect(_fit_font)
+	theme_changed.connect(_fit_font)
 	_show_page(_Page.LOGIN)
 	# Deferred, so that a parent's _ready can set the URL and connect logged_in first.
 	_start.call_deferred()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _Setup.warnings(self, ^"%Title", "login.tscn")
 
 
 ## Shows a line under the buttons, such as why the player is back at this screen.
@@ -94,8 +102,8 @@ func _start() -> void:
 		_set_busy(true)
 		show_message(_Lookup.NO_CLIENT)
 		return
-	var _error: int = client.account.logged_out.connect(_on_logged_out)
-	_error = client.account.logged_in.connect(_step_aside)
+	client.account.logged_out.connect(_on_logged_out)
+	client.account.logged_in.connect(_step_aside)
 	if client.account.is_logged_in:
 		_step_aside()
 	_remember.button_pressed = client.account.remember
