@@ -152,9 +152,11 @@ func (c *npc) travel(goal gameserver.Vec, route func() *nav.Route) {
 		goal.Y = c.Position().Y
 	} else if !c.inSight || c.detouring > 0 {
 		c.detouring = max(c.detouring-1, 0)
-		var found bool
-		if goal, found = route().Next(c.Position()); !found {
-			c.blocked++
+		var outcome nav.Outcome
+		if goal, outcome = route().Next(c.Position()); outcome != nav.Found {
+			if outcome == nav.NoWay {
+				c.blocked++
+			}
 			c.stand()
 			return
 		}

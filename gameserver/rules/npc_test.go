@@ -211,3 +211,22 @@ func BenchmarkChase(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkNoWay reports the longest tick of an NPC on a long leash, whose prey is walled off.
+func BenchmarkNoWay(b *testing.B) {
+	var longest time.Duration
+	for b.Loop() {
+		field := newScene(nil).wall(90, -9000, 110, 9000)
+		room, _ := field.node("Den", "TickhallSpawner2D", vec{X: 200}, slimes(fields{"leash": 3000})).open(b)
+		ana := room.Join("ana")
+		ana.Player.Teleport(vec{X: 250})
+		room.Wait(time.Second)
+		ana.Player.Teleport(vec{})
+		for range 40 {
+			began := time.Now()
+			room.Tick(1)
+			longest = max(longest, time.Since(began))
+		}
+	}
+	b.ReportMetric(longest.Seconds()*1000, "ms/longest-tick")
+}

@@ -18,6 +18,7 @@ type ways struct {
 	room   *gameserver.Room
 	grids  map[float64]*nav.Grid // by body radius
 	chases perPlayer[map[chaseKey]*chase]
+	budget nav.Budget
 	solid  []bool // the named walls, as the grids know them
 }
 
@@ -35,7 +36,7 @@ func newWays(room *gameserver.Room) *ways {
 	}
 }
 
-// update has the grids learn the level afresh when a wall was switched.
+// update begins a tick. It has the grids learn the level afresh when a wall was switched.
 func (w *ways) update() {
 	for i, wall := range w.room.Level().NamedWalls {
 		if solid := w.room.WallIsSolid(wall.ID); solid != w.solid[i] {
@@ -45,11 +46,12 @@ func (w *ways) update() {
 			}
 		}
 	}
+	w.budget.Refill()
 }
 
 func (w *ways) toPlace(goal gameserver.Vec, radius, length float64) *nav.Route {
 	if w.grids[radius] == nil {
-		w.grids[radius] = nav.NewGrid(w.room, radius)
+		w.grids[radius] = nav.NewGrid(w.room, radius, &w.budget)
 	}
 	route := w.grids[radius].NewRoute(length)
 	route.Aim(goal)
@@ -66,7 +68,9 @@ func (w *ways) toPlayer(p *gameserver.Player, radius, length float64) *nav.Route
 		c = &chase{Route: w.toPlace(p.Position(), radius, length)}
 		(*chases)[key] = c
 	}
-	if now := w.room.Now(); now.Sub(c.aimedAt) >= reaim {
+	if now := w.room.Now(); c.IsSearching() {
+		c.aimedAt = now
+	} else if now.Sub(c.aimedAt) >= reaim {
 		c.Aim(p.Position())
 		c.aimedAt = now
 	}

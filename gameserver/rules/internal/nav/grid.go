@@ -1,9 +1,10 @@
 // Package nav finds ways around the walls of a 2D level. It learns the level
 // only where it is asked, and one search from a goal serves all who seek it.
 //
-//	route := nav.NewGrid(room, radius).NewRoute(600)
+//	route := nav.NewGrid(room, radius, budget).NewRoute(600)
 //	route.Aim(player.Position())
-//	next, ok := route.Next(npc.Position())
+//	budget.Refill() // each tick
+//	next, outcome := route.Next(npc.Position())
 package nav
 
 import (
@@ -25,6 +26,7 @@ const margin = 2
 // Grid is the level cut into cells, for bodies of one radius.
 type Grid struct {
 	walls        Walls
+	budget       *Budget
 	radius, size float64
 	cells        []cell
 	indexOf      map[[2]int32]int32
@@ -46,12 +48,12 @@ const none = -1
 var sides = [4][2]int32{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
 
 // NewGrid returns a grid that knows nothing yet.
-func NewGrid(walls Walls, radius float64) *Grid {
+func NewGrid(walls Walls, radius float64, budget *Budget) *Grid {
 	size := 16.0
 	if radius < 4 {
 		size = 8
 	}
-	return &Grid{walls: walls, radius: radius, size: size, indexOf: map[[2]int32]int32{}}
+	return &Grid{walls: walls, budget: budget, radius: radius, size: size, indexOf: map[[2]int32]int32{}}
 }
 
 // Forget drops what the grid has learnt. Call it when a wall is switched.
@@ -117,6 +119,7 @@ func (g *Grid) sees(from gameserver.Vec, index int32) bool {
 
 func (g *Grid) linksOf(index int32) [4]int32 {
 	if c := g.cells[index]; !c.linked {
+		g.budget.left -= surveyCost
 		for i, side := range sides {
 			c.links[i] = g.index([2]int32{c.key[0] + side[0], c.key[1] + side[1]})
 			if _, way := g.toward(c.waypoint, c.links[i]); !way {

@@ -18,7 +18,20 @@ type Route struct {
 	// reached lists cells in the order found. Those from searched on are the frontier.
 	reached  []int32
 	searched int
+	// queued is set while the search waits for the budget, to go on as far as the cell wanted.
+	queued bool
+	wanted int32
 }
+
+// Outcome says how far a search has come.
+type Outcome int
+
+// The outcomes. Searching means that the tick's budget ran out: ask again in the next.
+const (
+	Found Outcome = iota
+	NoWay
+	Searching
+)
 
 // NewRoute returns a route with no goal. It finds no path longer than maxLength.
 func (g *Grid) NewRoute(maxLength float64) *Route {
@@ -34,35 +47,40 @@ func (r *Route) Aim(goal gameserver.Vec) {
 		r.steps[index] = 0
 	}
 	r.goal, r.era, r.reached, r.searched = goal, r.grid.era, r.reached[:0], 0
+	r.wanted = none
 	if index := r.grid.near(goal); index != none {
 		r.reach(index, 1)
 	}
 }
 
-// Next returns the point to head for from a position, or false if there is no way.
-func (r *Route) Next(from gameserver.Vec) (gameserver.Vec, bool) {
+// IsSearching reports whether someone waits for the search. A new goal would make them wait afresh.
+func (r *Route) IsSearching() bool { return r.queued }
+
+// Next returns the point to head for from a position, if the outcome is Found.
+func (r *Route) Next(from gameserver.Vec) (gameserver.Vec, Outcome) {
 	if r.era != r.grid.era {
 		r.Aim(r.goal)
 	}
 	here := r.grid.near(from)
 	if here == none {
-		return from, false
+		return from, NoWay
 	}
-	for r.stepsFrom(here) == 0 {
-		if !r.search() {
-			return from, false
+	if outcome := r.searchFor(here); outcome != Found {
+		if outcome == Searching {
+			r.grid.budget.postpone(r, here)
 		}
+		return from, outcome
 	}
 	next := r.downhill(here)
 	if next == none {
-		return r.goal, true
+		return r.goal, Found
 	}
 	if point, way := r.grid.toward(from, next); way {
-		return point, true
+		return point, Found
 	}
 	// From its own cell's waypoint there is a way, or the two would not be linked.
 	point, _ := r.grid.toward(from, here)
-	return point, true
+	return point, Found
 }
 
 // downhill returns a neighbour that is a step nearer. Of two, it takes the one
@@ -80,11 +98,22 @@ func (r *Route) downhill(from int32) int32 {
 	return best
 }
 
-// search takes one cell off the frontier, and reports false when there is none.
-func (r *Route) search() bool {
-	if r.searched == len(r.reached) {
-		return false
+func (r *Route) searchFor(wanted int32) Outcome {
+	for r.stepsFrom(wanted) == 0 {
+		switch {
+		case r.searched == len(r.reached):
+			return NoWay
+		case r.grid.budget.left <= 0:
+			return Searching
+		}
+		r.search()
 	}
+	return Found
+}
+
+// search takes one cell off the frontier.
+func (r *Route) search() {
+	r.grid.budget.left--
 	index := r.reached[r.searched]
 	r.searched++
 	if steps := r.steps[index]; steps < r.maxSteps {
@@ -94,7 +123,6 @@ func (r *Route) search() bool {
 			}
 		}
 	}
-	return true
 }
 
 func (r *Route) stepsFrom(index int32) uint16 {
