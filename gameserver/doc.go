@@ -14,6 +14,20 @@
 // [Go]. Game code changes entities, and clients follow.
 //
 // A panic ends that room alone. Its players are told, and their last saves
-// stand. Misuse that only a change to the game's code can mend, such as a
-// property that Godot has no type for, panics with a message that names the fix.
+// stand. Misuse that only a change to the game's code can mend panics with a
+// message that names the fix: a name that fails [IsName], a value that Godot has
+// no type for, or a message, save or property that is over its limit.
+//
+// # Values
+//
+// Messages, events, properties and saves hold Godot's Variants. A struct is a
+// Dictionary whose keys are the names in its json tags, or else its fields' names
+// in snake_case; "-", omitempty and omitzero work as in JSON. A map is a Dictionary,
+// a []byte a PackedByteArray, any other slice an Array, and a type that marshals
+// itself as text a String. [Vec] and the types named after Godot's stand for those.
+//
+// In decoding, keys that a struct lacks are ignored, a whole float fits an integer,
+// and any Vector2 or Vector3 fits a [Vec]. An any gets nil, bool, int64, float64,
+// string, []byte, []any, map[string]any, [Dictionary], [StringName], [Color] or a
+// vector such as [Vector2], and [Raw] for all the rest. Objects are never decoded.
 package gameserver

@@ -11,6 +11,7 @@ import (
 
 // Entity is a thing in a room's world. Clients within the view distance follow
 // its motion and properties. Changing an entity that was removed does nothing.
+// A vector that holds NaN or infinity is ignored.
 type Entity struct {
 	room   *Room
 	body   *replica.Body
@@ -20,7 +21,8 @@ type Entity struct {
 	coasting bool
 }
 
-// Spawn adds an entity. Its kind picks the scene that clients show for it.
+// Spawn adds an entity. Its kind, which must pass [IsName], picks the scene that
+// clients show for it. It panics if the room already holds 65,536 entities.
 func (r *Room) Spawn(kind string, position Vec) *Entity { return r.spawn(kind, position, nil) }
 
 // Spawn adds an entity that the player owns: only they see its private

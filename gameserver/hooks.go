@@ -2,7 +2,6 @@ package gameserver
 
 import "time"
 
-// hooks run in the order in which they were registered.
 type hooks struct {
 	admit                            []func(*Player) error
 	join, ready, leave, save, fallen []func(*Player)

@@ -57,7 +57,7 @@ const (
 	Platformer Mode = "platformer"
 )
 
-// Box is a box along the axes. In 2D its Z is zero.
+// Box is a box along the axes, from its least corner to its greatest. In 2D its Z is zero.
 type Box = level.Box
 
 // Level returns the level that the room runs. It never changes.

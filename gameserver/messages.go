@@ -14,7 +14,8 @@ type handler func(p *Player, body []byte) (any, error)
 // Handle answers a client's request(name, value) and send(name, value). The
 // value is decoded into In and checked against its validate tags first; one that
 // does not fit, or holds NaN or infinity, gets the code "bad_request".
-// A later handler of the same name replaces an earlier one.
+// The reply to a request is Out, or the error: see [Fail]. A later handler of the
+// same name replaces an earlier one.
 func Handle[In, Out any](room *Room, name string, answer func(*Player, In) (Out, error)) {
 	mustBeName(name)
 	room.handlers[name] = func(p *Player, body []byte) (any, error) {

@@ -3,11 +3,12 @@ package gameserver
 import "time"
 
 // StartPath starts a trap or a lift from the beginning of its path, at a time.
+// The name is the ID or Name of one of [Level.Traps] or [Level.Lifts], and any other is an error.
 func (r *Room) StartPath(name string, at time.Time) error {
 	return r.terrain.StartTrack(name, at.UnixMicro())
 }
 
-// StopPath halts a trap or a lift where it is at a time.
+// StopPath halts a trap or a lift where it is at a time. A halted trap touches nobody.
 func (r *Room) StopPath(name string, at time.Time) error {
 	return r.terrain.StopTrack(name, at.UnixMicro())
 }

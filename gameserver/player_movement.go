@@ -19,9 +19,9 @@ func (p *Player) SetFrozen(frozen bool) { p.mover.Freeze(frozen) }
 // Push adds to the player's velocity, as a blow or a blast does.
 func (p *Player) Push(velocity Vec) { p.mover.Push(p.room.usable(velocity, Vec{})) }
 
-// Respawn teleports the player to the spawn point of a name, or to the next one
-// in turn if the name is empty. A level with none uses the origin, or if it is
-// reported, leaves the player where they are.
+// Respawn teleports the player to the marked node of an ID or name. With an empty
+// or unknown one it takes the next spawn point in turn. A level with none uses the
+// origin, or if it is reported, leaves the player where they are.
 func (p *Player) Respawn(spawn string) {
 	r, level := p.room, p.room.Level()
 	if spawn != "" {

@@ -7,7 +7,8 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
 )
 
-// Players returns the room's players, hidden ones too, in the order in which they joined.
+// Players returns the room's players, hidden ones too, in the order in which they
+// joined. The slice is the caller's own, as are those of the other queries.
 func (r *Room) Players() []*Player { return slices.Clone(r.players) }
 
 // Entity returns the entity with an id, or nil.
@@ -25,21 +26,24 @@ func (r *Room) Entities() []*Entity {
 
 // Near returns the entities within radius of a point, nearest first. Hidden
 // players are left out.
-func (r *Room) Near(point Vec, radius float64) []*Entity { return r.near(point, radius, false) }
+func (r *Room) Near(point Vec, radius float64) []*Entity {
+	return r.appendNear(nil, point, radius, false)
+}
 
 // PlayersNear is [Room.Near] for players alone. Its cost does not grow with other entities.
 func (r *Room) PlayersNear(point Vec, radius float64) []*Player {
-	found := r.near(point, radius, true)
-	players := make([]*Player, len(found))
-	for i, e := range found {
+	r.found = r.appendNear(r.found[:0], point, radius, true)
+	players := make([]*Player, len(r.found))
+	for i, e := range r.found {
 		players[i] = e.player
 	}
+	clear(r.found)
 	return players
 }
 
-func (r *Room) near(point Vec, radius float64, playersOnly bool) (found []*Entity) {
+func (r *Room) appendNear(found []*Entity, point Vec, radius float64, playersOnly bool) []*Entity {
 	if !point.IsFinite() || !(radius >= 0) {
-		return nil
+		return found
 	}
 	r.world.Within(point, radius, playersOnly, func(body *replica.Body) { found = append(found, entityOf(body)) })
 	slices.SortFunc(found, func(a, b *Entity) int {

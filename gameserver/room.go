@@ -17,7 +17,8 @@ import (
 )
 
 // Room is one running copy of a level. Use it only from its game function,
-// hooks, handlers and timers.
+// hooks, handlers and timers. Each method that starts with On adds a hook for the
+// rest of the room's life, and hooks of one kind run in the order in which they were added.
 type Room struct {
 	setup seat.Setup
 	level *Level
@@ -51,20 +52,25 @@ type Room struct {
 	draining, closing *fault.Error
 	closed            bool
 
+	// Scratch space, reused from tick to tick.
 	frame, payload []byte
+	found          []*Entity
+	// audiences holds, end to end, the ids that this tick's events are for.
+	audiences []int64
 }
 
 // ID returns the room's id, as the list of open rooms shows it.
 func (r *Room) ID() string { return r.setup.ID }
 
-// Code returns the short code by which players enter the room, if it has one.
+// Code returns the short code by which players enter the room, or "" if it has none.
 func (r *Room) Code() string { return r.setup.Code }
 
 // Capacity returns the most players that the room takes.
 func (r *Room) Capacity() int { return r.setup.Capacity }
 
 // Settings decodes the settings that the room's maker passed to join() into a
-// struct or map, as JSON. They come from a client, so check them.
+// struct or map, as JSON. It leaves into alone if there were none. They come from
+// a client, so check them.
 func (r *Room) Settings(into any) error {
 	if len(r.setup.Settings) == 0 {
 		return nil

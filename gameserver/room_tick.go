@@ -35,6 +35,7 @@ func (r *Room) advance(tick int64) {
 	for _, p := range r.players {
 		p.sendSnapshot()
 	}
+	r.audiences = r.audiences[:0]
 }
 
 func (r *Room) coast(seconds float64) {

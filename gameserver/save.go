@@ -30,6 +30,11 @@ func Saved[T any](p *Player, key string, fresh T) *T {
 		}
 		return part
 	}
+	return openPart(p, key, fresh)
+}
+
+// openPart is apart from Saved so that only a key's first call puts fresh on the heap.
+func openPart[T any](p *Player, key string, fresh T) *T {
 	// Decoding fresh over itself keeps players from sharing its maps, slices and pointers.
 	initial, err := variant.Marshal(fresh)
 	if err == nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/tickhall/tickhall/internal/wire"
 )
 
-// TickInterval is the time between two ticks of a room.
+// TickInterval is the time between two ticks of a room: 50 ms.
 const TickInterval = wire.TickInterval
 
 // Timer is a call that a room will make later.
@@ -34,6 +34,7 @@ func (r *Room) After(wait time.Duration, call func()) *Timer {
 }
 
 // Every calls call at an interval, without drift, and at most once a tick.
+// The first call comes after one interval. Rounds that a stall made the room miss are skipped.
 func (r *Room) Every(interval time.Duration, call func()) *Timer {
 	interval = max(interval, TickInterval)
 	return r.timers.add(&Timer{due: r.Now().Add(interval), interval: interval, call: call})
@@ -57,7 +58,6 @@ func (t *timers) runDue(now time.Time) {
 	for len(t.queue) > 0 && !t.queue[0].due.After(now) {
 		timer := t.queue[0]
 		if timer.interval > 0 {
-			// Rounds that a stall made the room miss are skipped, not run in a burst.
 			timer.due = timer.due.Add(now.Sub(timer.due).Truncate(timer.interval) + timer.interval)
 			heap.Fix(&t.queue, 0)
 		} else {

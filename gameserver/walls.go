@@ -12,10 +12,11 @@ func (r *Room) LineOfSight(from, to Vec) bool {
 	return !hit
 }
 
-// Raycast returns the first point on a wall between two points.
+// Raycast returns the point just before the first wall between two points, or else
+// to and false. One-way walls do not count, here or in the other queries.
 func (r *Room) Raycast(from, to Vec) (point Vec, hit bool) { return r.terrain.Raycast(from, to) }
 
-// InWall reports whether a point is inside a wall.
+// InWall reports whether a point is inside a wall, or on its edge.
 func (r *Room) InWall(point Vec) bool { return r.terrain.SolidAt(point) }
 
 // Slide returns where a square body, which reaches radius each way, ends up
@@ -25,7 +26,8 @@ func (r *Room) Slide(from, motion Vec, radius float64) Vec {
 }
 
 // SetWall makes a named wall solid or not, in this room, 200 ms from now.
-// The delay lets clients predict it.
+// The delay lets clients predict it. The name is the ID or Name of one of
+// [Level.NamedWalls], and any other is an error.
 func (r *Room) SetWall(name string, solid bool) error {
 	return r.terrain.SetWall(name, solid, r.tick+wallNotice)
 }

@@ -9,7 +9,7 @@ import (
 // Go runs slow work, such as a web request, on a goroutine of its own, and then
 // calls done on the room's. Work must not touch the room. If the room closes
 // first, the context is cancelled and done is not called. A player may have left
-// by the time done runs: see [Entity.IsRemoved].
+// by the time done runs: see [Entity.IsRemoved]. Done may be nil. A panic in work ends the room.
 func Go[T any](room *Room, work func(context.Context) (T, error), done func(T, error)) {
 	room.working.Go(func() {
 		defer func() {
@@ -19,6 +19,8 @@ func Go[T any](room *Room, work func(context.Context) (T, error), done func(T, e
 			}
 		}()
 		result, err := work(room.context)
-		room.inbox.Post(func() { done(result, err) })
+		if done != nil {
+			room.inbox.Post(func() { done(result, err) })
+		}
 	})
 }

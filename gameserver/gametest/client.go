@@ -86,7 +86,8 @@ func Request[Out any](c *Client, name string, value any) (reply Out, err error) 
 	return reply, c.Goodbye()
 }
 
-// Received returns the values of the messages of one name that the client has got, oldest first.
+// Received returns the values of the messages of one name that the client has got,
+// oldest first. Here and in the other generic functions, a value that does not fit the type fails the test.
 func Received[T any](c *Client, name string) (values []T) {
 	c.room.t.Helper()
 	for _, message := range c.conn.messages {

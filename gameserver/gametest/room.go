@@ -64,11 +64,13 @@ func WithSavesOf(earlier *Room) Option { return func(o *options) { o.store = ear
 // AllowCrash lets a panic in the game end the room without failing the test.
 func AllowCrash() Option { return func(o *options) { o.mayCrash = true } }
 
-// New opens a room and runs the game function on it.
-func New(t testing.TB, game func(*gameserver.Room), changes ...Option) *Room {
+// New opens a room and runs the game function on it. The level is the built-in lobby,
+// the limits are a server's defaults, and the clock starts at 2030-01-01 00:00 UTC.
+// The room logs to the test. Use it, and its clients, from the test's goroutine alone.
+func New(t testing.TB, game func(*gameserver.Room), opts ...Option) *Room {
 	t.Helper()
 	chosen := options{store: newStore(), settings: struct{}{}}
-	for _, change := range changes {
+	for _, change := range opts {
 		change(&chosen)
 	}
 	loaded := level.Builtin()[0]

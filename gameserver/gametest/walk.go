@@ -13,7 +13,8 @@ import (
 type Input struct {
 	// Direction is at most one long.
 	Direction gameserver.Vec
-	Jump      bool
+	// Jump counts only in a platformer level.
+	Jump bool
 }
 
 // Hold keeps an input down, for every tick until the next call. In a reported

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -10,18 +9,18 @@ import (
 )
 
 // Abilities answers the request "ability.use", and judges each use by what the
-// attacker saw. Change its fields in the game function.
+// attacker saw.
 type Abilities struct {
 	// RewindLimit is how old a stamp may be, at most 1.5 s. Zero turns rewinding off.
 	RewindLimit time.Duration
-	// PlayersHurtPlayers is for the stock CanHit.
+	// PlayersHurtPlayers has the stock CanHit let one player hurt another.
 	PlayersHurtPlayers bool
 	// CanHit says whom an ability may affect. The stock one heals allies and hurts the rest.
 	CanHit func(attacker, target *gameserver.Entity, ability *Ability) bool
 	// Allow, unless nil, may refuse a use with an error for the player. It runs
 	// after every other check, so it is the place to charge mana.
 	Allow func(p *gameserver.Player, ability *Ability) error
-	// Random returns a number from 0 up to 1.
+	// Random returns a number from 0 up to 1. A test may put a seeded one here.
 	Random func() float64
 
 	room    *gameserver.Room
@@ -34,24 +33,11 @@ type Abilities struct {
 	onHit []func(Hit)
 }
 
-// Use is the value of the request "ability.use".
-type Use struct {
-	Ability string `validate:"required"`
-	Stamp
-	// Aim is the point aimed at, and Target the id of a targeted ability's entity.
-	Aim    gameserver.Vec
-	Target int64
-	// Shot is the client's own number for a projectile. It comes back as the
-	// private property "shot", so the client can match the one that it predicts.
-	Shot int64
-}
-
-// farthestAim is past any level's edge, and keeps infinity out of the event that others get.
-const farthestAim = 1e9
-
 // Hit is an ability reaching a target, just before the damage.
 type Hit struct {
-	Ability          *Ability
+	// Ability is shared by all its hits, so do not change it.
+	Ability *Ability
+	// Attacker used it on Target.
 	Attacker, Target *gameserver.Entity
 	// Seen is where the attacker saw the target.
 	Seen gameserver.Vec
@@ -60,19 +46,6 @@ type Hit struct {
 type target struct {
 	*gameserver.Entity
 	radius float64
-}
-
-type caster struct {
-	lastAction, busyUntil time.Time
-	trail                 trail
-	shots                 []*shot
-}
-
-// castEvent is the value of the event "cast".
-type castEvent struct {
-	Ability string
-	Aim     gameserver.Vec
-	Target  int64
 }
 
 // AddAbilities gives players the abilities of the level's TickhallRules.
@@ -106,7 +79,8 @@ func AddAbilities(room *gameserver.Room, health Health) *Abilities {
 	return a
 }
 
-// Define gives every player an ability, in place of any of the same name.
+// Define gives every player an ability, in place of any of the same name. It fails
+// on a bad name or form, and on a projectile with no speed.
 func (a *Abilities) Define(ability Ability) error {
 	if err := ability.check(); err != nil {
 		return err
@@ -134,74 +108,12 @@ func (a *Abilities) stockCanHit(attacker, target *gameserver.Entity, ability *Ab
 	return attacker != target && (!allies || a.PlayersHurtPlayers && target.Player() != nil)
 }
 
-func (a *Abilities) step(p *gameserver.Player, at time.Time) {
-	caster := a.casters.of(p)
-	caster.trail.add(at, p.Position())
-	a.fly(&caster.shots, at)
-}
-
-// cooldownsOf holds, in Unix microseconds, when each ability is ready. It is
-// saved, so that leaving and joining beats no cooldown.
-func cooldownsOf(p *gameserver.Player) map[string]int64 {
-	cooldowns := gameserver.Saved(p, "cooldowns", map[string]int64{})
-	if *cooldowns == nil {
-		*cooldowns = map[string]int64{}
-	}
-	return *cooldowns
-}
-
-func (a *Abilities) use(p *gameserver.Player, use Use) error {
-	ability, caster, now := a.known[use.Ability], a.casters.of(p), a.room.Now()
-	if ability == nil {
-		return gameserver.Fail("unknown_ability", "this level has no such ability; add it to the TickhallRules node and export again")
-	}
-	if p.IsHidden() || !a.health.IsAlive(p.Entity) {
-		return gameserver.Fail("cannot_act", "you cannot act while dead or loading")
-	}
-	if a.room.Level().Dimensions == 2 {
-		use.Aim.Z = 0
-	}
-	if use.Aim.Length() > farthestAim {
-		return gameserver.Fail("bad_request", "the aim is outside the world; give a point in the level")
-	}
-	ready := latest(time.UnixMicro(cooldownsOf(p)[ability.Name]), caster.busyUntil)
-	if ready.After(now) {
-		return gameserver.Fail("on_cooldown", fmt.Sprintf("%s is ready in %.2f s", ability.Name, ready.Sub(now).Seconds()))
-	}
-	moment := use.Believe(now, latest(caster.lastAction, ready), a.rewindLimit())
-	if err := a.checkReach(a.castOf(p, ability, use, moment)); err != nil {
-		return err
-	}
-	if a.Allow != nil {
-		if err := a.Allow(p, ability); err != nil {
-			return err
-		}
-	}
-	caster.lastAction, caster.busyUntil = moment.At, moment.At.Add(ability.CastTime)
-	cooldownsOf(p)[ability.Name] = moment.At.Add(max(ability.Cooldown, gameserver.TickInterval)).UnixMicro()
-	p.EmitToOthers("cast", castEvent{ability.Name, use.Aim, use.Target})
-	a.at(caster.busyUntil, p.Entity, func() { a.land(a.castOf(p, ability, use, moment.after(ability.CastTime))) })
-	return nil
-}
-
-// rewindLimit stays inside the 2 s for which entities keep their paths.
-func (a *Abilities) rewindLimit() time.Duration {
-	return min(max(a.RewindLimit, 0), 1500*time.Millisecond)
-}
-
-func (a *Abilities) castOf(p *gameserver.Player, ability *Ability, use Use, moment Moment) cast {
-	return cast{
-		ability: ability, attacker: p.Entity, from: a.casters.of(p).trail.placeAt(p, moment.At),
-		aim: use.Aim, target: use.Target, shot: use.Shot, moment: moment, rewound: a.RewindLimit > 0,
-	}
-}
-
 // Cast has an NPC, or any entity that the server drives, use an ability on a
 // target. Nothing is rewound, and the caller keeps the cooldown. An attack on a
 // player hits only players.
 func (a *Abilities) Cast(attacker *gameserver.Entity, ability *Ability, target *gameserver.Entity) {
 	aim := target.Position()
-	attacker.Emit("cast", castEvent{ability.Name, aim, target.ID()})
+	emitCast(attacker, ability, aim, target)
 	a.at(a.room.Now().Add(ability.CastTime), attacker, func() {
 		now := a.room.Now()
 		a.land(cast{

@@ -12,7 +12,6 @@ import (
 // Form is how an ability finds its targets.
 type Form string
 
-// The forms.
 const (
 	// Melee hits everyone within MaxRange and inside Arc of the aim.
 	Melee Form = "melee"
@@ -26,7 +25,9 @@ const (
 
 // Ability is a TickhallAbility resource. Lengths are in pixels or metres.
 type Ability struct {
+	// Name is what a client asks for. It must pass [gameserver.IsName].
 	Name string
+	// Form must be one of the four.
 	Form Form
 	// Damage heals when it is negative.
 	Damage int64

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -12,13 +13,13 @@ import (
 )
 
 // Chat passes lines to the room, to those nearby, or to one player in the room.
-// Change its fields in the game function.
 type Chat struct {
 	// MaxLength is in characters.
 	MaxLength int
 	// A player may send Burst lines at once, and LinesPerSecond from then on.
 	LinesPerSecond float64
 	Burst          int
+	// NearbyDistance is how far the channel "nearby" carries.
 	NearbyDistance float64
 	// Filter, unless nil, may change a line, or stop it with an error for the sender.
 	Filter func(from *gameserver.Player, line *ChatLine) error
@@ -29,9 +30,10 @@ type Chat struct {
 
 // ChatLine is the value of the message "chat". Its text is plain, never markup.
 type ChatLine struct {
-	// Channel is "room", "nearby" or "whisper".
+	// Channel is "room", "nearby" or "whisper". Empty means "room".
 	Channel string `validate:"omitempty,oneof=room nearby whisper"`
-	Text    string
+	// Text has its control characters turned into spaces, and is trimmed.
+	Text string
 	// To is the name of the player that a whisper is for.
 	To string `json:",omitempty" validate:"required_if=Channel whisper,max=100"`
 	// From and Entity are the sender's name and id. The server sets them.
@@ -66,7 +68,7 @@ func (c *Chat) say(p *gameserver.Player, line ChatLine) error {
 	if !c.allowances.of(p).spend(c.room, 1, c.LinesPerSecond, c.Burst) {
 		return gameserver.Fail("rate_limited", "you are chatting too fast; wait a moment")
 	}
-	line.From, line.Entity = p.Name(), p.ID()
+	line.Channel, line.From, line.Entity = cmp.Or(line.Channel, "room"), p.Name(), p.ID()
 	if c.Filter != nil {
 		if err := c.Filter(p, &line); err != nil {
 			return err

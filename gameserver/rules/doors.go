@@ -37,6 +37,7 @@ func AddDoors(room *gameserver.Room, purse Purse) *Doors {
 }
 
 // SetOpen opens or shuts a door, by its id or name, whoever has the key.
+// It fails if the level has no such door.
 func (d *Doors) SetOpen(name string, open bool) error {
 	door := d.find(name)
 	if door == nil {

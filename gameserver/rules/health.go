@@ -12,15 +12,13 @@ type vitals struct {
 	dying bool
 }
 
-// Blow is damage that is about to be done. A negative Amount heals.
+// Blow is damage that is about to be done.
 type Blow struct {
-	// By is nil when no entity is the cause, as with a trap.
+	// Target is hurt by By, which is nil when no entity is the cause, as with a trap.
 	Target, By *gameserver.Entity
-	Amount     int64
+	// Amount is the one field that a hook may change. A negative one heals.
+	Amount int64
 }
-
-// hurtEvent is the value of the event "hurt". By is an entity's id, or zero.
-type hurtEvent struct{ Amount, By int64 }
 
 // OnHurt runs before each blow. It may change the amount, as armour would.
 func (s *Stats) OnHurt(hook func(*Blow)) { s.onHurt = append(s.onHurt, hook) }
@@ -61,30 +59,35 @@ func (s *Stats) IsAlive(e *gameserver.Entity) bool {
 // Hurt takes health, or gives it if the amount is negative, and emits the event
 // "hurt". It does nothing to an entity that is hidden, dead or has no health.
 func (s *Stats) Hurt(target *gameserver.Entity, amount int64, by *gameserver.Entity) {
-	blow := &Blow{Target: target, By: by, Amount: amount}
-	for _, hook := range s.onHurt {
-		if s.Health(target) > 0 && !target.IsHidden() {
-			hook(blow)
-		}
+	if len(s.onHurt) > 0 {
+		amount = s.adjust(&Blow{Target: target, By: by, Amount: amount})
 	}
 	v := s.vitals[target]
 	if v == nil || v.health == 0 || target.IsHidden() {
 		return
 	}
-	event := hurtEvent{Amount: min(max(blow.Amount, v.health-v.most, -math.MaxInt64), v.health)}
-	if event.Amount == 0 {
+	amount = min(max(amount, v.health-v.most, -math.MaxInt64), v.health)
+	if amount == 0 {
 		return
 	}
-	if by != nil {
-		event.By = by.ID()
-	}
-	s.setHealth(target, v.health-event.Amount)
-	target.Emit("hurt", event)
+	s.setHealth(target, v.health-amount)
+	emitHurt(target, amount, by)
 	if v.health == 0 {
 		v.dying = true
 		s.die(target, by)
 		v.dying = false
 	}
+}
+
+// adjust returns a blow's amount as the hooks leave it.
+func (s *Stats) adjust(blow *Blow) int64 {
+	target := blow.Target
+	for _, hook := range s.onHurt {
+		if s.Health(target) > 0 && !target.IsHidden() {
+			hook(blow)
+		}
+	}
+	return blow.Amount
 }
 
 func (s *Stats) dying(e *gameserver.Entity) bool { return s.vitals[e] != nil && s.vitals[e].dying }

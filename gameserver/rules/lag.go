@@ -17,7 +17,8 @@ type Stamp struct {
 	At, View, Known float64
 }
 
-// Moment is a Stamp as far as the server believes it.
+// Moment is a [Stamp] as far as the server believes it. A game that writes its own
+// combat can judge hits with [Stamp.Believe] and [Moment.Places].
 type Moment struct{ At, View, Known time.Time }
 
 // Believe holds a stamp inside its bounds: back to the rewind limit, never in

@@ -17,7 +17,7 @@ const recordOverhead = 8
 
 // Looks lets a client set properties on its own entity, and pass events to
 // those who see it. The server does not read them, so never let them decide
-// anything. Change its fields in the game function.
+// anything.
 type Looks struct {
 	// MaxBytes limits one value, and MaxProperties the names that one player uses.
 	MaxBytes, MaxProperties int

@@ -1,10 +1,6 @@
 package rules
 
-import (
-	"golang.org/x/time/rate"
-
-	"github.com/tickhall/tickhall/gameserver"
-)
+import "github.com/tickhall/tickhall/gameserver"
 
 // perPlayer holds a rule's own state for each player, and forgets it when they leave.
 type perPlayer[T any] map[*gameserver.Player]*T
@@ -22,12 +18,11 @@ func (states perPlayer[T]) of(p *gameserver.Player) *T {
 	return states[p]
 }
 
-// allowance is a rate limit on the room's clock. It starts full.
-type allowance struct{ limiter *rate.Limiter }
-
-func (a *allowance) spend(room *gameserver.Room, cost int, perSecond float64, burst int) bool {
-	if a.limiter == nil {
-		a.limiter = rate.NewLimiter(rate.Limit(perSecond), burst)
+// savedMap returns a part of a player's save that is a map, and is never nil: an upgrade may have stored null.
+func savedMap[V any](p *gameserver.Player, key string) map[string]V {
+	part := gameserver.Saved(p, key, map[string]V(nil))
+	if *part == nil {
+		*part = map[string]V{}
 	}
-	return a.limiter.AllowN(room.Now(), cost)
+	return *part
 }

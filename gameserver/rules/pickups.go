@@ -9,7 +9,7 @@ import (
 
 // Pickups adds to a stat of the player who touches one. A TickhallPickup that
 // can be taken has an entity of the kind "pickup", whose property "node" is the
-// node's id. Change its fields in the game function.
+// node's id.
 type Pickups struct {
 	// DropLifetime is how long a drop lies before it is removed.
 	DropLifetime time.Duration
@@ -113,13 +113,7 @@ func (k *Pickups) give(p *gameserver.Player, stat string, amount int64) bool {
 }
 
 // takenBy returns, by level, the ids of the pickups that a player has had their one of.
-func takenBy(p *gameserver.Player) map[string][]string {
-	taken := gameserver.Saved(p, "pickups", map[string][]string{})
-	if *taken == nil {
-		*taken = map[string][]string{}
-	}
-	return *taken
-}
+func takenBy(p *gameserver.Player) map[string][]string { return savedMap[[]string](p, "pickups") }
 
 func (k *Pickups) showTaken(p *gameserver.Player) {
 	p.SetPrivate("pickups_taken", takenBy(p)[k.room.Level().Name])

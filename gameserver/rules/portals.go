@@ -8,7 +8,7 @@ import (
 
 // Portals sends a player who walks into a TickhallPortal to its level and spawn point.
 type Portals struct {
-	// Allow, unless nil, may keep a player from going through.
+	// Allow, unless nil, keeps a player from going through by returning false.
 	Allow func(p *gameserver.Player, portal *gameserver.Node) bool
 }
 

@@ -14,6 +14,7 @@ import (
 // Spawner is a TickhallSpawner node: it keeps some NPCs of one kind alive
 // around a point. Lengths are in pixels or metres.
 type Spawner struct {
+	// Kind is the kind of the NPCs' entities, and Position their home.
 	Kind     string
 	Position gameserver.Vec
 	// Cap is how many are alive at most. Each is replaced RespawnTime after it dies.
@@ -22,7 +23,8 @@ type Spawner struct {
 	// They wander within WanderRadius, notice players within Sight, and give up
 	// a chase when they are Leash from Position. With no Sight they never chase.
 	WanderRadius, Sight, Leash float64
-	Speed, BodyRadius          float64
+	// Speed is that of a chase, and twice that of a wander. BodyRadius must be over zero.
+	Speed, BodyRadius float64
 	// Health of zero makes them immune.
 	Health int64
 	// Ability, unless nil, is how they attack.
@@ -36,7 +38,7 @@ type Spawner struct {
 // NPCs runs spawners, whose NPCs wander, chase around walls, attack and return.
 // An NPC's property "state" is "wander", "chase", "return" or "dead".
 type NPCs struct {
-	// Random returns a number from 0 up to 1.
+	// Random returns a number from 0 up to 1. A test may put a seeded one here.
 	Random func() float64
 
 	room      *gameserver.Room
@@ -68,7 +70,7 @@ func AddNPCs(room *gameserver.Room, health Health, abilities *Abilities, pickups
 	}
 	for _, node := range nodesOf(room, "TickhallSpawner") {
 		if err := n.AddSpawner(spawnerFrom(node)); err != nil {
-			warnOf(room, node, err.Error())
+			room.Log().Warn("a spawner is left out", "node", node.Path, "error", err)
 		}
 	}
 	abilities.OnHit(func(hit Hit) {
@@ -96,7 +98,8 @@ func spawnerFrom(node *gameserver.Node) Spawner {
 	return spawner
 }
 
-// AddSpawner starts a spawner. Its first NPCs appear in the next tick.
+// AddSpawner starts a spawner. Its first NPCs appear in the next tick. It fails
+// on a bad kind or ability, a cap over 10,000, no body radius, or a position inside a wall.
 func (n *NPCs) AddSpawner(spawner Spawner) error {
 	const mostAlive = 10_000
 	switch {
@@ -118,7 +121,7 @@ func (n *NPCs) AddSpawner(spawner Spawner) error {
 	return nil
 }
 
-// OnSpawn runs for each new NPC.
+// OnSpawn runs for each new NPC. Do not change the spawner.
 func (n *NPCs) OnSpawn(hook func(npc *gameserver.Entity, from *Spawner)) {
 	n.onSpawn = append(n.onSpawn, hook)
 }

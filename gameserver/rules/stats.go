@@ -12,14 +12,14 @@ import (
 // Stats keeps each player's numbers, such as gold, in the save's part "stats"
 // and as private properties of the same names. It also keeps health, in the
 // public properties "health" and "max_health", with death and respawn.
-// Change its fields in the game function.
 type Stats struct {
 	// Starting holds the numbers of a player who has none of that name yet.
 	Starting map[string]int64
 	// Public lists the numbers that other players see too.
 	Public []string
 	// MaxHealth is a player's. At zero, players cannot be hurt.
-	MaxHealth   int64
+	MaxHealth int64
+	// RespawnTime is how long a player stays dead.
 	RespawnTime time.Duration
 
 	room    *gameserver.Room
@@ -54,13 +54,7 @@ func AddStats(room *gameserver.Room) *Stats {
 	return s
 }
 
-func sheetOf(p *gameserver.Player) map[string]int64 {
-	sheet := gameserver.Saved(p, "stats", map[string]int64{})
-	if *sheet == nil {
-		*sheet = map[string]int64{}
-	}
-	return *sheet
-}
+func sheetOf(p *gameserver.Player) map[string]int64 { return savedMap[int64](p, "stats") }
 
 func (s *Stats) join(p *gameserver.Player) {
 	sheet := sheetOf(p)

@@ -51,7 +51,7 @@ type Level struct {
 	Traps      []Mover
 }
 
-// Box is a box along the axes. In 2D its Z is zero.
+// Box is a box along the axes, from its least corner to its greatest. In 2D its Z is zero.
 type Box struct{ Min, Max geom.Vec }
 
 // IsEmpty reports whether b has no size, which stands for no bounds at all.

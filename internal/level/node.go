@@ -88,7 +88,8 @@ type Resource struct {
 	// Class is the class_name of its script, or else its engine class.
 	Class string
 	// Path is empty for a resource that is saved inside another file.
-	Path   string
+	Path string
+	// Values holds the exported variables of its script.
 	Values Values
 }
 

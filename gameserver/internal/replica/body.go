@@ -33,6 +33,8 @@ type Body struct {
 	nudge          wire.Nudge
 	nudged         bool
 	others, itsOwn change
+	// unshared holds this tick's events when they differ from viewer to viewer.
+	unshared []event
 }
 
 // change is a body's records of one tick for one audience. Events is the tail of all.
@@ -95,7 +97,7 @@ func (b *Body) Show(shown bool) {
 func (b *Body) commit() bool {
 	w, since := b.world, b.world.previous
 	start := len(w.changes)
-	b.nudged = false
+	b.nudged, b.unshared = false, b.unshared[:0]
 	if jumped := max(b.bornAt, b.teleportedAt) > since; jumped || b.offLine() {
 		b.startLine(jumped)
 	}
@@ -105,13 +107,14 @@ func (b *Body) commit() bool {
 	motion := w.changes[start:]
 	b.others, b.itsOwn = change{all: motion}, change{all: motion}
 	if b.propertiesAt > since || len(b.events) > 0 {
+		b.setEventsAside()
 		b.others = b.encodeChange(motion, since, false)
 		if b.owner != nil {
 			b.itsOwn = b.encodeChange(motion, since, true)
 		}
 		b.events = b.events[:0]
 	}
-	return b.nudged || len(b.others.all) > 0 || len(b.itsOwn.all) > 0
+	return b.nudged || len(b.others.all) > 0 || len(b.itsOwn.all) > 0 || len(b.unshared) > 0
 }
 
 func (b *Body) encodeChange(motion []byte, since int64, forOwner bool) change {
@@ -119,7 +122,7 @@ func (b *Body) encodeChange(motion []byte, since int64, forOwner bool) change {
 	start := len(w.changes)
 	w.changes = b.appendProperties(append(w.changes, motion...), since, forOwner)
 	eventsStart := len(w.changes)
-	w.changes = b.appendEvents(w.changes, forOwner)
+	w.changes = b.appendSharedEvents(w.changes, forOwner)
 	return change{all: w.changes[start:], events: w.changes[eventsStart:]}
 }
 

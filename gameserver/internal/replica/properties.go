@@ -23,11 +23,6 @@ type property struct {
 	changedAt int64
 }
 
-type event struct {
-	wire.Property
-	skipOwner bool
-}
-
 // Property returns a property's Variant, or nil.
 func (b *Body) Property(name string) []byte {
 	if index := b.find(name); index >= 0 {
@@ -64,19 +59,6 @@ func (b *Body) SetProperty(name string, value []byte, private bool) error {
 	return nil
 }
 
-// Emit sends an event with the next snapshot to those who see the body.
-func (b *Body) Emit(name string, value []byte, skipOwner bool) error {
-	size := len(name) + len(value)
-	for _, queued := range b.events {
-		size += len(queued.Name) + len(queued.Value)
-	}
-	if size > MaxBodyBytes {
-		return ErrTooLarge
-	}
-	b.events = append(b.events, event{wire.Property{Name: name, Value: value}, skipOwner})
-	return nil
-}
-
 func (b *Body) find(name string) int {
 	return slices.IndexFunc(b.properties, func(p property) bool { return p.Name == name })
 }
@@ -89,15 +71,6 @@ func (b *Body) appendProperties(frame []byte, since int64, forOwner bool) []byte
 			frame = wire.AppendProperty(frame, b.slot, p.Property)
 		case p.wasPublic:
 			frame = wire.AppendProperty(frame, b.slot, wire.Property{Name: p.Name})
-		}
-	}
-	return frame
-}
-
-func (b *Body) appendEvents(frame []byte, forOwner bool) []byte {
-	for _, e := range b.events {
-		if !forOwner || !e.skipOwner {
-			frame = wire.AppendEvent(frame, b.slot, e.Property)
 		}
 	}
 	return frame

@@ -29,7 +29,7 @@ func TestTheLastEventsOfARemovedBodyReachThoseWhoSawIt(t *testing.T) {
 	bomb := add(t, world, geom.Vec{}, nil)
 	step(near, far)
 
-	must(t, bomb.Emit("explode", []byte{1}, false))
+	must(t, bomb.Emit("explode", []byte{1}, replica.Audience{}))
 	world.Remove(bomb)
 	crater := add(t, world, geom.Vec{}, nil)
 	step(near, far, behind)

@@ -246,8 +246,8 @@ func TestEventsReachThoseWhoSeeTheBodyOnce(t *testing.T) {
 	far := newWatcher(t, world, wire.Flat, geom.Vec{X: 500})
 	for tick := int64(1); tick <= 3; tick++ {
 		if tick < 3 {
-			must(t, owner.Body.Emit("all", []byte{1}, false))
-			must(t, owner.Body.Emit("others", []byte{1}, true))
+			must(t, owner.Body.Emit("all", []byte{1}, replica.Audience{}))
+			must(t, owner.Body.Emit("others", []byte{1}, replica.Audience{SkipOwner: true}))
 		}
 		world.Commit(tick)
 		for _, w := range []*watcher{owner, near, far} {

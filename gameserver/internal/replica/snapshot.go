@@ -26,6 +26,12 @@ func (v *Viewer) Sees(body *Body) bool {
 	return !body.removed && body.bornAt <= v.tick && v.known.Has(body.slot)
 }
 
+// IsNear reports whether a body is within the viewer's view, with the slack at its edge.
+func (v *Viewer) IsNear(body *Body) bool {
+	gap, reach := body.position.Sub(v.Body.position), body.world.view*(1+slackShare)
+	return gap.Dot(gap) <= reach*reach
+}
+
 // AppendSnapshot writes the world records that take a viewer from its last
 // snapshot to the tick that was just committed.
 func (w *World) AppendSnapshot(frame []byte, viewer *Viewer) []byte {
@@ -58,7 +64,7 @@ func (w *World) appendSlot(frame []byte, viewer *Viewer, slot uint16) []byte {
 			return w.appendChanges(frame, viewer, body)
 		}
 		if gone := w.left[slot]; gone != nil && gone.bornAt <= viewer.tick && len(frame) < snapshotBudget {
-			frame = gone.appendEvents(frame, gone.owner == viewer)
+			frame = gone.appendEventsFor(frame, gone.events, viewer)
 		}
 		frame = wire.AppendRemove(frame, slot)
 		viewer.known.Remove(slot)
@@ -72,7 +78,8 @@ func (w *World) appendSlot(frame []byte, viewer *Viewer, slot uint16) []byte {
 		ID: body.ID, Kind: body.Kind, Name: body.Name, Line: body.lineToSend(), Rotation: body.rotation,
 		Properties: body.visibleProperties(w.spawn.Properties[:0], forOwner),
 	}
-	return append(w.space.AppendSpawn(frame, slot, &w.spawn, w.tick), body.audience(viewer).events...)
+	frame = append(w.space.AppendSpawn(frame, slot, &w.spawn, w.tick), body.audience(viewer).events...)
+	return body.appendEventsFor(frame, body.unshared, viewer)
 }
 
 func (w *World) appendChanges(frame []byte, viewer *Viewer, body *Body) []byte {
@@ -81,7 +88,10 @@ func (w *World) appendChanges(frame []byte, viewer *Viewer, body *Body) []byte {
 		if body.nudged {
 			w.nudges = append(w.nudges, body.nudge)
 		}
-		return append(frame, shared.all...)
+		if frame = append(frame, shared.all...); len(body.unshared) == 0 {
+			return frame
+		}
+		return body.appendEventsFor(frame, body.unshared, viewer)
 	}
 	// The viewer skipped ticks, so the shared bytes have the wrong base.
 	if body.line.Tick > viewer.tick {
@@ -90,5 +100,6 @@ func (w *World) appendChanges(frame []byte, viewer *Viewer, body *Body) []byte {
 	if body.turnedAt > viewer.tick {
 		frame = w.space.AppendTurn(frame, body.slot, body.rotation)
 	}
-	return append(body.appendProperties(frame, viewer.tick, body.owner == viewer), shared.events...)
+	frame = append(body.appendProperties(frame, viewer.tick, body.owner == viewer), shared.events...)
+	return body.appendEventsFor(frame, body.unshared, viewer)
 }

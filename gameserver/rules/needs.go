@@ -1,0 +1,25 @@
+package rules
+
+import "github.com/tickhall/tickhall/gameserver"
+
+// Health is what the rules that fight need. [*Stats] is the stock one, and a game
+// may bring its own. No release adds a method to it.
+type Health interface {
+	// SetMaxHealth makes an entity mortal, at full health.
+	SetMaxHealth(e *gameserver.Entity, health int64)
+	// IsMortal reports whether an entity has health at all.
+	IsMortal(e *gameserver.Entity) bool
+	// IsAlive reports whether an entity is in the world and not dead.
+	IsAlive(e *gameserver.Entity) bool
+	// Hurt takes health, or gives it if the amount is negative. By may be nil.
+	Hurt(target *gameserver.Entity, amount int64, by *gameserver.Entity)
+}
+
+// Purse is what the rules that give and take need. [*Stats] is the stock one, and a
+// game may bring its own. No release adds a method to it.
+type Purse interface {
+	// Stat returns one of a player's numbers, which is zero until it is set.
+	Stat(p *gameserver.Player, name string) int64
+	// Add changes it. It reports false, and changes nothing, if the player cannot take or pay that.
+	Add(p *gameserver.Player, name string, amount int64) bool
+}
