@@ -34,3 +34,12 @@ func ExampleProperty() {
 	// ana: "ace" true
 	// bo: "" false
 }
+
+func ExampleWithSettings() {
+	gametest.New(new(testing.T), func(room *gameserver.Room) {
+		chosen := struct{ Laps, Lives int }{Laps: 3, Lives: 1}
+		err := room.Settings(&chosen)
+		fmt.Println(chosen.Laps, chosen.Lives, err)
+	}, gametest.WithSettings(map[string]int{"laps": 5}))
+	// Output: 5 1 <nil>
+}

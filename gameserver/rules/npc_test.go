@@ -38,6 +38,11 @@ func within(t *testing.T, room *gametest.Room, limit time.Duration, what string,
 
 func TestASpawnerKeepsItsCapAndTheDeadLeaveLoot(t *testing.T) {
 	room, stock := newScene(nil).node("Den", "TickhallSpawner2D", vec{X: 400}, slimes(fields{"cap": 3})).open(t)
+	spawned, taken := 0, ""
+	stock.NPCs.OnSpawn(func(*gameserver.Entity, *rules.Spawner) { spawned++ })
+	stock.Pickups.OnTaken(func(p *gameserver.Player, stat string, amount int64) {
+		taken += fmt.Sprint(p.Name(), " ", amount, " ", stat)
+	})
 	ana := room.Join("ana")
 	first := ofKind(room, "slime")[0]
 	began, farthest := first.Position(), 0.0
@@ -55,6 +60,7 @@ func TestASpawnerKeepsItsCapAndTheDeadLeaveLoot(t *testing.T) {
 	ana.Player.Teleport(ofKind(room, "coin")[0].Position())
 	room.Tick(2)
 	expect(t, "loot", fmt.Sprint(stock.Stats.Stat(ana.Player, "gold"), len(ofKind(room, "coin"))), "4 0")
+	expect(t, "the hooks", fmt.Sprint(spawned, "; ", taken), "4; ana 4 gold")
 }
 
 func TestAnNPCChasesAroundWallsAttacksAndReturns(t *testing.T) {

@@ -13,9 +13,6 @@ type Fixed int64
 // One is one pixel or metre.
 const One Fixed = 1000
 
-// ToFixed rounds a length to the nearest Fixed.
-func ToFixed(length float64) Fixed { return Fixed(math.Round(length * float64(One))) }
-
 // Float returns f in pixels or metres.
 func (f Fixed) Float() float64 { return float64(f) / float64(One) }
 

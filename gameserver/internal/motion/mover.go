@@ -156,9 +156,6 @@ func (m *Mover) Freeze(frozen bool) { m.setTraits(func(t *movewire.Traits) { t.F
 // Otherwise those of a resting player come in bunches.
 func (m *Mover) SetBusy(busy bool) { m.setTraits(func(t *movewire.Traits) { t.Busy = busy }) }
 
-// Traits returns what SetSpeed, SetJump, Freeze and SetBusy have set.
-func (m *Mover) Traits() movewire.Traits { return m.traits }
-
 // TakeRespawn reports, once, that the player fell off the world and should be put at a spawn point.
 func (m *Mover) TakeRespawn() bool {
 	wanted := m.wantsRespawn
