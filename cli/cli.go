@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -59,7 +60,7 @@ func Run(ctx context.Context, game func(*gameserver.Room), args []string, stdin 
 	if err != nil {
 		return fmt.Errorf("%w (add --help for the usage and an example)", err)
 	}
-	if flags, _ := parser.Model.Target.Interface().(supervision); flags.Supervised {
+	if flags, _ := reflect.TypeAssert[supervision](parser.Model.Target); flags.Supervised {
 		ctx = untilInput(ctx, streams.Stdin)
 	}
 	parsed.BindTo(ctx, (*context.Context)(nil))

@@ -5,6 +5,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,6 +30,13 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 		return stack.ServeProcess(t, stack.Options{Levels: folder}).URL
 	}
 
+	t.Run("closing early is no mistake", func(t *testing.T) {
+		wantNothing(t, game.play(t, "closing_while_logging_in", server.URL, ""))
+		// Godot itself loses the state of a call whose caller is freed while it awaits. Nothing else may stay.
+		wantNothing(t, slices.DeleteFunc(game.play(t, "closing_while_joining", server.URL, "world"), func(message string) bool {
+			return strings.Contains(message, "ObjectDB instances leaked")
+		}))
+	})
 	t.Run("the server is not running", func(t *testing.T) {
 		for _, way := range []string{"pressing_guest", "ignoring_results"} {
 			wantOne(t, game.play(t, way, "ws://"+nobody, "world"), "No server answers", "Start Server", "tickhall serve --listen "+nobody)

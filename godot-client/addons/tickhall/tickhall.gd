@@ -58,6 +58,7 @@ const VERSION: String = "0.1.0"
 
 const _Connection := preload("play/connection.gd")
 const _Fingerprint := preload("export/fingerprint.gd")
+const _Frames := preload("frames.gd")
 const _Lookup := preload("lookup.gd")
 const _Playing := preload("play/playing.gd")
 const _Session := preload("play/session.gd")
@@ -160,6 +161,13 @@ func _init() -> void:
 
 func _process(_delta: float) -> void:
 	account._poll()
+
+
+func _notification(what: int) -> void:
+	# By now the game's scene is gone, so none of its code resumes.
+	if what == NOTIFICATION_PREDELETE:
+		account._channel.close()
+		_Frames.wake()
 
 
 ## Makes an account and logs in to it. As for every login, the result's value is a dictionary with

@@ -11,7 +11,7 @@ signal logged_in
 signal logged_out(code: String, message: String)
 
 const _Channel := preload("channel.gd")
-const _Dialer := preload("dialer.gd")
+const _Frames := preload("../frames.gd")
 const _LoginFile := preload("login_file.gd")
 ## After one of these, no token of the login will work again.
 const _FINAL_CODES: Array[String] = ["not_logged_in", "logged_out", "banned", "account_deleted"]
@@ -224,7 +224,7 @@ func _start_login(operation: String, arguments: Dictionary) -> TickhallResult:
 func _refresh() -> TickhallResult:
 	if _refreshing:
 		while _refreshing:
-			var _seconds: float = await _Dialer.next_frame()
+			var _seconds: float = await _Frames.next()
 		return _refresh_result
 	var resuming: bool = not is_logged_in
 	var token: String = _stored().refresh_token if resuming else _refresh_token

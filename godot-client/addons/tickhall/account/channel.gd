@@ -2,6 +2,8 @@ extends RefCounted
 ## The gateway socket: opened on demand, shared by requests, let go when idle.
 
 const _Dialer := preload("dialer.gd")
+const _Frames := preload("../frames.gd")
+
 const _IDLE_MSEC: int = 10_000
 const _MAX_REQUEST_BYTES: int = 64 << 10
 const _MAX_REPLY_BYTES: int = 4 << 20
@@ -14,7 +16,8 @@ var certificate: X509Certificate
 var timeout: float = 30.0
 
 var _socket: WebSocketPeer
-var _dialling: bool = false
+## Null unless it is at work.
+var _dialer: _Dialer
 var _dial_result: TickhallResult
 var _last_id: int = 0
 var _last_used: int = 0
@@ -47,10 +50,12 @@ func poll() -> void:
 
 
 func is_busy() -> bool:
-	return _dialling or not _replies.is_empty()
+	return _dialer != null or not _replies.is_empty()
 
 
 func close() -> void:
+	if _dialer != null:
+		_dialer.cancel()
 	_end(TickhallResult.failure("cancelled", "The connection to the gateway was closed."))
 
 
@@ -72,7 +77,7 @@ func _exchange(operation: String, arguments: Dictionary, token: String) -> Tickh
 		_end(TickhallResult.failure("connection_lost", "The link to %s broke. Try again." % url))
 	var waited: float = 0.0
 	while _replies[id] == null:
-		waited += await _Dialer.next_frame()
+		waited += await _Frames.next()
 		poll()
 		if _replies[id] == null and waited > timeout:
 			_end(TickhallResult.failure("timeout", (
@@ -96,22 +101,21 @@ func _with_integers(arguments: Dictionary) -> Dictionary:
 
 
 func _open() -> TickhallResult:
-	if _dialling:
-		while _dialling:
-			var _seconds: float = await _Dialer.next_frame()
+	if _dialer != null:
+		while _dialer != null:
+			var _seconds: float = await _Frames.next()
 		return _dial_result
 	poll()
 	if _socket != null:
 		return TickhallResult.success()
-	var dialer: _Dialer = _Dialer.new()
-	dialer.certificate = certificate
-	dialer.timeout = minf(dialer.timeout, timeout)
-	dialer.inbound_buffer_size = _MAX_REPLY_BYTES
-	dialer.outbound_buffer_size = 4 * _MAX_REQUEST_BYTES
+	_dialer = _Dialer.new()
+	_dialer.certificate = certificate
+	_dialer.timeout = minf(_dialer.timeout, timeout)
+	_dialer.inbound_buffer_size = _MAX_REPLY_BYTES
+	_dialer.outbound_buffer_size = 4 * _MAX_REQUEST_BYTES
 	var dialled: String = url
-	_dialling = true
-	_dial_result = await dialer.dial(dialled)
-	_dialling = false
+	_dial_result = await _dialer.dial(dialled)
+	_dialer = null
 	if dialled != url:
 		_dial_result = TickhallResult.failure("cancelled", "The server's URL was changed.")
 	elif _dial_result.ok:

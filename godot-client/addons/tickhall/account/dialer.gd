@@ -2,11 +2,10 @@ extends RefCounted
 ## Opens one WebSocket to a Tickhall server, or names why it could not.
 
 const _Diagnosis := preload("diagnosis.gd")
+const _Frames := preload("../frames.gd")
 const _Url := preload("url.gd")
 
 const PROTOCOL: int = 1
-## A frame that took longer counts as this long, so a frozen game does not time out.
-const _LONGEST_FRAME: float = 0.25
 
 ## Trusted in place of the system's authorities, unless null.
 var certificate: X509Certificate
@@ -29,13 +28,6 @@ static func absolute(gateway_url: String, url_or_path: String) -> String:
 ## Turns ws:// into http:// and wss:// into https://.
 static func as_http(url: String) -> String:
 	return "http" + url.strip_edges().trim_prefix("ws")
-
-
-## Waits for the next frame, and returns the seconds that count toward a timeout.
-static func next_frame() -> float:
-	var before: int = Time.get_ticks_usec()
-	await (Engine.get_main_loop() as SceneTree).process_frame
-	return minf((Time.get_ticks_usec() - before) / 1e6, _LONGEST_FRAME)
 
 
 ## The result's value is an open WebSocketPeer that has not been polled since it opened.
@@ -67,13 +59,13 @@ func cancel() -> void:
 func _may_go_on() -> bool:
 	if _cancelled or _waited > timeout:
 		return false
-	_waited += await next_frame()
+	_waited += await _Frames.next()
 	return not _cancelled
 
 
 func _diagnose(url: _Url) -> TickhallResult:
 	var probe: HTTPClient = HTTPClient.new()
-	if probe.connect_to_host(url.host, url.port, TLSOptions.client(certificate) if url.is_secure else null) == OK:
+	if not _cancelled and probe.connect_to_host(url.host, url.port, TLSOptions.client(certificate) if url.is_secure else null) == OK:
 		await _settle(probe)
 	var connected: bool = probe.get_status() == HTTPClient.STATUS_CONNECTED
 	if connected and probe.request(HTTPClient.METHOD_GET, url.path.trim_suffix("/") + "/", []) == OK:

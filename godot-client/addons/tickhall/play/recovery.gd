@@ -2,7 +2,7 @@ extends RefCounted
 ## Gets a player back after a fault: into the same seat while the server keeps
 ## it, and otherwise with a new ticket.
 
-const _Dialer := preload("../account/dialer.gd")
+const _Frames := preload("../frames.gd")
 const _Retry := preload("retry.gd")
 const _Session := preload("session.gd")
 
@@ -55,7 +55,7 @@ func next(failure: TickhallResult, seconds: float) -> TickhallResult:
 			return _give_up(result)
 		var until: float = _elapsed() + wait
 		while _elapsed() < until and not is_cancelled:
-			await _Dialer.next_frame()
+			await _Frames.next()
 		if is_cancelled:
 			return result
 		result = await _try()
@@ -107,5 +107,5 @@ func _elapsed() -> float:
 
 func _on_frame() -> void:
 	var elapsed: float = _elapsed()
-	_awake += minf(elapsed - _last_frame, _Dialer._LONGEST_FRAME)
+	_awake += minf(elapsed - _last_frame, _Frames.LONGEST)
 	_last_frame = elapsed

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Loads a level's scene in the background and makes it the current one.
 
-const _Dialer := preload("../account/dialer.gd")
+const _Frames := preload("../frames.gd")
 
 ## Set it to stop before the scene is changed.
 var is_cancelled: bool = false
@@ -20,7 +20,7 @@ func run(tree: SceneTree, level: String, path: String) -> TickhallResult:
 			+ "Update the game, or export the level again if its scene has moved."
 		))
 	while tree.current_scene == null:
-		await _Dialer.next_frame()
+		await _Frames.next()
 	return TickhallResult.success()
 
 
@@ -30,7 +30,7 @@ func _load(path: String) -> PackedScene:
 	if ResourceLoader.load_threaded_request(path, "PackedScene") != OK:
 		return null
 	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
-		await _Dialer.next_frame()
+		await _Frames.next()
 	return ResourceLoader.load_threaded_get(path) as PackedScene
 
 

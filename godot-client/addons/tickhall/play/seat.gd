@@ -2,12 +2,10 @@ extends Node
 ## A session at work in the scene tree: polled each frame, with its movement.
 
 const _Dialer := preload("../account/dialer.gd")
+const _Frames := preload("../frames.gd")
 const _Mover := preload("../movement/mover.gd")
 const _Session := preload("session.gd")
 const _Wire := preload("wire.gd")
-
-# A frozen game does not time its requests out.
-const _LONGEST_FRAME: float = 0.25
 
 var session: _Session
 ## Null until the server's WELCOME, and in a room with no world.
@@ -34,7 +32,7 @@ func _process(_delta: float) -> void:
 	session.mailbox.deliver(not session.is_shown)
 	var now: int = Time.get_ticks_usec()
 	if session.fault == null:
-		session.mailbox.age(minf((now - _polled_at) / 1e6, _LONGEST_FRAME))
+		session.mailbox.age(minf((now - _polled_at) / 1e6, _Frames.LONGEST))
 	_polled_at = now
 	session.flush.call_deferred()
 

@@ -10,6 +10,7 @@ signal closing(cause: TickhallResult)
 
 const _ClockSampler := preload("clock_sampler.gd")
 const _Dialer := preload("../account/dialer.gd")
+const _Frames := preload("../frames.gd")
 const _Link := preload("link.gd")
 const _Mailbox := preload("mailbox.gd")
 const _Snapshot := preload("snapshot.gd")
@@ -77,7 +78,7 @@ func resume() -> TickhallResult:
 func wait_until(condition: Callable, seconds: float) -> void:
 	var waited: float = 0.0
 	while fault == null and waited <= seconds and not condition.call():
-		waited += await _Dialer.next_frame()
+		waited += await _Frames.next()
 
 
 ## Like [method wait_until], but running out of time is a fault.
