@@ -6,7 +6,7 @@ const _Session := preload("../play/session.gd")
 
 const NAMES: PackedStringArray = [
 	"Latency (ms)", "Clock error bound (ms)", "Interpolation delay (ms)",
-	"Received (bytes a second)", "Sent (bytes a second)", "Corrections",
+	"Download (Bps)", "Upload (Bps)", "Corrections",
 ]
 const SAMPLE_USEC: int = 250_000
 const KEPT: int = 120
