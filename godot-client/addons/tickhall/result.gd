@@ -5,7 +5,7 @@ extends RefCounted
 ## [codeblock]
 ## var result := await Tickhall.join("lobby")
 ## if not result.ok:
-##     status_label.text = result.message
+##     print(result.message)
 ## [/codeblock]
 
 const _Unread := preload("unread.gd")
