@@ -48,6 +48,7 @@ func TestCompose(t *testing.T) {
 		lobby.Meet(t, urls[1], "login")
 	})
 	step("the console's file publishes it on loopback", func(t *testing.T) { checkConsole(t, p) })
+	step("the example's dedicated host keeps a player's coin", func(t *testing.T) { checkArena(t, p) })
 }
 
 func checkConfinement(t *testing.T, p *project) {

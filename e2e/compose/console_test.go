@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"strings"
 	"testing"
 
@@ -16,10 +15,8 @@ import (
 
 func checkConsole(t *testing.T, p *project) {
 	t.Helper()
-	p.env = append(p.env,
-		"COMPOSE_FILE="+testkit.Root("docker-compose.yml")+string(os.PathListSeparator)+testkit.Root("deploy", "console.compose.yml"),
-		"TICKHALL_CONSOLE_PORT=", // Docker picks a free port.
-	)
+	p.addFile(testkit.Root("deploy", "console.compose.yml"))
+	p.env = append(p.env, "TICKHALL_CONSOLE_PORT=") // Docker picks a free port.
 	gateway := client.Gateway{URL: p.up(t)[0]}
 	var console string
 	for _, c := range p.running(t) {

@@ -44,6 +44,11 @@ func newProject(t *testing.T, levels string) *project {
 	return p
 }
 
+// addFile lays a file over docker-compose.yml, in place of any that was added before.
+func (p *project) addFile(path string) {
+	p.env = append(p.env, "COMPOSE_FILE="+testkit.Root("docker-compose.yml")+string(os.PathListSeparator)+path)
+}
+
 func (p *project) try(command ...string) (string, error) {
 	cmd := exec.Command(command[0], command[1:]...)
 	var complaints bytes.Buffer
@@ -75,7 +80,7 @@ type container struct {
 	Config struct{ Labels map[string]string }
 	State  struct {
 		Running bool
-		Health  struct{ Status string }
+		Health  *struct{ Status string }
 	}
 	NetworkSettings struct {
 		Ports map[string][]struct{ HostIP, HostPort string }
@@ -108,7 +113,7 @@ func (p *project) awaitGateways(t *testing.T) (urls []string) {
 	var containers []container
 	testkit.Eventually(t, "every container to be healthy", func() bool {
 		containers = p.running(t)
-		return !slices.ContainsFunc(containers, func(c container) bool { return c.State.Health.Status != "healthy" })
+		return !slices.ContainsFunc(containers, func(c container) bool { return c.State.Health != nil && c.State.Health.Status != "healthy" })
 	})
 	for _, c := range containers {
 		for _, published := range c.NetworkSettings.Ports["1910/tcp"] {
