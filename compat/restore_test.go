@@ -1,0 +1,83 @@
+package compat_test
+
+import (
+	"compress/gzip"
+	"database/sql"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+
+	_ "github.com/jackc/pgx/v5/stdlib"
+	_ "modernc.org/sqlite"
+
+	"github.com/tickhall/tickhall/compat/internal/release"
+	"github.com/tickhall/tickhall/e2e/stack"
+	"github.com/tickhall/tickhall/internal/testkit"
+)
+
+// sqliteFile is part of the promise: a server must find it in an old --data folder.
+const sqliteFile = "tickhall.db"
+
+func kindOf(db testkit.Database) string {
+	if db.URL == "" {
+		return "sqlite"
+	}
+	return "postgres"
+}
+
+// restore fills an empty database with a set's.
+func restore(t *testing.T, set release.Set, db testkit.Database) {
+	if db.URL != "" {
+		dump, err := os.ReadFile(set.Path("postgres", "dump.sql"))
+		must(t, err)
+		_, err = openSQL(t, db).Exec(string(dump))
+		must(t, err)
+		return
+	}
+	packed, err := os.Open(set.Path("sqlite", sqliteFile+".gz"))
+	must(t, err)
+	defer packed.Close()
+	unpacked, err := gzip.NewReader(packed)
+	must(t, err)
+	content, err := io.ReadAll(unpacked)
+	must(t, err)
+	must(t, os.WriteFile(filepath.Join(db.Dir, sqliteFile), content, 0o600))
+}
+
+// serveDatabase migrates and serves: SQLite with serve, and Postgres with three services.
+func serveDatabase(t *testing.T, set release.Set, db testkit.Database, authFlags ...string) *stack.Stack {
+	options := optionsFor(set)
+	options.Database, options.AuthFlags = db, append(options.AuthFlags, authFlags...)
+	options.RateLimits = true
+	if db.URL == "" {
+		return stack.Serve(t, options)
+	}
+	options.GameFlags = []string{"--server-id", "game-1"}
+	return stack.Split(t, options)
+}
+
+func openSQL(t *testing.T, db testkit.Database) *sql.DB {
+	driver, source := "pgx", db.URL
+	if db.URL == "" {
+		driver, source = "sqlite", filepath.Join(db.Dir, sqliteFile)+"?_pragma=busy_timeout(10000)"
+	}
+	pool, err := sql.Open(driver, source)
+	must(t, err)
+	t.Cleanup(func() { _ = pool.Close() })
+	return pool
+}
+
+func column(t *testing.T, pool *sql.DB, query string) (values []string) {
+	t.Helper()
+	rows, err := pool.Query(query)
+	must(t, err)
+	defer rows.Close()
+	for rows.Next() {
+		var value string
+		must(t, rows.Scan(&value))
+		values = append(values, value)
+	}
+	must(t, rows.Err())
+	return values
+}
