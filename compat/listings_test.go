@@ -1,0 +1,46 @@
+// Package compat_test holds the code to what earlier releases promised. See docs/compatibility.md.
+package compat_test
+
+import (
+	"flag"
+	"maps"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/tickhall/tickhall/compat/internal/listing"
+	"github.com/tickhall/tickhall/compat/internal/surface"
+	"github.com/tickhall/tickhall/internal/testkit"
+	"github.com/tickhall/tickhall/internal/version"
+)
+
+var (
+	record = flag.Bool("record", false, "write the listings, as make listings does")
+	seal   = flag.Bool("seal", false, "release the listings and the fixtures of this version, as make seal does")
+)
+
+func TestListings(t *testing.T) {
+	t.Parallel()
+	source, err := surface.Load(testkit.Root())
+	must(t, err)
+	addon := os.DirFS(testkit.Root("godot-client", "addons", "tickhall"))
+	codes, err := source.Errors(addon)
+	must(t, err)
+	today := map[string]listing.Listing{
+		"go": source.GoAPI(), "gdscript": surface.GDScript(t, addon), "commands": source.Commands(),
+		"routes": source.Routes(), "errors": codes, "wire": source.Wire(),
+	}
+	hold := archive.Check
+	if *record {
+		hold = archive.Record
+	}
+	names := slices.Sorted(maps.Keys(today))
+	for _, name := range names {
+		if err := hold(name, today[name]); err != nil {
+			t.Error(err)
+		}
+	}
+	if *seal && !t.Failed() {
+		must(t, archive.Release(version.Number, names))
+	}
+}
