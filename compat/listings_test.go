@@ -26,8 +26,13 @@ func TestListings(t *testing.T) {
 	addon := os.DirFS(testkit.Root("godot-client", "addons", "tickhall"))
 	codes, err := source.Errors(addon)
 	must(t, err)
+	var gdscript listing.Listing
+	// In a test of its own, what Godot printed stays out of a listing's failure.
+	if !t.Run("godot", func(t *testing.T) { gdscript = surface.GDScript(t, addon) }) {
+		return
+	}
 	today := map[string]listing.Listing{
-		"go": source.GoAPI(), "gdscript": surface.GDScript(t, addon), "commands": source.Commands(),
+		"go": source.GoAPI(), "gdscript": gdscript, "commands": source.Commands(),
 		"routes": source.Routes(), "errors": codes, "wire": source.Wire(),
 	}
 	hold := archive.Check
