@@ -31,8 +31,10 @@ func (s *Source) GoAPI() listing.Listing {
 	for _, object := range exported {
 		api.list(object)
 	}
-	for i := 0; i < len(api.reached); i++ {
-		api.listType(api.reached[i])
+	for len(api.reached) > 0 { // Listing a type may reach more.
+		next := api.reached[0]
+		api.reached = api.reached[1:]
+		api.listType(next)
 	}
 	return listing.Of(api.facts...)
 }
