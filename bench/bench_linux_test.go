@@ -94,6 +94,20 @@ func TestAFieldOfAnySizeShowsEachPlayerAboutFifty(t *testing.T) {
 	}
 }
 
+func TestTheLimitIsWhatWasFull(t *testing.T) {
+	for want, failed := range map[string]row{
+		"the server's CPU": {ServerCores: 0.85, ServerQueued: 0.1, LoadCores: 0.5, Busy: 0.7},
+		"the load's CPU":   {ServerCores: 0.5, LoadCores: 0.95, Busy: 0.75},
+		"the CPU of both":  {ServerCores: 0.95, LoadCores: 0.95, Busy: 0.98},
+		"other work":       {ServerCores: 0.5, ServerQueued: 0.5, LoadCores: 0.5, Busy: 0.98},
+		"bursts":           {ServerCores: 0.5, LoadCores: 0.5, Busy: 0.5},
+	} {
+		if got := splitCores(2).limit(failed); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestWrongFlagsAreNamed(t *testing.T) {
 	for _, wrong := range [][]string{{"-workload", "maze"}, {"-server", "nakama"}, {"-players", "-1"}, {"-rounds", "0"}} {
 		if err := run(t.Context(), wrong, io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), wrong[0]) {

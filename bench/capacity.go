@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -12,9 +13,17 @@ const (
 	longestGapMS = 100
 	// mostPlayers is the default of --max-players.
 	mostPlayers = 10_000
-	// saturated is the share of a core or a machine at which it is taken as full.
+	// saturated is the share of its cores at which a process is taken as full.
 	saturated = 0.9
+	// disturbed is how much of a core other programs may use before they are blamed.
+	disturbed = 0.25
 )
+
+// cores is how a machine is shared. With more threads than cores, one waits for a whole
+// time slice now and then, and the gap shows the kernel's scheduler and not the server.
+type cores struct{ server, load int }
+
+func splitCores(all int) cores { return cores{server: max(1, all-all/2), load: max(1, all/2)} }
 
 // findCapacities returns, for each server, the last step that held in its median round.
 func (o *options) findCapacities(ctx context.Context) ([]row, error) {
@@ -30,7 +39,7 @@ func (o *options) findCapacities(ctx context.Context) ([]row, error) {
 	}
 	rows := make([]row, len(found))
 	for i, rounds := range found {
-		slices.SortFunc(rounds, func(a, b row) int { return a.Players - b.Players })
+		slices.SortFunc(rounds, func(a, b row) int { return cmp.Or(a.Players-b.Players, cmp.Compare(b.GapP99MS, a.GapP99MS)) })
 		rows[i] = rounds[(len(rounds)-1)/2]
 	}
 	return rows, nil
@@ -47,7 +56,7 @@ func (o *options) findCapacity(ctx context.Context, server string) (held row, er
 				return err
 			}
 			if next.GapP99MS >= longestGapMS || next.Shortfall != "" {
-				held.Limit = limit(next)
+				held.Limit = splitCores(runtime.NumCPU()).limit(next)
 				return nil
 			}
 			held = next
@@ -59,18 +68,19 @@ func (o *options) findCapacity(ctx context.Context, server string) (held row, er
 }
 
 // limit names what was full in a step that failed.
-func limit(failed row) string {
-	cause := "no core was full, and the server was the busier"
+func (c cores) limit(failed row) string {
+	isFull := func(running, queued float64, cores int) bool { return running+queued >= saturated*float64(cores) }
+	server, load := isFull(failed.ServerCores, failed.ServerQueued, c.server), isFull(failed.LoadCores, failed.LoadQueued, c.load)
+	cause := "bursts, as no core was full"
 	switch {
-	case failed.ServerCores >= saturated:
+	case failed.Busy*float64(c.server+c.load)-failed.ServerCores-failed.LoadCores >= disturbed:
+		cause = "other work on the machine"
+	case server && load:
+		cause = "the CPU of both the server and the load"
+	case server:
 		cause = "the server's CPU"
-	case failed.LoadCores >= saturated*float64(runtime.GOMAXPROCS(0)):
+	case load:
 		cause = "the load's CPU"
-	case failed.Busy >= saturated:
-		cause = "the machine's CPU"
-	case failed.LoadCores > failed.ServerCores:
-		cause = "no core was full, and the load was the busier"
 	}
-	return fmt.Sprintf("%s (at %d: gap p99 %.0f ms, %.0f%% delivered, server %.2f cores, load %.2f)",
-		cause, failed.Players, failed.GapP99MS, 100*failed.Delivered, failed.ServerCores, failed.LoadCores)
+	return fmt.Sprintf("%s (at %d: %s)", cause, failed.Players, failed.strain())
 }

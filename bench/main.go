@@ -16,6 +16,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -37,7 +38,9 @@ type options struct {
 
 func main() {
 	// The load's threads would otherwise wake each other, and take the server's core to do it.
-	runtime.GOMAXPROCS(max(1, runtime.NumCPU()/2))
+	runtime.GOMAXPROCS(splitCores(runtime.NumCPU()).load)
+	// A collection on that one thread delays its reads, which would look like a late server.
+	debug.SetGCPercent(800)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	stop()

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -34,6 +35,9 @@ func (o *options) withTrial(ctx context.Context, server string, w workload, play
 	// Saves are part of a player's cost, so every window gets one write of them.
 	flags := append([]string{"--save-interval", o.window.String()}, strings.Fields(o.serveFlags)...)
 	t := &trial{options: o, rig: rig{dir: dir, serveFlags: flags}, name: row{Server: server, Workload: w.name}}
+	if o.capacity {
+		t.rig.cores = splitCores(runtime.NumCPU()).server
+	}
 	join, err := t.rig.start(ctx, o.programs, server, w.scene(players))
 	if err == nil {
 		t.crowd, err = bots.NewCrowd(join)

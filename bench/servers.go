@@ -69,6 +69,8 @@ func findGodot(ctx context.Context) (string, error) {
 type rig struct {
 	dir        string
 	serveFlags []string
+	// cores is how many a server in Go may use at once, or zero for all.
+	cores int
 	// processes were started in this order, and the last is the one that is measured.
 	processes []*process
 }
@@ -136,6 +138,9 @@ func (r *rig) command(ctx context.Context, program string, args ...string) *exec
 	cmd.Dir = r.dir
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "TICKHALL_") })
 	cmd.Env = append(cmd.Env, "XDG_DATA_HOME="+r.dir)
+	if r.cores > 0 {
+		cmd.Env = append(cmd.Env, "GOMAXPROCS="+strconv.Itoa(r.cores))
+	}
 	return cmd
 }
 

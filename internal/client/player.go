@@ -48,6 +48,8 @@ type Player struct {
 	mu      sync.Mutex
 	conn    *websocket.Conn
 	changed chan struct{} // made by a waiter, and closed by the next change
+	// over is closed when conn ends. Wait sleeps on it, and so through every frame.
+	over chan struct{}
 	// ended is why conn is over, or nil.
 	ended    error
 	welcome  wire.Welcome
@@ -99,6 +101,7 @@ func (p *Player) connect(ctx context.Context, first []byte) error {
 	conn.SetReadLimit(wire.MaxServerFrame)
 	p.mu.Lock()
 	p.conn, p.ended, p.welcomed, p.ackIsOwed = conn, nil, false, false
+	p.over = make(chan struct{})
 	snapshots := p.stats.Snapshots
 	_ = p.write(p.clock.appendPing(first)) // A failure shows below.
 	p.mu.Unlock()
@@ -137,7 +140,21 @@ func (p *Player) Await(ctx context.Context, holds func(world *wire.Mirror) bool)
 }
 
 // Wait returns why the socket ended: the goodbye, or ErrLost.
-func (p *Player) Wait(ctx context.Context) error { return p.await(ctx, func() bool { return false }) }
+func (p *Player) Wait(ctx context.Context) error {
+	for {
+		p.mu.Lock()
+		over, ended := p.over, p.ended
+		p.mu.Unlock()
+		if ended != nil {
+			return ended
+		}
+		select {
+		case <-over:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
 
 func (p *Player) await(ctx context.Context, holds func() bool) error {
 	for {
@@ -221,6 +238,7 @@ func (p *Player) end(why error) {
 	if p.ended == nil {
 		p.ended = why
 		_ = p.conn.Close()
+		close(p.over)
 		p.wake()
 	}
 }
