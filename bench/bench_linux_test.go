@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickhall/tickhall/internal/bots"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -94,6 +95,20 @@ func TestAFieldOfAnySizeShowsEachPlayerAboutFifty(t *testing.T) {
 	}
 }
 
+func TestARowWhoseLoadFellBehindDoesNotCount(t *testing.T) {
+	slow := row{Figures: bots.Figures{Delivered: 1, SentPerClientSecond: 18.9}}
+	if got := median([]row{slow}).Shortfall; got != "the load fell behind" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestACapacityIsThatOfTheMiddleRound(t *testing.T) {
+	of := func(players int, gap float64) row { return row{Players: players, Figures: bots.Figures{GapP99MS: gap}} }
+	if got := middleRound([]row{of(2000, 70), of(1500, 60), of(2000, 90)}); got != of(2000, 90) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestTheLimitIsWhatWasFull(t *testing.T) {
 	for want, failed := range map[string]row{
 		"the server's CPU": {ServerCores: 0.85, ServerQueued: 0.1, LoadCores: 0.5, Busy: 0.7},
@@ -109,7 +124,10 @@ func TestTheLimitIsWhatWasFull(t *testing.T) {
 }
 
 func TestWrongFlagsAreNamed(t *testing.T) {
-	for _, wrong := range [][]string{{"-workload", "maze"}, {"-server", "nakama"}, {"-players", "-1"}, {"-rounds", "0"}} {
+	for _, wrong := range [][]string{
+		{"-workload", "maze"}, {"-server", "nakama"}, {"-players", "-1"}, {"-rounds", "0"},
+		{"-capacity", "-workload", "rooms"}, {"-capacity", "-server", "relay"}, {"-players", "300", "-capacity"},
+	} {
 		if err := run(t.Context(), wrong, io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), wrong[0]) {
 			t.Errorf("%v gave %v", wrong, err)
 		}

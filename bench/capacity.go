@@ -39,10 +39,15 @@ func (o *options) findCapacities(ctx context.Context) ([]row, error) {
 	}
 	rows := make([]row, len(found))
 	for i, rounds := range found {
-		slices.SortFunc(rounds, func(a, b row) int { return cmp.Or(a.Players-b.Players, cmp.Compare(b.GapP99MS, a.GapP99MS)) })
-		rows[i] = rounds[(len(rounds)-1)/2]
+		rows[i] = middleRound(rounds)
 	}
 	return rows, nil
+}
+
+// middleRound ranks rounds that held as many by their gap.
+func middleRound(rounds []row) row {
+	slices.SortFunc(rounds, func(a, b row) int { return cmp.Or(a.Players-b.Players, cmp.Compare(b.GapP99MS, a.GapP99MS)) })
+	return rounds[(len(rounds)-1)/2]
 }
 
 // findCapacity opens one field after another on a server, until it fails to hold them.

@@ -87,6 +87,10 @@ func parse(args []string, stderr io.Writer) (*options, error) {
 		return nil, fmt.Errorf("-workload %q is not known; choose arena, field, swerve or rooms", o.workload)
 	case o.players < 0 || o.players > mostPlayers || o.step < 1 || o.step > mostPlayers:
 		return nil, fmt.Errorf("-players and -step must be from 1 to %d", mostPlayers)
+	case o.capacity && (o.workload != "" || slices.Contains(o.servers, relay)):
+		return nil, errors.New("-capacity fills one server with fields, so it takes no -workload and no relay")
+	case o.capacity && o.upTo < o.step:
+		return nil, fmt.Errorf("-players %d is under the first step of -capacity; lower -step", o.upTo)
 	case o.rounds < 1 || o.window <= 0:
 		return nil, errors.New("-rounds and -window must be over zero")
 	default:

@@ -128,9 +128,9 @@ func (c botsCommand) watch(ctx context.Context, crowd *bots.Crowd, stage string,
 		last, count := crowd.Take(), crowd.Count()
 		total.Add(last)
 		figures := last.Figures()
-		fmt.Fprintf(progress, "%s %4.0fs  %d of %d bots, %d failed  %.0f in view  %.0f B/s each  gap p99 %.0f ms\n",
+		fmt.Fprintf(progress, "%s %4.0fs  %d of %d bots, %d failed  %.0f in view  %.0f B/s each  %.0f%% delivered  gap p99 %.0f ms\n",
 			stage, time.Since(start).Seconds(), count.Playing, c.Count, count.Failed,
-			figures.VisibleMean, figures.BytesPerClientSecond, figures.GapP99MS)
+			figures.VisibleMean, figures.BytesPerClientSecond, 100*figures.Delivered, figures.GapP99MS)
 		if count.Failed == c.Count && stage == "playing" {
 			return total
 		}
@@ -146,6 +146,8 @@ func (s botsSummary) print(to io.Writer) error {
 		fmt.Fprintf(table, "in view\t%.1f entities, at %.2f bytes each a tick\n", s.VisibleMean, s.BytesPerEntityTick)
 		fmt.Fprintf(table, "each bot got\t%.0f bytes a second\n", s.BytesPerClientSecond)
 		fmt.Fprintf(table, "each bot sent\t%.0f bytes a second, in %.1f messages\n", s.SentBytesPerClientSecond, s.SentPerClientSecond)
+	} else if s.Joined > s.Failed {
+		fmt.Fprintln(table, "snapshots\tnone came while the bots measured")
 	}
 	return table.Flush()
 }

@@ -43,10 +43,10 @@ func TestTheAnimation(t *testing.T) {
 
 	gif := cmp.Or(*animation, filepath.Join(t.TempDir(), "demo.gif"))
 	const filter = "[0]pad=iw+6:ih:color=0x5a6080[left];[left][1]hstack,split[a][b];" +
-		"[a]palettegen=max_colors=160[palette];[b][palette]paletteuse=dither=none"
+		"[a]palettegen=max_colors=96[palette];[b][palette]paletteuse=dither=none"
 	for _, command := range [][]string{
 		{"ffmpeg", "-y", "-framerate", "50/3", "-i", frames + "/Ada-%d.png", "-framerate", "50/3", "-i", frames + "/Brisa-%d.png", "-filter_complex", filter, gif},
-		{"gifsicle", "--batch", "-O3", "--lossy=50", gif},
+		{"gifsicle", "--batch", "-O3", "--lossy=80", gif},
 	} {
 		if output, err := exec.CommandContext(t.Context(), command[0], command[1:]...).CombinedOutput(); err != nil {
 			t.Fatalf("%s: %v\n%s", command[0], err, output)

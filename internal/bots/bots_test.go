@@ -1,7 +1,9 @@
 package bots
 
 import (
+	"context"
 	"math"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -37,6 +39,34 @@ func TestFiguresCountLateAndMissingSnapshots(t *testing.T) {
 			t.Errorf("got  %+v\nwant %+v", got, want)
 		}
 	})
+}
+
+func TestARampSpreadsTheJoinsEvenly(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		start, joinedAt := time.Now(), make([]time.Duration, 4)
+		crowd, err := NewCrowd(func(_ context.Context, bot *Bot) (Link, error) {
+			joinedAt[bot.Number] = time.Since(start)
+			return idleLink{}, nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer crowd.Close()
+		crowd.Grow(t.Context(), len(joinedAt), time.Second)
+		if want := []time.Duration{0, time.Second / 4, time.Second / 2, 3 * time.Second / 4}; !slices.Equal(joinedAt, want) {
+			t.Errorf("they joined at %v", joinedAt)
+		}
+	})
+}
+
+type idleLink struct{}
+
+func (idleLink) Send()                 {}
+func (idleLink) Leave(context.Context) {}
+
+func (idleLink) Wait(ctx context.Context) error {
+	<-ctx.Done()
+	return ctx.Err()
 }
 
 func TestAWalkerKeepsItsSpeedAndItsSquareAndTurnsEveryOneToThreeSeconds(t *testing.T) {

@@ -100,6 +100,9 @@ func (p *Player) connect(ctx context.Context, first []byte) error {
 	}
 	conn.SetReadLimit(wire.MaxServerFrame)
 	p.mu.Lock()
+	if p.conn != nil {
+		p.end(ErrLost) // Another Resume got here first.
+	}
 	p.conn, p.ended, p.welcomed, p.ackIsOwed = conn, nil, false, false
 	p.over = make(chan struct{})
 	snapshots := p.stats.Snapshots
