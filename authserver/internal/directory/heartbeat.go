@@ -71,12 +71,14 @@ func (d *Directory) claimID(ctx context.Context, tx *database.Tx, beat service.H
 	}
 	err := tx.QueryRow(ctx, `SELECT incarnation, levels_hash, started_at, sequence, seen_at, steady_since FROM servers WHERE id = $1`,
 		beat.Server).Scan(&last.incarnation, &last.levelsHash, &last.startedAt, &last.sequence, &last.seenAt, &last.steadySince)
+	// A heartbeat from the future is from before the clock was set back.
+	isLive := last.seenAt >= d.freshSince(now) && last.seenAt <= now.Add(d.config.LeaseTimeout).UnixMicro()
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
 		return last, nil
 	case err != nil, last.incarnation == beat.Incarnation:
 		return last, err
-	case last.startedAt > beat.Started && last.seenAt >= d.freshSince(now):
+	case last.startedAt > beat.Started && isLive:
 		return last, fault.ServerReplaced.New("a newer game server runs with the id %q; give each server its own", beat.Server)
 	}
 	return serverRow{}, removeServer(ctx, tx, last.incarnation)

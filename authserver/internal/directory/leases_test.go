@@ -121,6 +121,16 @@ func TestARestartUnderTheSameIDTakesOverAtOnce(t *testing.T) {
 	})
 }
 
+func TestARestartTakesOverAfterTheClockWasSetBack(t *testing.T) {
+	onEachDatabase(t, directory.Config{}, func(f *fixture) {
+		crashed, ada := f.server("a", "town"), f.player()
+		playing := crashed.admit(ada.join("town"))
+		f.micros.Add(-time.Hour.Microseconds())
+		f.server("a", "town").admit(ada.join("town"))
+		f.refused(f.write("room", playing.saves(1, "stale")), fault.LeaseLost)
+	})
+}
+
 func TestARetiredServerHoldsNothingAndStaysRetired(t *testing.T) {
 	onEachDatabase(t, directory.Config{}, func(f *fixture) {
 		a, ada := f.server("a", "town"), f.player()
