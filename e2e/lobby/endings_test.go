@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"sync/atomic"
 	"testing"
-	"time"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/tickhall/tickhall/e2e/lobby"
 	"github.com/tickhall/tickhall/e2e/stack"
@@ -20,9 +17,8 @@ var crowd = flag.Int("crowd", 5, "clients that each ending must reach")
 func TestEachEndingReachesEveryClientAt5FPS(t *testing.T) {
 	t.Parallel()
 	var kicking atomic.Bool
-	database := testkit.Postgres(t)
 	s := stack.Serve(t, stack.Options{
-		Database: testkit.Database{URL: database}, AuthFlags: []string{"--min-game-version", "1.4"},
+		Database: testkit.Database{URL: testkit.Postgres(t)}, AuthFlags: []string{"--min-game-version", "1.4"},
 		Game: func(room *gameserver.Room) {
 			room.OnTick(func() {
 				for _, p := range room.Players() {
@@ -59,9 +55,9 @@ func TestEachEndingReachesEveryClientAt5FPS(t *testing.T) {
 	allStop("logged_in_elsewhere", "account")
 
 	do("join 1.4")
-	execute(t, database, `INSERT INTO maintenance (id, message, closes_at) VALUES (1, 'Back at noon.', $1)`, time.Now().UnixMicro())
+	s.Command("maintenance", "start", "Back at noon.", "--close-in", "0s")
 	allStop("maintenance", "Back at noon.")
-	execute(t, database, `DELETE FROM maintenance`)
+	s.Command("maintenance", "end")
 
 	do("join 1.4")
 	for i := range *crowd {
@@ -73,16 +69,4 @@ func TestEachEndingReachesEveryClientAt5FPS(t *testing.T) {
 	do("join 1.4")
 	s.Game.Stop()
 	allStop("shutting_down", "shutting down")
-}
-
-func execute(t *testing.T, url, statement string, arguments ...any) {
-	t.Helper()
-	connection, err := pgx.Connect(t.Context(), url)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = connection.Close(t.Context()) }()
-	if _, err := connection.Exec(t.Context(), statement, arguments...); err != nil {
-		t.Fatal(err)
-	}
 }

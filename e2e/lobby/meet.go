@@ -32,7 +32,7 @@ func Meet(tb testing.TB, url, wayIn string) {
 		leaver.Do("leave")
 		leaver.Next("left").Want(tb, "left", "")
 		watcher.Do("until", "here.node_named('"+name+"') == null")
-		if added, removed := watcher.Count("entity_added", name), watcher.Count("entity_removed", name); added != removed {
+		if added, removed := watcher.Count("entity_added", name), watcher.Count("entity_removed", name); added == 0 || added != removed {
 			tb.Errorf("%s was added %d times and removed %d times", name, added, removed)
 		}
 		leaver.Do("join", "lobby")
