@@ -42,6 +42,7 @@ func test_a_newer_file_is_left_alone() -> void:
 
 func test_a_damaged_file_is_set_aside() -> void:
 	var path := _write(VERSION_1.left(40).to_utf8_buffer())
+	expect_error("cannot read the login in \"%s\"" % path)
 	check_eq(LoginFile.new(_folder).save(), OK)
 	check_eq(FileAccess.get_file_as_string(path + ".damaged"), VERSION_1.left(40))
 

@@ -79,6 +79,7 @@ func _read() -> bool:
 	var json: JSON = JSON.new()
 	if json.parse(text) != OK or json.data is not Dictionary:
 		# It may hold a guest's only secret, so it is kept for repair.
+		push_warning("Tickhall cannot read the login in \"%s\", and sets it aside as .damaged. Log in again, or repair it." % path)
 		return DirAccess.rename_absolute(path, path + ".damaged") == OK
 	var stored: Dictionary = json.data
 	if type_convert(stored.get("version"), TYPE_INT) > VERSION:
