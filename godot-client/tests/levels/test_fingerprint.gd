@@ -40,6 +40,18 @@ func test_a_variable_of_the_add_on_counts_only_off_its_default() -> void:
 	rules.free()
 
 
+# A later Godot may give shapes another property.
+func test_a_property_of_a_shape_counts_only_off_its_default() -> void:
+	var node := Node.new()
+	var lid := CapsuleShape2D.new()
+	lid.height = 50.0
+	node.set_meta(&"lid", lid)
+	var values := Values.new(node, Warnings.new(node))
+	values.skips_defaults = true
+	check_eq(values.metadata(node), {"lid": {"$resource": "CapsuleShape2D", "values": {"height": 50.0}}})
+	node.free()
+
+
 func test_a_game_is_told_of_a_difference() -> void:
 	var exported: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://tests/levels/golden/cave.level.json"))
 	check_eq(Fingerprint.difference("cave", CAVE, str(exported.fingerprint)), "")

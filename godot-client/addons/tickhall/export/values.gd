@@ -21,7 +21,7 @@ const _FIELDS: Dictionary[int, Array] = {
 
 ## The nodes that values have pointed at, which must be exported too.
 var referenced: Array[Node] = []
-## Whether to leave out the add-on's own variables that are at their defaults.
+## Whether to leave out the add-on's own variables, and a shape's properties, that are at their defaults.
 var skips_defaults := false
 
 var _root: Node
@@ -164,6 +164,9 @@ func _object(object: Object, depth: int) -> Variant:
 		_warnings.add(_node, "%s holds a resource that holds itself; the inner one has no values" % _variable)
 		return encoded
 	var properties := stored(resource) if resource is Shape2D or resource is Shape3D else {}
+	for name: String in properties.keys():
+		if skips_defaults and is_same(properties[name], ClassDB.class_get_property_default_value(resource.get_class(), name)):
+			properties.erase(name)
 	for name in _exported_names(resource):
 		properties[name] = resource.get(name)
 	if not properties.is_empty():
