@@ -36,6 +36,8 @@ type Config struct {
 
 // AccountConfig is the operator's policy for accounts. Zero picks each default.
 type AccountConfig struct {
+	_ [0]func() // No caller can use ==, so a later field may be a list or a function.
+
 	// NoGuests and NoRegistration refuse new accounts of that kind. Existing ones still log in.
 	NoGuests, NoRegistration bool
 	// AccessLife is how long an access token lasts: 15 minutes.
@@ -61,6 +63,8 @@ type AccountConfig struct {
 // DirectoryConfig is the operator's policy for rooms, tickets and leases. Zero
 // picks each default. Authservers that share a database need the same values.
 type DirectoryConfig struct {
+	_ [0]func() // No caller can use ==, so a later field may be a list or a function.
+
 	// StartLevel is where a join with no level takes a player who has no save. The default is lobby.
 	StartLevel string
 	// MinGameVersion, such as 1.4, turns away older games and those that state no version.

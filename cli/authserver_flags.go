@@ -39,7 +39,6 @@ func (f accountFlags) config() authserver.AccountConfig {
 	}
 }
 
-// directoryFlags converts to authserver.DirectoryConfig.
 type directoryFlags struct {
 	StartLevel          string        `default:"${start_level}" help:"Where a join with no level takes a player who has no save."`
 	MinGameVersion      string        `placeholder:"VERSION" help:"Turn away games older than this, as in 1.4."`
@@ -51,10 +50,18 @@ type directoryFlags struct {
 	MaxListedRooms      int           `default:"${max_listed_rooms}" help:"Most rooms in one list."`
 }
 
+func (f directoryFlags) config() authserver.DirectoryConfig {
+	return authserver.DirectoryConfig{
+		StartLevel: f.StartLevel, MinGameVersion: f.MinGameVersion, MixGameVersions: f.MixGameVersions,
+		LeaseTimeout: f.LeaseTimeout, TicketLife: f.TicketLife, WrongCodesPerMinute: f.WrongCodesPerMinute,
+		MaxSettings: f.MaxSettings, MaxListedRooms: f.MaxListedRooms,
+	}
+}
+
 // open returns a running authserver. config holds the keys.
 func (f authFlags) open(ctx context.Context, p *process, config authserver.Config) (*authserver.Server, error) {
 	config.DatabaseURL, config.DataDir, config.HostKey = f.Database.DatabaseURL, f.Database.Data, f.HostKey
-	config.Accounts, config.Directory = f.Accounts.config(), authserver.DirectoryConfig(f.Rooms)
+	config.Accounts, config.Directory = f.Accounts.config(), f.Rooms.config()
 	config.Logger, config.Metrics = p.log, p.metrics
 	server, err := authserver.New(ctx, config)
 	if err != nil {

@@ -42,22 +42,33 @@ func TestOldDatabasesOpenWhole(t *testing.T) {
 	})
 }
 
-// The fixtures get older, and their test must not fail for that.
-func TestOldDatabasesStillOpenInTwentyYears(t *testing.T) {
+// The fixtures get older, and the machine that made them may have had another date.
+func TestOldDatabasesOpenAtAnyDate(t *testing.T) {
 	t.Parallel()
+	const year = 365 * 24 * time.Hour
 	eachSet(t, func(t *testing.T, set release.Set) {
-		db := testkit.Database{Dir: t.TempDir()}
-		restore(t, set, db)
-		pool := openSQL(t, db)
-		for _, change := range column(t, pool, `SELECT printf('UPDATE %s SET %s = %s - $1 WHERE %s > $1', t.name, c.name, c.name, c.name)
-			FROM sqlite_schema t, pragma_table_info(t.name) c
-			WHERE t.type = 'table' AND (c.name GLOB '*_at' OR c.name GLOB '*_until' OR c.name GLOB '*_since')`) {
-			_, err := pool.Exec(change, (20 * 365 * 24 * time.Hour).Microseconds())
-			must(t, err)
+		for name, shift := range map[string]time.Duration{"20 years later": -20 * year, "20 years earlier": 20 * year} {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				db := testkit.Database{Dir: t.TempDir()}
+				restore(t, set, db)
+				shiftTimes(t, db, shift)
+				comeBack(t, set, serveDatabase(t, set, db), db)
+			})
 		}
-		must(t, pool.Close())
-		comeBack(t, set, serveDatabase(t, set, db), db)
 	})
+}
+
+// shiftTimes leaves alone the times that stand for never and for ever.
+func shiftTimes(t *testing.T, db testkit.Database, shift time.Duration) {
+	pool := openSQL(t, db)
+	for _, change := range column(t, pool, `SELECT printf('UPDATE %s SET %s = %s + $1 WHERE %s BETWEEN 1 AND 1 << 62', t.name, c.name, c.name, c.name)
+		FROM sqlite_schema t, pragma_table_info(t.name) c
+		WHERE t.type = 'table' AND (c.name GLOB '*_at' OR c.name GLOB '*_until' OR c.name GLOB '*_since')`) {
+		_, err := pool.Exec(change, shift.Microseconds())
+		must(t, err)
+	}
+	must(t, pool.Close())
 }
 
 // comeBack has every player of the stored database return.

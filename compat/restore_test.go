@@ -16,8 +16,11 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-// sqliteFile is part of the promise: a server must find it in an old --data folder.
-const sqliteFile = "tickhall.db"
+// A server must find these in an old --data folder.
+const (
+	sqliteFile  = "tickhall.db"
+	hostKeyFile = "host-key"
+)
 
 func kindOf(db testkit.Database) string {
 	if db.URL == "" {
@@ -51,6 +54,8 @@ func serveDatabase(t *testing.T, set release.Set, db testkit.Database, authFlags
 	options.Database, options.AuthFlags = db, append(options.AuthFlags, authFlags...)
 	options.RateLimits = true
 	if db.URL == "" {
+		must(t, os.WriteFile(filepath.Join(db.Dir, hostKeyFile), []byte(hostKey), 0o600))
+		options.AuthFlags = append(options.AuthFlags, "--host-key=")
 		return stack.Serve(t, options)
 	}
 	options.GameFlags = []string{"--server-id", "game-1"}

@@ -8,6 +8,7 @@ import (
 	"github.com/tickhall/tickhall/compat/internal/listing"
 	"github.com/tickhall/tickhall/compat/internal/release"
 	"github.com/tickhall/tickhall/internal/testkit"
+	"github.com/tickhall/tickhall/internal/version"
 )
 
 var archive = release.Archive(testkit.Root("compat"))
@@ -23,7 +24,12 @@ func eachSet(t *testing.T, test func(t *testing.T, set release.Set)) {
 }
 
 func TestReleasedFilesAreUntouched(t *testing.T) {
-	eachSet(t, func(t *testing.T, set release.Set) { must(t, set.CheckSeal()) })
+	eachSet(t, func(t *testing.T, set release.Set) {
+		must(t, set.CheckSeal())
+		if !set.IsReleased() && set.Version() != version.Number {
+			t.Errorf("%s has no seal, so nothing holds its listings; restore SHA256SUMS from git, or remove a set that was never released", set.Version())
+		}
+	})
 }
 
 func must(tb testing.TB, err error) {

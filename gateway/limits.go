@@ -16,6 +16,8 @@ import (
 // Limits bound what one IPv4 address or IPv6 /64 may do at one gateway. A zero
 // field takes its default.
 type Limits struct {
+	_ [0]func() // No caller can use ==, so a later field may be a list or a function.
+
 	// NoRateLimits lifts the limits by address, for load tests.
 	NoRateLimits bool
 	// Requests counts operations, new sockets and downloads. The default is 3000/1m.

@@ -25,6 +25,8 @@ const (
 
 // Ability is a TickhallAbility resource. Lengths are in pixels or metres.
 type Ability struct {
+	_ [0]func() // No caller can use ==, so a later field may be a list or a function.
+
 	// Name is what a client asks for. It must pass [gameserver.IsName].
 	Name string
 	// Form must be one of the four.

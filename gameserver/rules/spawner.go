@@ -14,6 +14,8 @@ import (
 // Spawner is a TickhallSpawner node: it keeps some NPCs of one kind alive
 // around a point. Lengths are in pixels or metres.
 type Spawner struct {
+	_ [0]func() // No caller can use ==, so a later field may be a list or a function.
+
 	// Kind is the kind of the NPCs' entities, and Position their home.
 	Kind     string
 	Position gameserver.Vec

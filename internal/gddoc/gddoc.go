@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -81,8 +82,13 @@ type Member struct {
 	Choices []string `xml:"-"`
 }
 
-// ReadOnly reports whether setting the property has no effect.
-func (m Member) ReadOnly() bool { return m.Getter != "" && m.Setter == "" }
+// ReadOnlyMark ends the comment of a plain variable that only the add-on sets.
+const ReadOnlyMark = "Read only."
+
+// ReadOnly reports whether a game must not set the property.
+func (m Member) ReadOnly() bool {
+	return m.Getter != "" && m.Setter == "" || strings.HasSuffix(strings.TrimSpace(m.Doc), ReadOnlyMark)
+}
 
 // Signal is a signal of a class.
 type Signal struct {
@@ -143,7 +149,20 @@ func parse(path string) (Class, error) {
 	c.Members = slices.DeleteFunc(c.Members, func(m Member) bool { return isInternal(m.Name) })
 	c.Signals = slices.DeleteFunc(c.Signals, func(s Signal) bool { return isInternal(s.Name) })
 	c.Constants = slices.DeleteFunc(c.Constants, func(k Constant) bool { return isInternal(k.Name) || isInternal(k.Enum) })
+	for i := range c.Members {
+		c.Members[i].Default = rounded(c.Members[i].Default)
+	}
 	return c, err
+}
+
+var longDecimal = regexp.MustCompile(`\d+\.\d{5,}`)
+
+// rounded drops the last digits of a default, which each version of Godot prints in its own way.
+func rounded(value string) string {
+	return longDecimal.ReplaceAllStringFunc(value, func(digits string) string {
+		number, _ := strconv.ParseFloat(digits, 64) // The pattern matches only numbers.
+		return strconv.FormatFloat(number, 'g', 4, 64)
+	})
 }
 
 func isInternal(name string) bool { return strings.HasPrefix(name, "_") }

@@ -71,7 +71,7 @@ func (p *page) writeClass() {
 	}
 	p.header("property", len(c.Members))
 	for _, m := range c.Members {
-		p.row(property(m), m.Name, m.Doc)
+		p.row(property(m), m.Name, strings.TrimSuffix(strings.TrimSpace(m.Doc), gddoc.ReadOnlyMark))
 	}
 	p.header("method", len(c.Methods))
 	for _, m := range c.Methods {
@@ -103,14 +103,15 @@ func (p *page) row(first, name, doc string) {
 }
 
 func property(m gddoc.Member) string {
-	text := "`" + m.Name + ": " + m.TypeName() + initial(m.Default) + "`"
+	declared := "`" + m.Name + ": " + m.TypeName()
+	text := declared + initial(m.Default) + "`"
 	switch {
 	case len(m.Choices) > 0:
 		return text + " *inspector:* `" + strings.Join(m.Choices, "`, `") + "`"
 	case m.Exported:
 		return text + " *inspector*"
 	case m.ReadOnly():
-		return text + " *read only*"
+		return declared + "` *read only*"
 	}
 	return text
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"io"
+	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -22,7 +22,7 @@ import (
 // Commands lists each command with its arguments, flags, variables, defaults and the keys of --json.
 func (s *Source) Commands() listing.Listing {
 	// A parser's error leads to its whole model, so cli needs no hook.
-	err := cli.Run(context.Background(), nil, []string{"no-such-command"}, nil, io.Discard, io.Discard)
+	err := cli.Run(context.Background(), nil, []string{"no-such-command"}, nil, nil, nil)
 	misuse, ok := errors.AsType[*kong.ParseError](err)
 	if !ok {
 		panic(fmt.Sprintf("compat/internal/surface needs cli.Run to wrap kong's error, and got %v", err))
@@ -31,7 +31,24 @@ func (s *Source) Commands() listing.Listing {
 	for _, command := range misuse.Context.Model.Leaves(false) {
 		s.listCommand(&lines, command)
 	}
+	listSecrets(&lines)
 	return listing.Of(lines...)
+}
+
+// listSecrets lists the files that deployments name.
+func listSecrets(lines *facts) {
+	dir, err := os.MkdirTemp("", "keys")
+	if err == nil {
+		defer os.RemoveAll(dir)
+		err = cli.Run(context.Background(), nil, []string{"keys", dir, "--database-host", "db:5432"}, nil, nil, nil)
+	}
+	if err != nil {
+		panic(err)
+	}
+	files, _ := os.ReadDir(dir) // A failure shows as missing lines.
+	for _, file := range files {
+		lines.add("keys: writes %s", file.Name())
+	}
 }
 
 func (s *Source) listCommand(lines *facts, command *kong.Node) {
@@ -58,10 +75,10 @@ func (s *Source) listCommand(lines *facts, command *kong.Node) {
 	lines.add("%s: requires exactly {%s}", name, strings.Join(slices.Sorted(slices.Values(required)), ", "))
 }
 
-// A flag whose default is worked out later states it in its help, or as its placeholder.
+// A flag with no default of kong's may state its default, or its choices, as its placeholder.
 var (
-	defaultInHelp        = regexp.MustCompile(`\(default: (\d[^)]*)`)
 	defaultAsPlaceholder = regexp.MustCompile(`^[0-9a-z][0-9a-z./]*$`)
+	choicesAsPlaceholder = regexp.MustCompile(`^[a-z]+(\|[a-z]+)+$`)
 )
 
 func listFlag(lines *facts, subject string, flag *kong.Flag) {
@@ -78,14 +95,11 @@ func listFlag(lines *facts, subject string, flag *kong.Flag) {
 	if flag.Short != 0 {
 		lines.add("%s is -%c", subject, flag.Short)
 	}
-	stated := defaultInHelp.FindStringSubmatch(flag.Help)
 	switch {
 	case flag.HasDefault:
-	case stated != nil:
-		lines.add("%s defaults to %s", subject, stated[1])
 	case defaultAsPlaceholder.MatchString(flag.PlaceHolder):
 		lines.add("%s defaults to %s", subject, flag.PlaceHolder)
-	case strings.Contains(flag.PlaceHolder, "|"):
+	case choicesAsPlaceholder.MatchString(flag.PlaceHolder):
 		for choice := range strings.SplitSeq(flag.PlaceHolder, "|") {
 			lines.add("%s takes %q", subject, choice)
 		}
@@ -94,7 +108,10 @@ func listFlag(lines *facts, subject string, flag *kong.Flag) {
 
 func listValue(lines *facts, subject string, value *kong.Value) {
 	lines.add("%s takes %s", subject, kindOfValue(value.Target.Type()))
-	if value.HasDefault {
+	switch {
+	case value.HasDefault && strings.HasPrefix(value.Name, "max-"): // A higher limit breaks nobody.
+		lines.add("%s by default allows up to %s", subject, value.Default)
+	case value.HasDefault:
 		lines.add("%s defaults to %s", subject, value.Default)
 	}
 	for choice := range strings.SplitSeq(value.Enum, ",") {

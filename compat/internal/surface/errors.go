@@ -11,7 +11,7 @@ import (
 
 var addonFailure = regexp.MustCompile(`\b_?fail(?:ure)?\(\s*"([a-z_]+)",`)
 
-// Errors lists every code: the servers' with their statuses, the stock rules', and those that the add-on makes itself.
+// Errors lists every code: the servers' with their statuses, the stock rules', the notices', and those that the add-on makes itself.
 func (s *Source) Errors(addon fs.FS) (listing.Listing, error) {
 	var lines facts
 	pkg := s.pkg("internal/fault")
@@ -27,6 +27,14 @@ func (s *Source) Errors(addon fs.FS) (listing.Listing, error) {
 		if callee == s.object("gameserver", "Fail") {
 			for _, code := range textsOf(pkg, call.Args[0]) {
 				lines.add("%s", code)
+			}
+		}
+	}
+	pkg = s.pkg("gameserver/daemon")
+	for literal := range within[*ast.CompositeLit](filesOf(pkg)...) {
+		if isNamed(pkg.TypesInfo.TypeOf(literal), "wire", "Notice") {
+			for _, code := range textsOf(pkg, literal.Elts[0].(*ast.KeyValueExpr).Value) {
+				lines.add("%s is a notice", code)
 			}
 		}
 	}

@@ -1,8 +1,11 @@
 package surface
 
 import (
+	"bytes"
 	"io/fs"
+	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -21,10 +24,20 @@ var conventions = map[string]*regexp.Regexp{
 	"sets a game's variable $1$2": regexp.MustCompile(`const AWARE\b.*"(.+)"|\.set\(&"(\w+)", entity\)`),
 }
 
+var causes = regexp.MustCompile(`const CAUSES\b.*\[(.+)\]|corrected\.emit\(.*("\w+")\)`)
+
 // GDScript lists the add-on's classes, its project settings and the scenes that games use.
 func GDScript(tb testing.TB, addon fs.FS) listing.Listing {
 	tb.Helper()
-	lines := facts(Classes(gddoc.Read(tb)))
+	classes := gddoc.Read(tb)
+	lines := facts(Classes(classes))
+	for _, class := range slices.DeleteFunc(classes, isOutsideScenes) {
+		id, err := os.ReadFile(testkit.Root("godot-client", strings.TrimPrefix(class.Path, "res://")+".uid"))
+		if err != nil {
+			tb.Fatal(err)
+		}
+		lines.add("%s is at %s", class.Name, bytes.TrimSpace(id))
+	}
 	var settings struct{ Lines []string }
 	testkit.Godot{Script: testkit.Root("compat", "godot", "list_settings.gd")}.Start(tb).Await("settings", &settings)
 	lines = append(lines, settings.Lines...)
@@ -38,6 +51,11 @@ func GDScript(tb testing.TB, addon fs.FS) listing.Listing {
 				lines.add("%s", pattern.ReplaceAllString(match, line))
 			}
 		}
+		for _, match := range causes.FindAllStringSubmatch(source, -1) {
+			for cause := range strings.SplitSeq(match[1]+match[2], ", ") {
+				lines.add("TickhallMovement.corrected gives the cause %s", cause)
+			}
+		}
 	})
 	if err != nil {
 		tb.Fatal(err)
@@ -45,12 +63,15 @@ func GDScript(tb testing.TB, addon fs.FS) listing.Listing {
 	return listing.Of(lines...)
 }
 
+// A game's scenes name a node's or a resource's script by its path and its id.
+func isOutsideScenes(class gddoc.Class) bool { return class.Inherits == "RefCounted" }
+
 // Classes lists what a script or a scene can use of each class.
 func Classes(classes []gddoc.Class) listing.Listing {
 	var lines facts
 	for _, class := range classes {
 		lines.add("%s extends %s", class.Name, class.Inherits)
-		if class.Inherits != "RefCounted" { // A game's scenes name a node's or a resource's script by its path.
+		if !isOutsideScenes(class) {
 			lines.add("%s is at %s", class.Name, class.Path)
 		}
 		for _, method := range class.Methods {
@@ -95,7 +116,7 @@ func listMember(lines *facts, name string, member gddoc.Member) {
 	if member.Exported {
 		lines.add("%s is exported", name)
 	}
-	if member.Default != "" && member.Default != "<unknown>" {
+	if !member.ReadOnly() && !slices.Contains([]string{"", "<unknown>", "{...}"}, member.Default) {
 		lines.add("%s defaults to %s", name, member.Default)
 	}
 	for _, choice := range member.Choices {

@@ -3,12 +3,13 @@ package surface
 import (
 	"go/ast"
 	"go/types"
+	"regexp"
 	"strings"
 
 	"github.com/tickhall/tickhall/compat/internal/listing"
 )
 
-// Routes lists each listener's paths, the gateway's operations with their fields, and the metrics' names.
+// Routes lists each listener's paths, the gateway's operations with their fields, and the metrics with their labels.
 func (s *Source) Routes() listing.Listing {
 	var lines facts
 	for path, listener := range map[string]string{"gateway": "gateway", "authserver": "authserver", "gameserver/daemon": "gameserver", "cli": "admin"} {
@@ -78,5 +79,19 @@ func (s *Source) listMetrics(lines *facts) {
 				lines.add("metric %s", name)
 			}
 		}
+		for callee, call := range callsIn(pkg, filesOf(pkg)...) {
+			if labelled.MatchString(callee.FullName()) {
+				lines.add("metric %s has exactly the labels %s", literalsIn(call.Args[0])[0], literalsIn(call.Args[1]))
+			}
+		}
 	}
+}
+
+var labelled = regexp.MustCompile(`prometheus.*\.New\w+Vec$`)
+
+func literalsIn(node ast.Node) (texts []string) {
+	for literal := range within[*ast.BasicLit](node) {
+		texts = append(texts, strings.Trim(literal.Value, `"`))
+	}
+	return texts
 }

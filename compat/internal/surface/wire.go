@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/packages"
+
 	"github.com/tickhall/tickhall/compat/internal/listing"
 )
 
@@ -83,21 +85,40 @@ func (s *Source) listStockRules(lines *facts) {
 func listCarried(lines *facts, role string, at code) {
 	arguments := at.node.(*ast.CallExpr).Args
 	nameAt := slices.IndexFunc(arguments, func(argument ast.Expr) bool { return leafName(at.TypesInfo.TypeOf(argument)) == "string" })
-	name, known := textOf(at.Package, arguments[nameAt])
-	if !known {
-		return // The game chose it, as it does a stat's.
+	for _, name := range namesGiven(at.Package, arguments[nameAt]) {
+		describeCarried(lines, role, "stock "+role+" "+name, at.Package, arguments[nameAt+1])
 	}
-	subject := "stock " + role + " " + name
-	switch value := arguments[nameAt+1]; role {
+}
+
+// namesGiven returns a constant, or for a parameter the constants that callers pass.
+// A name that the game chose, as it does a stat's, gives none.
+func namesGiven(pkg *packages.Package, expression ast.Expr) (names []string) {
+	if name, known := textOf(pkg, expression); known {
+		return []string{name}
+	}
+	variable, _ := expression.(*ast.Ident)
+	for callee, call := range callsIn(pkg, filesOf(pkg)...) {
+		params := slices.Collect(callee.Origin().Signature().Params().Variables())
+		if at := slices.IndexFunc(params, func(param *types.Var) bool { return param == pkg.TypesInfo.Uses[variable] }); at >= 0 {
+			if name, known := textOf(pkg, call.Args[at]); known {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+func describeCarried(lines *facts, role, subject string, pkg *packages.Package, value ast.Expr) {
+	switch role {
 	case "kind":
 		lines.add("%s", subject)
 	case "request":
-		handler := at.TypesInfo.TypeOf(value).(*types.Signature)
+		handler := pkg.TypesInfo.TypeOf(value).(*types.Signature)
 		variantInput.describe(lines, subject+":", handler.Params().At(1).Type())
 		if handler.Results().Len() == 2 {
 			variantOutput.describe(lines, subject+": reply", handler.Results().At(0).Type())
 		}
 	default:
-		variantOutput.describeValue(lines, subject+":", at.Package, value)
+		variantOutput.describeValue(lines, subject+":", pkg, value)
 	}
 }

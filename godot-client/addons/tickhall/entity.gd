@@ -21,15 +21,15 @@ signal removed
 const _Track := preload("play/track.gd")
 const _Vectors := preload("vectors.gd")
 
-## Never used again in this room.
+## Never used again in this room. Read only.
 var id: int = 0
-## [code]"player"[/code], or what the game's rules chose.
+## [code]"player"[/code], or what the game's rules chose. Read only.
 var kind: String = ""
-## A player's account name. Other kinds may have none.
+## A player's account name. Other kinds may have none. Read only.
 var name: String = ""
-## Whether this is the local player.
+## Whether this is the local player. Read only.
 var is_me: bool = false
-## The properties that this player may see, by name.
+## The properties that this player may see, by name. Read only.
 var props: Dictionary = {}
 ## A [Vector2] in a 2D level, and a [Vector3] in a 3D level.
 var position: Variant:

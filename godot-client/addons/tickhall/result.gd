@@ -25,9 +25,9 @@ var message: String = "":
 	get:
 		_mark_read()
 		return message
-## What a successful call returned.
+## What a successful call returned. Read only.
 var value: Variant = null
-## The seconds to wait before trying again, or 0 if the server did not say.
+## The seconds to wait before trying again, or 0 if the server did not say. Read only.
 var retry_after: float = 0.0
 
 var _unread: _Unread

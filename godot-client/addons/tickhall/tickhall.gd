@@ -87,7 +87,7 @@ var scene_mode: TickhallClient.SceneMode = _Settings.read(_Settings.SCENE_MODE)
 var reconnect_timeout: float = 120.0
 ## For how many seconds [method request] waits. Time spent reconnecting does not count.
 var request_timeout: float = 15.0
-## Passwords, e-mail, guests and the player's own data.
+## Passwords, e-mail, guests and the player's own data. Read only.
 var account: TickhallAccount = TickhallAccount.new()
 
 ## The server's time.

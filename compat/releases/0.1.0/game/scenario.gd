@@ -48,6 +48,7 @@ func enter(level: String) -> void:
 	must(await client.login_as_guest())
 	must(await client.join(level))
 	note("joined " + client.level, must(await client.request("echo", [1, "two", Vector2(3, 4)])))
+	note("the room", [client.room["id"] != "", client.room["code"], client.room["mode"], client.room["settings"]])
 
 
 ## Holds a direction for a second, and then until the player is at the wall.

@@ -25,9 +25,9 @@ const _EARLY_SNAP_ERROR_USEC := 150_000
 const _PULL_USEC := 40_000.0
 const _LEAST_PULL_USEC := 200
 
-## Whether [method now] can be trusted. It is true by the time a join returns.
+## Whether [method now] can be trusted. It is true by the time a join returns. Read only.
 var is_ready := false
-## The time that a packet takes one way, in seconds, with spikes left out.
+## The time that a packet takes one way, in seconds, with spikes left out. Read only.
 var latency := 0.0
 ## The most that [method now] can differ from the server's time, in seconds, on any route. The
 ## real error is far smaller unless one direction is slower than the other.

@@ -18,7 +18,7 @@ const _Reporter := preload("reporter.gd")
 const _Step := preload("step.gd")
 const _Vectors := preload("../vectors.gd")
 
-## Whether the player is anywhere yet.
+## Whether the player is anywhere yet. Read only.
 var has_position := false
 ## Where to draw the player.
 var position: Variant:
@@ -32,13 +32,13 @@ var velocity: Variant:
 var is_on_floor: bool:
 	get:
 		return _predictor != null and has_position and _predictor.state[_Step.Field.FLAGS] & _Step.Flag.ON_FLOOR != 0
-## The player's speed, as the server has set it. In a reported level, your script should use it.
+## The player's speed, as the server has set it. In a reported level, your script should use it. Read only.
 var speed := 0.0
-## The speed at which the player's jumps start, as the server has set it.
+## The speed at which the player's jumps start, as the server has set it. Read only.
 var jump_speed := 0.0
-## Whether the server has taken control from the player.
+## Whether the server has taken control from the player. Read only.
 var is_frozen := false
-## How often the server has disagreed about the player's position.
+## How often the server has disagreed about the player's position. Read only.
 var corrections := 0
 
 # Null in a reported level.

@@ -19,9 +19,9 @@ signal closed(code: String, message: String)
 const _Lookup := preload("../lookup.gd")
 
 ## The connection, for its [member TickhallClient.url], [member TickhallClient.clock],
-## [member TickhallClient.room] and signals. It has no account.
+## [member TickhallClient.room] and signals. It has no account. Read only.
 var client: TickhallClient = TickhallClient.new()
-## The room's peer, which knows who is who and can kick. Null until [method open] succeeds.
+## The room's peer, which knows who is who and can kick. Null until [method open] succeeds. Read only.
 var peer: TickhallPeer
 
 

@@ -20,7 +20,7 @@ const _LEAVERS_REMEMBERED: int = 256
 const _FLUSH_INTERVAL_USEC: int = 6_500
 
 ## Why the connection ended, for a handler of [signal MultiplayerAPI.server_disconnected].
-## Its code is [code]"host_left"[/code] or [code]"kicked"[/code], say. Null until then.
+## Its code is [code]"host_left"[/code] or [code]"kicked"[/code], say. Null until then. Read only.
 var end_reason: TickhallResult
 ## Whether peer 1 is a dedicated host, and so not a player. Read only.
 var has_dedicated_host: bool = false
