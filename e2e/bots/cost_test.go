@@ -33,23 +33,32 @@ func TestAClientDecodesEveryBotWithinToleranceAtEveryTick(t *testing.T) {
 					})
 				}})
 				gateway := &client.Gateway{URL: server.URL, Token: server.Guest().AccessToken}
-				watcher, err := gateway.Join(t.Context(), service.JoinRequest{Level: mode}, client.Options{})
-				if err != nil {
-					t.Fatal(err)
-				}
-				defer watcher.Close()
-				stop := start(t, server.URL, "--level", mode, "--count", "10", "--roam", "200", swerve)
-				began, moving, worst := watcher.Welcome().Start, 0, 0.0
-				err = watcher.Await(t.Context(), func(world *wire.Mirror) bool {
+				var began, previous int64
+				moving, worst := 0, 0.0
+				// When a snapshot starts, the lines are still those of the whole one before it.
+				check := func(world *wire.Mirror, record *wire.ServerRecord) {
+					if record.Type == wire.ServerWelcome {
+						began = record.Welcome.Start
+					}
+					if record.Type != wire.ServerTick {
+						return
+					}
 					for entity := range world.All() {
-						place, _ := truth.Load(sighting{began + world.Tick*wire.TickMicros, entity.ID})
-						worst = max(worst, world.Position(entity).Sub(place.(gameserver.Vec)).Length())
+						place, _ := truth.Load(sighting{began + previous*wire.TickMicros, entity.ID})
+						worst = max(worst, world.Space.At(entity.Line, previous).Sub(place.(gameserver.Vec)).Length())
 						if entity.Line.Velocity != (wire.Units{}) {
 							moving++
 						}
 					}
-					return moving >= 400
-				})
+					previous = world.Tick
+				}
+				watcher, err := gateway.Join(t.Context(), service.JoinRequest{Level: mode}, client.Options{OnRecord: check})
+				if err != nil {
+					t.Fatal(err)
+				}
+				stop := start(t, server.URL, "--level", mode, "--count", "10", "--roam", "200", swerve)
+				err = watcher.Await(t.Context(), func(*wire.Mirror) bool { return moving >= 400 })
+				watcher.Close()
 				if _, failed := stop(); err != nil || failed != nil || worst > level.DefaultSettings(2).Tolerance {
 					t.Errorf("a position was %v px off (%v, %v)", worst, err, failed)
 				}
