@@ -5,7 +5,6 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -31,11 +30,9 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 	}
 
 	t.Run("closing early is no mistake", func(t *testing.T) {
-		wantNothing(t, game.play(t, "closing_while_logging_in", server.URL, ""))
-		// Godot itself loses the state of a call whose caller is freed while it awaits. Nothing else may stay.
-		wantNothing(t, slices.DeleteFunc(game.play(t, "closing_while_joining", server.URL, "world"), func(message string) bool {
-			return strings.Contains(message, "ObjectDB instances leaked")
-		}))
+		for _, moment := range []string{"logging_in", "fetching_walls", "joining"} {
+			t.Run(moment, func(t *testing.T) { wantNothing(t, game.play(t, "closing_while_"+moment, server.URL, "world")) })
+		}
 	})
 	t.Run("the server is not running", func(t *testing.T) {
 		for _, way := range []string{"pressing_guest", "ignoring_results"} {
@@ -56,7 +53,9 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 		wantOne(t, game.play(t, "pressing_guest", stack.ServeProcess(t, stack.Options{}).URL, ""), `"world"`, "--levels")
 	})
 	t.Run("the export is stale", func(t *testing.T) {
-		write(t, replace(t, read(t, game.path("world.tscn")), "position = Vector2(300, 200)", "position = Vector2(200, 200)"), game.path("moved.tscn"))
+		// The first line holds the scene's id, and Godot warns of a copy that keeps it.
+		_, scene, _ := strings.Cut(read(t, game.path("world.tscn")), "\n")
+		write(t, "[gd_scene format=3]\n"+replace(t, scene, "position = Vector2(300, 200)", "position = Vector2(200, 200)"), game.path("moved.tscn"))
 		stale := serving(t, replace(t, level, "res://world.tscn", "res://moved.tscn"))
 		wantOne(t, game.play(t, "playing_the_level", stale, "moved"), "res://moved.tscn differs", "Export Tickhall Levels")
 	})

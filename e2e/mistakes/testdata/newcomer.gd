@@ -41,11 +41,8 @@ func _forgetting_await(level: String) -> void:
 
 
 func _pressing_guest(_level: String) -> void:
-	await _open("res://main.tscn")
-	var guest: Button = current_scene.get_node("%Guest")
+	var guest := await _press_guest()
 	var status: Label = current_scene.get_node("%Status")
-	await _until(func() -> bool: return not guest.disabled)
-	guest.pressed.emit()
 	await _until(func() -> bool: return _client.account.is_logged_in or not guest.disabled)
 	if _client.account.is_logged_in:
 		await _join_ends()
@@ -69,7 +66,13 @@ func _meeting_monsters(level: String) -> void:
 
 
 func _closing_while_logging_in(_level: String) -> void:
-	_client.login_as_guest.call()
+	await _press_guest()
+	quit()
+
+
+func _closing_while_fetching_walls(_level: String) -> void:
+	await _press_guest()
+	await _until(func() -> bool: return not _client.find_children("*", "HTTPRequest", true, false).is_empty())
 	quit()
 
 
@@ -78,6 +81,14 @@ func _closing_while_joining(level: String) -> void:
 	change_scene_to_file("res://%s.tscn" % level)
 	await _until(func() -> bool: return _client.clock.latency > 0.0)
 	quit()
+
+
+func _press_guest() -> Button:
+	await _open("res://main.tscn")
+	var guest: Button = current_scene.get_node("%Guest")
+	await _until(func() -> bool: return not guest.disabled)
+	guest.pressed.emit()
+	return guest
 
 
 func _show(result: TickhallResult) -> void:

@@ -7,6 +7,11 @@ const _SECONDS := 30.0
 const _LARGEST := 256 << 20
 
 
+# Leaving the tree cancels a request without a word, and its callers would wait for ever.
+func _exit_tree() -> void:
+	request_completed.emit(RESULT_REQUEST_FAILED, 0, PackedStringArray(), PackedByteArray())
+
+
 ## Returns a result whose value is the bytes that have the SHA-256 [param digest].
 func fetch(url: String, digest: String) -> TickhallResult:
 	if digest.length() != 64 or not digest.is_valid_hex_number():

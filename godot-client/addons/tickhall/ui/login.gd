@@ -13,6 +13,7 @@ signal logged_in
 
 enum _Page { LOGIN, REGISTER, FORGOT, RESET }
 
+const _Errand := preload("../errand.gd")
 const _Lookup := preload("../lookup.gd")
 const _Setup := preload("setup.gd")
 
@@ -110,7 +111,10 @@ func _start() -> void:
 	if not resume_on_start:
 		return
 	_set_busy(true)
-	var result: TickhallResult = await client.resume()
+	_Errand.start(client.resume, _on_resumed)
+
+
+func _on_resumed(result: TickhallResult) -> void:
 	if result.code == "not_logged_in":
 		_set_busy(false)
 	else:
@@ -167,33 +171,36 @@ func _on_submit() -> void:
 	var email: String = _email.text.strip_edges()
 	match _page:
 		_Page.LOGIN:
-			_finish(await _log_in(_username.text, _password.text))
+			_Errand.start(_log_in.bind(client, _username.text, _password.text), _finish)
 		_Page.REGISTER:
-			_finish(await client.register(username, _password.text))
+			_Errand.start(client.register.bind(username, _password.text), _finish)
 		_Page.RESET:
-			_finish(await client.account.reset_password(email, _code.text.strip_edges(), _password.text))
+			_Errand.start(client.account.reset_password.bind(email, _code.text.strip_edges(), _password.text), _finish)
 		_Page.FORGOT:
-			var result: TickhallResult = await client.account.request_reset(email)
-			_set_busy(false)
-			if result.ok:
-				_password.clear()
-				_show_page(_Page.RESET)
-			else:
-				_finish(result)
+			_Errand.start(client.account.request_reset.bind(email), _on_reset_requested)
+
+
+func _on_reset_requested(result: TickhallResult) -> void:
+	_set_busy(false)
+	if result.ok:
+		_password.clear()
+		_show_page(_Page.RESET)
+	else:
+		_finish(result)
 
 
 # A space at either end is usually a slip, but an imported name may have one.
-func _log_in(typed_name: String, password: String) -> TickhallResult:
-	var result: TickhallResult = await client.login(typed_name, password)
+static func _log_in(through: TickhallClient, typed_name: String, password: String) -> TickhallResult:
+	var result: TickhallResult = await through.login(typed_name, password)
 	var trimmed: String = typed_name.strip_edges()
 	if result.code == "wrong_login" and trimmed not in [typed_name, ""]:
-		result = await client.login(trimmed, password)
+		result = await through.login(trimmed, password)
 	return result
 
 
 func _on_guest() -> void:
 	_begin()
-	_finish(await client.login_as_guest())
+	_Errand.start(client.login_as_guest, _finish)
 
 
 func _begin() -> void:
