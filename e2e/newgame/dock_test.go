@@ -16,7 +16,12 @@ func TestThePanelRunsAServerAndBotsAndALevelIsExportedOnSave(t *testing.T) {
 	t.Parallel()
 	project, address := filepath.Join(t.TempDir(), "my game"), testkit.FreeAddress(t)
 	run(t, t.TempDir(), testkit.Binary(t), "new", project)
-	editor := useThePanel(t, project, address)
+	// With its database made already, the server logs no path into the picture.
+	run(t, project, testkit.Binary(t), "migrate", "up")
+	write(t, "", project, "tickhall-data", ".gdignore")
+	windowed := panelUser(t, project, address, "touring_and_crashing", filepath.Join(picturesFolder(t), "dock.png"))
+	windowed.Window = true
+	editor := windowed.Start(t)
 	logHas := func(event string, parts ...string) (lines int) {
 		t.Helper()
 		var told struct{ Log string }
@@ -48,28 +53,27 @@ func TestThePanelRunsAServerAndBotsAndALevelIsExportedOnSave(t *testing.T) {
 	}
 
 	logHas("crashing", "listening")
-	testkit.Eventually(t, "the server to follow its editor", func() bool {
-		listener, err := net.Listen("tcp", address)
-		return err == nil && listener.Close() == nil
-	})
+	testkit.Eventually(t, "the server to follow its editor", func() bool { return isFree(address) })
 }
 
-func useThePanel(t *testing.T, project, address string) *testkit.Process {
+func isFree(address string) bool {
+	listener, err := net.Listen("tcp", address)
+	return err == nil && listener.Close() == nil
+}
+
+// panelUser returns an editor that does what a method of use_dock.gd does.
+func panelUser(t *testing.T, project, address string, args ...string) testkit.Godot {
 	t.Helper()
 	write(t, read(t, "testdata", "use_dock.gd"), project, "addons", "user", "use_dock.gd")
 	write(t, "[plugin]\nname=\"user\"\ndescription=\"\"\nauthor=\"\"\nversion=\"1\"\nscript=\"use_dock.gd\"\n", project, "addons", "user", "plugin.cfg")
 	settings := strings.Replace(read(t, project, "project.godot"), `plugin.cfg"`, `plugin.cfg", "res://addons/user/plugin.cfg"`, 1)
 	write(t, settings+"\n[tickhall]\n\nurl=\"ws://"+address+"\"\n", project, "project.godot")
-	// With its database made already, the server logs no path into the picture.
-	run(t, project, testkit.Binary(t), "migrate", "up")
-	write(t, "", project, "tickhall-data", ".gdignore")
 	return testkit.Godot{
-		Project: project, Window: true, Flags: []string{"--editor", "--single-window"},
+		Project: project, Args: args, Flags: []string{"--editor", "--single-window"},
 		Env: []string{"XDG_CONFIG_HOME=" + t.TempDir(), "PATH=" + filepath.Dir(testkit.Binary(t)) + ":" + os.Getenv("PATH")},
 		// The editor looks for Vulkan, which a virtual screen lacks.
 		AllowErrors: []string{"VK_KHR_surface", `Condition "err != OK" is true`},
-		Args:        []string{filepath.Join(picturesFolder(t), "dock.png")},
-	}.Start(t)
+	}
 }
 
 func inViewOfTheGame(t *testing.T, address string) float64 {

@@ -1,6 +1,6 @@
 @tool
 extends EditorPlugin
-## Uses the Tickhall panel in a real editor, and then crashes. Each event holds the panel's log.
+## Uses the Tickhall panel in a real editor, in the way that the first argument names. Each event holds the panel's log.
 
 const Dock := preload("res://addons/tickhall/editor/dock.gd")
 
@@ -8,17 +8,51 @@ var _dock: Dock
 
 
 func _enter_tree() -> void:
-	if OS.get_cmdline_user_args().size() == 1:
-		_use.call_deferred(OS.get_cmdline_user_args()[0])
+	if not OS.get_cmdline_user_args().is_empty():
+		_use.call_deferred(OS.get_cmdline_user_args())
 
 
-func _use(picture: String) -> void:
+func _use(args: PackedStringArray) -> void:
 	await _until(func() -> bool: return not EditorInterface.get_resource_filesystem().is_scanning())
 	# The editor opens the main scene a moment after it starts.
 	await _until(func() -> bool: return EditorInterface.get_edited_scene_root() != null)
 	for node: Node in get_tree().root.find_children("*", "VBoxContainer", true, false):
 		if node is Dock:
 			_dock = node
+	await callv("_" + args[0], args.slice(1))
+
+
+func _running_go_rules() -> void:
+	await _press(_dock._server_button, "listening")
+	await _press(_dock._server_button, "the rules hang")
+	_tell("hanging")
+	OS.read_string_from_stdin(16)
+	await _until(func() -> bool: return _dock._server_button.text == "Kill Server")
+	_dock._server_button.pressed.emit()
+	await _until(func() -> bool: return _dock._server_button.text == "Start Server")
+	_tell("killed")
+
+
+# It edits a shape that the open scene shares with another level, and saves in both of the editor's ways.
+func _saving_a_shape() -> void:
+	await _open_the_level()
+	var shape: RectangleShape2D = load("res://pillar.tres")
+	shape.size = Vector2(50, 50)
+	EditorInterface.call("set_object_edited", shape, true)
+	EditorInterface.save_scene_as("res://world.tscn", false)
+	await get_tree().process_frame
+	await get_tree().process_frame
+	_tell("saved_with_the_scene")
+	OS.read_string_from_stdin(16)
+	shape.size = Vector2(70, 70)
+	EditorInterface.edit_resource(shape)
+	for menu: MenuButton in get_tree().root.find_children("*", "InspectorDock", true, false)[0].find_children("*", "MenuButton", true, false):
+		if menu.item_count > 0 and menu.get_popup().get_item_text(0) == "Save":
+			menu.get_popup().id_pressed.emit(menu.get_popup().get_item_id(0))
+	_tell("saved_alone")
+
+
+func _touring_and_crashing(picture: String) -> void:
 	await _make_mistakes()
 	_dock._link.selected = 1
 	await _press(_dock._server_button, "listening")
@@ -52,9 +86,13 @@ func _make_mistakes() -> void:
 	await get_tree().process_frame
 
 
-func _change_the_level() -> void:
+func _open_the_level() -> void:
 	EditorInterface.open_scene_from_path("res://world.tscn")
 	await _until(func() -> bool: return EditorInterface.get_edited_scene_root() != null and EditorInterface.get_edited_scene_root().name == "World")
+
+
+func _change_the_level() -> void:
+	await _open_the_level()
 	EditorInterface.set_main_screen_editor("2D")
 	EditorInterface.get_edited_scene_root().get_node("TickhallLevel").set("speed", 123.0)
 	EditorInterface.save_scene()

@@ -142,4 +142,6 @@ func _start(program: _Program, arguments: PackedStringArray) -> bool:
 	if not program.start(command + arguments):
 		_log.add_fault('"%s" could not be started. Check that it is a program for this system.' % command[0])
 		return false
+	if command.size() > 1:
+		_log.add_note("Building the game's Go module. The first time, that takes a while.")
 	return true

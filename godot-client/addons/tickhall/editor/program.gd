@@ -39,6 +39,8 @@ func stop() -> void:
 
 func kill() -> void:
 	if is_running():
+		# Under "go run" the server is a child, which outlives the kill. A second line ends it at once.
+		_pipes[0].store_line("")
 		OS.kill(_pid)
 		_pid = -1
 		is_stopping = false

@@ -9,6 +9,7 @@ const _ExportMenu := preload("../export/menu.gd")
 const _Settings := preload("../settings.gd")
 
 const _EXPORT_ITEM: String = "Export Tickhall Levels"
+const _RESOURCES: PackedStringArray = ["tres", "res"]
 
 var _plugin: EditorPlugin
 var _dock: _Dock = _Dock.new()
@@ -24,7 +25,7 @@ func _enter_tree() -> void:
 	_plugin.add_tool_menu_item(_EXPORT_ITEM, func() -> void: _ExportMenu.new().run())
 	_plugin.add_control_to_bottom_panel(_dock, "Tickhall")
 	_plugin.add_export_plugin(_export_check)
-	_plugin.scene_saved.connect(_export_what_holds)
+	_plugin.scene_saved.connect(_on_scene_saved)
 	_plugin.resource_saved.connect(_on_resource_saved)
 
 
@@ -36,12 +37,28 @@ func _exit_tree() -> void:
 	_dock.free()
 
 
+func _on_scene_saved(path: String) -> void:
+	# A file's time may lag a little behind the clock.
+	var began: int = int(Time.get_unix_time_from_system() - 0.1)
+	_export_what_holds(path)
+	# Godot goes on to save every edited resource, and has no signal for those.
+	_export.call_deferred(_is_resource_saved_since.bind(began))
+
+
 # A TileSet or a shape in a file of its own is part of every level that uses it.
 func _on_resource_saved(resource: Resource) -> void:
-	if resource.resource_path.get_extension() in ["tres", "res"]:
+	if resource.resource_path.get_extension() in _RESOURCES:
 		_export_what_holds(resource.resource_path)
 
 
+func _is_resource_saved_since(file: String, time: int) -> bool:
+	return file.get_extension() in _RESOURCES and FileAccess.file_exists(file) and FileAccess.get_modified_time(file) >= time
+
+
 func _export_what_holds(path: String) -> void:
-	for line: String in _ExportMenu.describe(_ExportMenu.export_all(path)):
+	_export(func(file: String) -> bool: return file == path)
+
+
+func _export(is_changed: Callable) -> void:
+	for line: String in _ExportMenu.describe(_ExportMenu.export_all(is_changed)):
 		_dock.note(line)

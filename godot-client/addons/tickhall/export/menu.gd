@@ -45,12 +45,12 @@ static func describe(outcomes: Array[_Outcome]) -> PackedStringArray:
 
 
 ## Exports each scene that has a TickhallLevel, or a level file from before. With
-## [param changed], only those that are that file or hold it.
-static func export_all(changed := "") -> Array[_Outcome]:
+## [param is_changed], only those that are or hold a file whose path it accepts.
+static func export_all(is_changed := Callable()) -> Array[_Outcome]:
 	var folder := str(_Settings.read(_Settings.LEVELS_FOLDER))
 	var scenes := PackedStringArray()
 	for scene in _scenes_in("res://"):
-		if (_has_settings(scene) or _was_exported(scene, folder)) and (changed.is_empty() or _holds(scene, changed)):
+		if (_has_settings(scene) or _was_exported(scene, folder)) and (is_changed.is_null() or _holds(scene, is_changed)):
 			scenes.append(scene)
 	return _Exporter.export_scenes(scenes, folder)
 
@@ -76,13 +76,13 @@ static func _has_settings(scene: String) -> bool:
 	return false
 
 
-static func _holds(scene: String, part: String) -> bool:
+static func _holds(scene: String, is_wanted: Callable) -> bool:
 	for dependency in ResourceLoader.get_dependencies(scene):
 		# A dependency may be a uid and a type, and then the path.
 		var path := dependency.get_slice("::", dependency.get_slice_count("::") - 1)
-		if path.get_extension() in ["tscn", "scn", "tres", "res"] and _holds(path, part):
+		if path.get_extension() in ["tscn", "scn", "tres", "res"] and _holds(path, is_wanted):
 			return true
-	return scene == part
+	return is_wanted.call(scene)
 
 
 static func _was_exported(scene: String, folder: String) -> bool:
