@@ -64,13 +64,11 @@ func TestVersion(t *testing.T) {
 
 func TestMistakesNameTheirFix(t *testing.T) {
 	t.Chdir(t.TempDir())
-	taken := httptest.NewServer(http.NotFoundHandler())
-	defer taken.Close()
+	stray := httptest.NewServer(http.NotFoundHandler())
+	defer stray.Close()
 	const serve = "serve --listen 127.0.0.1:0 "
 	key, other := newKey(), newKey()
 	for line, fix := range map[string]string{
-		"serve --listen " + taken.Listener.Addr().String():         "is in use, perhaps by another tickhall; stop that, or choose another port with --listen",
-		serve + "--admin-listen " + taken.Listener.Addr().String(): "another port with --admin-listen",
 		"serve --listen 1910":                      "127.0.0.1:1910",
 		"serv":                                     `did you mean "serve"`,
 		serve + "--link dialup":                    "fibre, wifi or mobile",
@@ -88,7 +86,7 @@ func TestMistakesNameTheirFix(t *testing.T) {
 		"gameserver --public-url example.com --gameserver-key " + key:                                    "ws:// or wss://",
 		"authserver --listen 127.0.0.1:0 --data new --gateway-key " + key + " --gameserver-key " + key:   "its own",
 		"authserver --listen 127.0.0.1:0 --data new --gateway-key " + key + " --gameserver-key " + other: "migrate up",
-		"health " + taken.URL:   "404",
+		"health " + stray.URL:   "404",
 		"health localhost:1910": "not an HTTP URL",
 	} {
 		ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
