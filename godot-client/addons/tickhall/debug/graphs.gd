@@ -6,6 +6,7 @@ const _Figures := preload("figures.gd")
 const _ROW := Vector2(230, 48)
 const _PAD: float = 8.0
 const _FONT_SIZE: int = 12
+const _LEAST_LEGIBLE: float = 0.67
 const _BACK := Color(0.05, 0.06, 0.1, 0.9)
 const _LINE := Color(0.37, 0.82, 0.77)
 
@@ -15,12 +16,15 @@ var _figures: _Figures
 func _init(figures: _Figures) -> void:
 	_figures = figures
 	mouse_filter = Control.MOUSE_FILTER_IGNORE
+	texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR
 
 
 ## The size of a pixel of the overlay. It is less than one in a pixel game's small viewport.
 static func unit_of(viewport: Viewport) -> float:
 	const USUAL_HEIGHT: float = 648.0
-	return minf(1.0, viewport.get_visible_rect().size.y / USUAL_HEIGHT)
+	# Only this stretch mode draws finer than the viewport. In the others, smaller text and lines would vanish.
+	var is_fine: bool = viewport is Window and (viewport as Window).content_scale_mode == Window.CONTENT_SCALE_MODE_CANVAS_ITEMS
+	return clampf(viewport.get_visible_rect().size.y / USUAL_HEIGHT, 0.0 if is_fine else _LEAST_LEGIBLE, 1.0)
 
 
 func _draw() -> void:
