@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -43,7 +44,7 @@ func Run(ctx context.Context, game func(*gameserver.Room), args []string, stdin 
 		streams.Stdin = strings.NewReader("")
 	}
 	helped := false
-	parser, err := newParser(kong.Writers(streams.Stdout, streams.Stderr), kong.Exit(func(int) { helped = true }))
+	parser, err := newParser(args, kong.Writers(streams.Stdout, streams.Stderr), kong.Exit(func(int) { helped = true }))
 	if err != nil {
 		return err
 	}
@@ -82,8 +83,14 @@ type invocation struct {
 
 func addCommand[T any](name, summary string) { command.Add[T](name, summary) }
 
-func newParser(options ...kong.Option) (*kong.Kong, error) {
-	for _, c := range command.All() {
+// newParser knows only the command that args start with, if they do. Reading the flags
+// of all the others would take most of a short command's time.
+func newParser(args []string, options ...kong.Option) (*kong.Kong, error) {
+	commands := command.All()
+	if at := slices.IndexFunc(commands, func(c command.Command) bool { return len(args) > 0 && c.Name == args[0] }); at >= 0 {
+		commands = commands[at : at+1]
+	}
+	for _, c := range commands {
 		options = append(options, kong.DynamicCommand(c.Name, c.Summary, "", c.New()))
 	}
 	return kong.New(&supervision{}, append(options,

@@ -26,7 +26,7 @@ func outputOf(ctx context.Context, args ...string) (string, error) {
 }
 
 func leafCommands(t *testing.T) []*kong.Node {
-	parser, err := newParser()
+	parser, err := newParser(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,7 +104,7 @@ func TestASecretComesFromAFileHoweverItWasSaved(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		parser, _ := newParser()
+		parser, _ := newParser(nil)
 		parsed, err := parser.Parse([]string{"gateway"})
 		if err != nil {
 			return "", err

@@ -33,7 +33,7 @@ func TestEachCommandInTheManualParses(t *testing.T) {
 func parseOnly(t *testing.T, place manual.Place, args []string) {
 	t.Helper()
 	helped := false
-	parser, err := newParser(kong.Writers(io.Discard, io.Discard), kong.Exit(func(int) { helped = true }))
+	parser, err := newParser(args, kong.Writers(io.Discard, io.Discard), kong.Exit(func(int) { helped = true }))
 	if err != nil {
 		t.Fatal(err)
 	}
