@@ -153,10 +153,12 @@ func TestADedicatedHostsSavesSurviveItsDeath(t *testing.T) {
 	second.hears("connected #2")
 	second.expect("[12, (1.0, 2.0)]", "load_save.bind(0, 2)")
 
-	t.Log("what is stored in peer_disconnected is the last save")
+	t.Log("what is stored in peer_disconnected is the last save, and a kick does not cancel a join under way")
+	ada.do(`join_slowly("peak")`)
 	second.do("hosts[0].peer.kick(2)")
 	second.hears("disconnected #2")
-	ada.enter("peak", "{}")
+	ada.hears("slow join: ok")
+	ada.do("assign()")
 	second.hears("connected #3")
 	second.expect("last", "load_save.bind(0, 3)")
 

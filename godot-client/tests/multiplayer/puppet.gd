@@ -48,6 +48,15 @@ func join(level: String, options: Dictionary) -> TickhallResult:
 	return await client.join(level, options)
 
 
+## Starts a join whose ticket comes only after the present room has ended.
+func join_slowly(level: String) -> void:
+	var ask := func() -> TickhallResult:
+		await client.left
+		return await client._ask_for_ticket({"level": level})
+	var result: TickhallResult = await client._connection.join(ask)
+	emit("told", {"text": "slow join: %s" % result})
+
+
 func assign() -> int:
 	return _use(client.multiplayer_peer())
 

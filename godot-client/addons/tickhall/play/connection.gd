@@ -102,6 +102,11 @@ func leave() -> void:
 ## Ends play, and any journey, with [param cause].
 func end(cause: TickhallResult) -> void:
 	_asks += 1
+	_end_play(cause)
+
+
+# A join that is still asking for its ticket goes on: only the old room has ended.
+func _end_play(cause: TickhallResult) -> void:
 	var had_joined: bool = _has_joined
 	_has_joined = false
 	_stop(cause)
@@ -185,7 +190,7 @@ func _recover() -> void:
 	if result.ok:
 		_set_state(TickhallClient.State.PLAYING)
 	else:
-		end(result)
+		_end_play(result)
 
 
 func _reconnect(recovery: _Recovery, fault: TickhallResult, journey: int) -> TickhallResult:
