@@ -19,51 +19,55 @@ import (
 )
 
 func TestAClientDecodesEveryBotWithinToleranceAtEveryTick(t *testing.T) {
-	type sighting struct{ time, entity int64 }
 	for _, mode := range []string{"reported", "top_down"} {
 		for _, swerve := range []string{"--swerve=false", "--swerve"} {
 			t.Run(mode+swerve, func(t *testing.T) {
 				t.Parallel()
-				var truth sync.Map
-				server := stack.Serve(t, stack.Options{Levels: levels(t), Game: func(room *gameserver.Room) {
-					room.OnTick(func() {
-						for _, entity := range room.Entities() {
-							truth.Store(sighting{room.Now().UnixMicro(), entity.ID()}, entity.Position())
-						}
-					})
-				}})
-				gateway := &client.Gateway{URL: server.URL, Token: server.Guest().AccessToken}
-				var began, previous int64
-				moving, worst := 0, 0.0
-				// When a snapshot starts, the lines are still those of the whole one before it.
-				check := func(world *wire.Mirror, record *wire.ServerRecord) {
-					if record.Type == wire.ServerWelcome {
-						began = record.Welcome.Start
-					}
-					if record.Type != wire.ServerTick {
-						return
-					}
-					for entity := range world.All() {
-						place, _ := truth.Load(sighting{began + previous*wire.TickMicros, entity.ID})
-						worst = max(worst, world.Space.At(entity.Line, previous).Sub(place.(gameserver.Vec)).Length())
-						if entity.Line.Velocity != (wire.Units{}) {
-							moving++
-						}
-					}
-					previous = world.Tick
-				}
-				watcher, err := gateway.Join(t.Context(), service.JoinRequest{Level: mode}, client.Options{OnRecord: check})
-				if err != nil {
-					t.Fatal(err)
-				}
-				stop := start(t, server.URL, "--level", mode, "--count", "10", "--roam", "200", swerve)
-				err = watcher.Await(t.Context(), func(*wire.Mirror) bool { return moving >= 400 })
-				watcher.Close()
-				if _, failed := stop(); err != nil || failed != nil || worst > level.DefaultSettings(2).Tolerance {
-					t.Errorf("a position was %v px off (%v, %v)", worst, err, failed)
-				}
+				watchBots(t, mode, swerve)
 			})
 		}
+	}
+}
+
+func watchBots(t *testing.T, mode, swerve string) {
+	type sighting struct{ time, entity int64 }
+	var truth sync.Map
+	server := stack.Serve(t, stack.Options{Levels: levels(t), Game: func(room *gameserver.Room) {
+		room.OnTick(func() {
+			for _, entity := range room.Entities() {
+				truth.Store(sighting{room.Now().UnixMicro(), entity.ID()}, entity.Position())
+			}
+		})
+	}})
+	gateway := &client.Gateway{URL: server.URL, Token: server.Guest().AccessToken}
+	var began, previous int64
+	moving, worst := 0, 0.0
+	// When a snapshot starts, the lines are still those of the whole one before it.
+	check := func(world *wire.Mirror, record *wire.ServerRecord) {
+		if record.Type == wire.ServerWelcome {
+			began = record.Welcome.Start
+		}
+		if record.Type != wire.ServerTick {
+			return
+		}
+		for entity := range world.All() {
+			place, _ := truth.Load(sighting{began + previous*wire.TickMicros, entity.ID})
+			worst = max(worst, world.Space.At(entity.Line, previous).Sub(place.(gameserver.Vec)).Length())
+			if entity.Line.Velocity != (wire.Units{}) {
+				moving++
+			}
+		}
+		previous = world.Tick
+	}
+	watcher, err := gateway.Join(t.Context(), service.JoinRequest{Level: mode}, client.Options{OnRecord: check})
+	if err != nil {
+		t.Fatal(err)
+	}
+	stop := start(t, server.URL, "--level", mode, "--count", "10", "--roam", "200", swerve)
+	err = watcher.Await(t.Context(), func(*wire.Mirror) bool { return moving >= 400 })
+	watcher.Close()
+	if _, failed := stop(); err != nil || failed != nil || worst > level.DefaultSettings(2).Tolerance {
+		t.Errorf("a position was %v px off (%v, %v)", worst, err, failed)
 	}
 }
 
