@@ -43,7 +43,7 @@ func TestAccountsNeedTheGatewaysKeyAndOutlastAnOutage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	link := toxiproxy.NewProxy(&toxiproxy.ApiServer{Logger: new(zerolog.Nop()), Metrics: toxiproxy.NewMetricsContainer(nil)}, "postgres", testkit.FreeAddress(t), address.Host)
+	link := toxiproxy.NewProxy(&toxiproxy.ApiServer{Logger: new(zerolog.Nop()), Metrics: toxiproxy.NewMetricsContainer(nil)}, "postgres", testkit.ReserveAddress(t), address.Host)
 	if err := link.Start(); err != nil {
 		t.Fatal(err)
 	}

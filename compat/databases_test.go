@@ -66,17 +66,17 @@ func shiftTimes(t *testing.T, db testkit.Database, shift time.Duration) {
 		FROM sqlite_schema t, pragma_table_info(t.name) c
 		WHERE t.type = 'table' AND (c.name GLOB '*_at' OR c.name GLOB '*_until' OR c.name GLOB '*_since')`) {
 		_, err := pool.Exec(change, shift.Microseconds())
-		must(t, err)
+		testkit.Must(t, err)
 	}
-	must(t, pool.Close())
+	testkit.Must(t, pool.Close())
 }
 
 // comeBack has every player of the stored database return.
 func comeBack(t *testing.T, set release.Set, s *stack.Stack, db testkit.Database) {
 	var held clues
 	content, err := os.ReadFile(set.Path(kindOf(db), "clues.json"))
-	must(t, err)
-	must(t, json.Unmarshal(content, &held))
+	testkit.Must(t, err)
+	testkit.Must(t, json.Unmarshal(content, &held))
 	want := func(code, operation, token string, arguments, result any) {
 		t.Helper()
 		if err := s.Call(operation, token, arguments, result); (err == nil) != (code == "") || err != nil && fault.From(err).Code != code {
@@ -114,7 +114,7 @@ func joinLobby(t *testing.T, s *stack.Stack, session service.Session) *client.Pl
 	defer cancel()
 	door := client.Gateway{URL: s.URL, Token: session.AccessToken}
 	player, err := door.Join(ctx, service.JoinRequest{Level: "lobby"}, client.Options{})
-	must(t, err)
+	testkit.Must(t, err)
 	t.Cleanup(player.Close)
 	return player
 }

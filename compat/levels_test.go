@@ -10,6 +10,7 @@ import (
 	"github.com/tickhall/tickhall/internal/geom"
 	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 func TestOldLevelsOpenWhole(t *testing.T) {
@@ -23,7 +24,7 @@ func TestOldLevelsOpenWhole(t *testing.T) {
 // readLevel gives a line for each thing that the server takes from a level file.
 func readLevel(t *testing.T, path string) (lines []string) {
 	l, err := level.Load(path, 0)
-	must(t, err)
+	testkit.Must(t, err)
 	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
 	add("level %s: %dD, %s, %s, %s, from %v to %v", l.Name, l.Dimensions, l.Mode, l.Scene, l.Fingerprint, l.Bounds.Min, l.Bounds.Max)
 	lines = append(lines, jsonLines(t, "settings", l.Settings)...)

@@ -22,10 +22,10 @@ var (
 func TestListings(t *testing.T) {
 	t.Parallel()
 	source, err := surface.Load(testkit.Root())
-	must(t, err)
+	testkit.Must(t, err)
 	addon := os.DirFS(testkit.Root("godot-client", "addons", "tickhall"))
 	codes, err := source.Errors(addon)
-	must(t, err)
+	testkit.Must(t, err)
 	var gdscript listing.Listing
 	// In a test of its own, what Godot printed stays out of a listing's failure.
 	if !t.Run("godot", func(t *testing.T) { gdscript = surface.GDScript(t, addon) }) {
@@ -46,6 +46,6 @@ func TestListings(t *testing.T) {
 		}
 	}
 	if *seal && !t.Failed() {
-		must(t, archive.Release(version.Number, names))
+		testkit.Must(t, archive.Release(version.Number, names))
 	}
 }

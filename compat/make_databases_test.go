@@ -6,17 +6,12 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
-	"io"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
-
-	"github.com/emersion/go-smtp"
 
 	"github.com/tickhall/tickhall/compat/internal/listing"
 	"github.com/tickhall/tickhall/compat/internal/release"
@@ -30,26 +25,26 @@ const century = "876000h"
 
 // storeDatabase plays and administers until each table has a row, and copies the database while it is in use.
 func storeDatabase(t *testing.T, set release.Set, db testkit.Database) {
-	mails := startInbox(t)
-	s := serveDatabase(t, set, db, "--refresh-life", century, "--access-life", century, "--smtp-url", mails.url, "--mail-from", "game@example.com")
+	mails := testkit.StartInbox(t)
+	s := serveDatabase(t, set, db, "--refresh-life", century, "--access-life", century, "--smtp-url", mails.URL, "--mail-from", "game@example.com")
 	ada := s.Register("ada")
 	userDir := t.TempDir()
 	writeLines(t, set.Path(kindOf(db), "player.notes"), play(t, set, "first_visit", s.URL, userDir))
 	logins, _ := filepath.Glob(filepath.Join(userDir, "godot", "app_userdata", "*", "tickhall"))
-	must(t, os.RemoveAll(filepath.Join(logins[0], "geometry")))
-	must(t, os.CopyFS(set.Path(kindOf(db), "user", "tickhall"), os.DirFS(logins[0])))
+	testkit.Must(t, os.RemoveAll(filepath.Join(logins[0], "geometry")))
+	testkit.Must(t, os.CopyFS(set.Path(kindOf(db), "user", "tickhall"), os.DirFS(logins[0])))
 
-	must(t, s.Call("set_email", ada.AccessToken, service.SetEmailArgs{Email: "ada@example.com", Password: stack.Password}, nil))
-	must(t, s.Call("confirm_email", ada.AccessToken, service.ConfirmEmailArgs{Code: mails.nextCode(t)}, nil))
-	must(t, s.Call("request_reset", "", service.RequestResetArgs{Email: "ada@example.com"}, nil))
-	mails.nextCode(t)
+	testkit.Must(t, s.Call("set_email", ada.AccessToken, service.SetEmailArgs{Email: "ada@example.com", Password: stack.Password}, nil))
+	testkit.Must(t, s.Call("confirm_email", ada.AccessToken, service.ConfirmEmailArgs{Code: mails.NextCode()}, nil))
+	testkit.Must(t, s.Call("request_reset", "", service.RequestResetArgs{Email: "ada@example.com"}, nil))
+	mails.NextCode()
 	held := administer(t, set, s)
 	content, err := json.MarshalIndent(held, "", "\t")
-	must(t, err)
-	write(t, set.Path(kindOf(db), "clues.json"), append(content, '\n'))
+	testkit.Must(t, err)
+	testkit.WriteFile(t, string(append(content, '\n')), set.Path(kindOf(db), "clues.json"))
 
 	copyDatabase(t, set, db)
-	must(t, listing.Of(readAsOperator(t, s)...).Write(set.Path(kindOf(db), "operator.read")))
+	testkit.Must(t, listing.Of(readAsOperator(t, s)...).Write(set.Path(kindOf(db), "operator.read")))
 }
 
 func administer(t *testing.T, set release.Set, s *stack.Stack) clues {
@@ -65,7 +60,7 @@ func administer(t *testing.T, set release.Set, s *stack.Stack) clues {
 
 	token, room := logInToConsole(t, s), joinLobby(t, s, held.Staff).Welcome().Room
 	var seat service.Ticket
-	must(t, s.Call("join", waiting.AccessToken, service.JoinRequest{Room: room}, &seat))
+	testkit.Must(t, s.Call("join", waiting.AccessToken, service.JoinRequest{Room: room}, &seat))
 	callConsole(t, s, "overview", token, map[string]string{"server": seat.Server})
 	callConsole(t, s, "announce", token, map[string]string{"text": "Double gold"})
 	callConsole(t, s, "start_maintenance", token, map[string]string{"text": maintenanceMessage})
@@ -82,15 +77,15 @@ func copyDatabase(t *testing.T, set release.Set, db testkit.Database) {
 	if db.URL == "" {
 		path := filepath.Join(t.TempDir(), sqliteFile)
 		_, err = openSQL(t, db).Exec(`VACUUM INTO $1`, path)
-		must(t, err)
+		testkit.Must(t, err)
 		content, err = os.ReadFile(path)
-		must(t, err)
-		write(t, set.Path("sqlite", sqliteFile+".gz"), gzipped(t, content))
+		testkit.Must(t, err)
+		testkit.WriteFile(t, string(gzipped(t, content)), set.Path("sqlite", sqliteFile+".gz"))
 	} else {
 		content, err = exec.Command(testkit.PostgresProgram(t, "pg_dump"), "--no-owner", "--inserts", db.URL).Output()
-		must(t, err)
+		testkit.Must(t, err)
 		// Comments and psql's own commands go, so that any client can load it.
-		write(t, set.Path("postgres", "dump.sql"), regexp.MustCompile(`(?m)^(--.*|\\.*|)\n`).ReplaceAll(content, nil))
+		testkit.WriteFile(t, string(regexp.MustCompile(`(?m)^(--.*|\\.*|)\n`).ReplaceAll(content, nil)), set.Path("postgres", "dump.sql"))
 		copied.URL, tables = testkit.Postgres(t), `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`
 	}
 	wantNoTrace(t, "the database", content)
@@ -107,39 +102,7 @@ func gzipped(t *testing.T, content []byte) []byte {
 	var packed bytes.Buffer
 	writer := gzip.NewWriter(&packed)
 	_, err := writer.Write(content)
-	must(t, err)
-	must(t, writer.Close())
+	testkit.Must(t, err)
+	testkit.Must(t, writer.Close())
 	return packed.Bytes()
-}
-
-// inbox is an SMTP server on loopback, and its one session.
-type inbox struct {
-	url   string
-	mails chan string
-}
-
-func startInbox(t *testing.T) *inbox {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	box := &inbox{"smtp://" + listener.Addr().String(), make(chan string, 8)}
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return box, nil }))
-	go func() { _ = server.Serve(listener) }()
-	t.Cleanup(func() { _ = server.Close() })
-	return box
-}
-
-func (b *inbox) nextCode(t *testing.T) string {
-	testkit.Eventually(t, "a mail", func() bool { return len(b.mails) > 0 })
-	return strings.TrimSpace(regexp.MustCompile(`(?m)^ +[A-Z0-9-]{10,}\s*$`).FindString(<-b.mails))
-}
-
-func (*inbox) Reset()                               {}
-func (*inbox) Logout() error                        { return nil }
-func (*inbox) Mail(string, *smtp.MailOptions) error { return nil }
-func (*inbox) Rcpt(string, *smtp.RcptOptions) error { return nil }
-
-func (b *inbox) Data(r io.Reader) error {
-	text, err := io.ReadAll(r)
-	b.mails <- string(text)
-	return err
 }

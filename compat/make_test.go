@@ -34,8 +34,8 @@ func TestMakeFixtures(t *testing.T) {
 	if *keep {
 		target = archive.Set(version.Number)
 	}
-	must(t, target.Replace(draft, func() bool {
-		must(t, os.CopyFS(draft.Path("game"), os.DirFS("game")))
+	testkit.Must(t, target.Replace(draft, func() bool {
+		testkit.Must(t, os.CopyFS(draft.Path("game"), os.DirFS("game")))
 		return t.Run("levels", func(t *testing.T) { exportLevels(t, draft) }) &&
 			t.Run("frames", func(t *testing.T) { recordScenarios(t, draft) }) &&
 			t.Run("databases", func(t *testing.T) {
@@ -47,8 +47,8 @@ func TestMakeFixtures(t *testing.T) {
 
 func exportLevels(t *testing.T, set release.Set) {
 	project := t.TempDir()
-	must(t, os.CopyFS(filepath.Join(project, "game"), os.DirFS(set.Path("game"))))
-	write(t, filepath.Join(project, "project.godot"), []byte("config_version=5\n"))
+	testkit.Must(t, os.CopyFS(filepath.Join(project, "game"), os.DirFS(set.Path("game"))))
+	testkit.WriteFile(t, "config_version=5\n", project, "project.godot")
 	t.Setenv("GODOT", testkit.GodotPath(t))
 	export := []string{"levels", "export", "--project", project, "--out", set.Path("levels")}
 	scenes := namesIn(t, set.Path("game"), ".tscn")
@@ -56,10 +56,10 @@ func exportLevels(t *testing.T, set release.Set) {
 		export = append(export, "res://game/"+scene+".tscn")
 	}
 	for _, args := range [][]string{{"addon", "install", project}, export} {
-		must(t, cli.Run(t.Context(), nil, args, nil, t.Output(), t.Output()))
+		testkit.Must(t, cli.Run(t.Context(), nil, args, nil, t.Output(), t.Output()))
 	}
 	for _, name := range scenes {
-		must(t, listing.Of(readLevel(t, set.Path("levels", name+level.Suffix))...).Write(set.Path("levels", name+".read")))
+		testkit.Must(t, listing.Of(readLevel(t, set.Path("levels", name+level.Suffix))...).Write(set.Path("levels", name+".read")))
 	}
 }
 
@@ -94,13 +94,13 @@ func wantEveryRecord(t *testing.T, events []frames.Event) {
 		case event.Verb == frames.Open:
 			worlds[event.Socket] = &wire.Mirror{}
 		case event.Verb == frames.FromServer:
-			must(t, worlds[event.Socket].Read(event.Data, func(record *wire.ServerRecord) { fromServer[record.Type] = true }))
+			testkit.Must(t, worlds[event.Socket].Read(event.Data, func(record *wire.ServerRecord) { fromServer[record.Type] = true }))
 		case event.Verb == frames.FromClient:
 			for rest := event.Data; len(rest) > 0; {
 				var record wire.ClientRecord
 				var err error
 				rest, err = wire.DecodeClient(rest, &record)
-				must(t, err)
+				testkit.Must(t, err)
 				fromClient[record.Type] = true
 			}
 		}
@@ -112,7 +112,7 @@ func wantEveryRecord(t *testing.T, events []frames.Event) {
 
 func wantNothingOfThisMachine(t *testing.T, set release.Set) {
 	files := os.DirFS(string(set))
-	must(t, fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
+	testkit.Must(t, fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -137,10 +137,5 @@ func writeLines[T any](t *testing.T, path string, lines []T) {
 	for _, line := range lines {
 		content = fmt.Appendln(content, line)
 	}
-	write(t, path, content)
-}
-
-func write(t *testing.T, path string, content []byte) {
-	must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	must(t, os.WriteFile(path, content, 0o644))
+	testkit.WriteFile(t, string(content), path)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/tickhall/tickhall/compat/internal/listing"
 	"github.com/tickhall/tickhall/e2e/stack"
 	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 // readAsOperator gives a line for each thing that the commands and the console show.
@@ -34,19 +35,19 @@ const maintenanceMessage = "Back at noon, Zoë"
 
 func logInToConsole(t *testing.T, s *stack.Stack) string {
 	var session struct{ Token string }
-	must(t, json.Unmarshal(callConsole(t, s, "login", "", service.Credentials{Username: "mira", Password: stack.Password}), &session))
+	testkit.Must(t, json.Unmarshal(callConsole(t, s, "login", "", service.Credentials{Username: "mira", Password: stack.Password}), &session))
 	return session.Token
 }
 
 func callConsole(t *testing.T, s *stack.Stack, name, token string, arguments any) json.RawMessage {
 	t.Helper()
 	body, err := json.Marshal(arguments)
-	must(t, err)
+	testkit.Must(t, err)
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, s.Auth.AdminURL+"/api/"+name, bytes.NewReader(body))
-	must(t, err)
+	testkit.Must(t, err)
 	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := http.DefaultClient.Do(request)
-	must(t, err)
+	testkit.Must(t, err)
 	defer response.Body.Close()
 	if body, err = io.ReadAll(response.Body); err != nil || response.StatusCode != http.StatusOK {
 		t.Fatalf("the console's %s gave %s %v", name, body, err)
@@ -57,11 +58,11 @@ func callConsole(t *testing.T, s *stack.Stack, name, token string, arguments any
 func jsonLines(t *testing.T, subject string, value any) (lines []string) {
 	t.Helper()
 	text, err := json.Marshal(value)
-	must(t, err)
+	testkit.Must(t, err)
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	var decoded any
-	must(t, decoder.Decode(&decoded))
+	testkit.Must(t, decoder.Decode(&decoded))
 	listing.Flatten(subject, decoded, func(path string, leaf any) {
 		if moment, err := time.Parse(time.RFC3339, fmt.Sprint(leaf)); err == nil {
 			leaf = moment.UTC().Format(time.RFC3339Nano)

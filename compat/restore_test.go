@@ -33,19 +33,19 @@ func kindOf(db testkit.Database) string {
 func restore(t *testing.T, set release.Set, db testkit.Database) {
 	if db.URL != "" {
 		dump, err := os.ReadFile(set.Path("postgres", "dump.sql"))
-		must(t, err)
+		testkit.Must(t, err)
 		_, err = openSQL(t, db).Exec(string(dump))
-		must(t, err)
+		testkit.Must(t, err)
 		return
 	}
 	packed, err := os.Open(set.Path("sqlite", sqliteFile+".gz"))
-	must(t, err)
+	testkit.Must(t, err)
 	defer packed.Close()
 	unpacked, err := gzip.NewReader(packed)
-	must(t, err)
+	testkit.Must(t, err)
 	content, err := io.ReadAll(unpacked)
-	must(t, err)
-	must(t, os.WriteFile(filepath.Join(db.Dir, sqliteFile), content, 0o600))
+	testkit.Must(t, err)
+	testkit.Must(t, os.WriteFile(filepath.Join(db.Dir, sqliteFile), content, 0o600))
 }
 
 // serveDatabase migrates and serves: SQLite with serve, and Postgres with three services.
@@ -54,7 +54,7 @@ func serveDatabase(t *testing.T, set release.Set, db testkit.Database, authFlags
 	options.Database, options.AuthFlags = db, append(options.AuthFlags, authFlags...)
 	options.RateLimits = true
 	if db.URL == "" {
-		must(t, os.WriteFile(filepath.Join(db.Dir, hostKeyFile), []byte(hostKey), 0o600))
+		testkit.Must(t, os.WriteFile(filepath.Join(db.Dir, hostKeyFile), []byte(hostKey), 0o600))
 		options.AuthFlags = append(options.AuthFlags, "--host-key=")
 		return stack.Serve(t, options)
 	}
@@ -68,7 +68,7 @@ func openSQL(t *testing.T, db testkit.Database) *sql.DB {
 		driver, source = "sqlite", filepath.Join(db.Dir, sqliteFile)+"?_pragma=busy_timeout(10000)"
 	}
 	pool, err := sql.Open(driver, source)
-	must(t, err)
+	testkit.Must(t, err)
 	t.Cleanup(func() { _ = pool.Close() })
 	return pool
 }
@@ -76,13 +76,13 @@ func openSQL(t *testing.T, db testkit.Database) *sql.DB {
 func column(t *testing.T, pool *sql.DB, query string) (values []string) {
 	t.Helper()
 	rows, err := pool.Query(query)
-	must(t, err)
+	testkit.Must(t, err)
 	defer rows.Close()
 	for rows.Next() {
 		var value string
-		must(t, rows.Scan(&value))
+		testkit.Must(t, rows.Scan(&value))
 		values = append(values, value)
 	}
-	must(t, rows.Err())
+	testkit.Must(t, rows.Err())
 	return values
 }

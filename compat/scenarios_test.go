@@ -72,7 +72,7 @@ func TestAnOldGamePlaysOnTodaysAddonAndServer(t *testing.T) {
 func TestTodaysServerAnswersAnOldClientsFrames(t *testing.T) {
 	eachRecording(t, func(t *testing.T, set release.Set, name string) {
 		events, err := frames.Read(set.Path("frames", name+".frames"))
-		must(t, err)
+		testkit.Must(t, err)
 		frames.Replay(t, events, stack.Serve(t, optionsFor(set)).Gateway.Address)
 	})
 }
@@ -90,7 +90,7 @@ func TestTodaysAddonReadsAnOldGatewaysReplies(t *testing.T) {
 	t.Parallel()
 	eachSet(t, func(t *testing.T, set release.Set) {
 		events, err := frames.Read(set.Path("frames", "gateway.frames"))
-		must(t, err)
+		testkit.Must(t, err)
 		old := httptest.NewServer(repeating(slices.DeleteFunc(events, func(e frames.Event) bool { return e.Verb != frames.FromServer })))
 		defer old.Close()
 		wantAll(t, set.Path("frames", "gateway.notes"), play(t, set, "gateway", strings.Replace(old.URL, "http", "ws", 1), ""))

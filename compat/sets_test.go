@@ -25,25 +25,18 @@ func eachSet(t *testing.T, test func(t *testing.T, set release.Set)) {
 
 func TestReleasedFilesAreUntouched(t *testing.T) {
 	eachSet(t, func(t *testing.T, set release.Set) {
-		must(t, set.CheckSeal())
+		testkit.Must(t, set.CheckSeal())
 		if !set.IsReleased() && set.Version() != version.Number {
 			t.Errorf("%s has no seal, so nothing holds its listings; restore SHA256SUMS from git, or remove a set that was never released", set.Version())
 		}
 	})
 }
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
-
 // namesIn returns what stands before suffix in the names of a folder's files.
 func namesIn(t *testing.T, dir, suffix string) (names []string) {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
-	must(t, err)
+	testkit.Must(t, err)
 	for _, entry := range entries {
 		if name, found := strings.CutSuffix(entry.Name(), suffix); found {
 			names = append(names, name)
@@ -59,7 +52,7 @@ func namesIn(t *testing.T, dir, suffix string) (names []string) {
 func wantAll(t *testing.T, path string, lines []string) {
 	t.Helper()
 	then, err := listing.Read(path)
-	must(t, err)
+	testkit.Must(t, err)
 	now := listing.Of(lines...)
 	if missing := then.Without(now); len(missing) > 0 || len(then) == 0 {
 		instead := now.Without(then)

@@ -21,7 +21,7 @@ var plainStockNames = []string{
 
 func TestANewStockNameTakesNoneOfAGames(t *testing.T) {
 	lines, err := listing.Read(testkit.Root("compat", "listings", "wire.txt"))
-	must(t, err)
+	testkit.Must(t, err)
 	var plain []string
 	for _, named := range regexp.MustCompile(`(?m)^stock ([^:\n]+)`).FindAllStringSubmatch(strings.Join(lines, "\n"), -1) {
 		if !strings.Contains(named[1], " tickhall.") {

@@ -32,9 +32,8 @@ func (r *replica) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 func TestCallsTakeTurnsAndAvoidAnAuthserverThatIsDown(t *testing.T) {
 	auth := newAuthserver(t)
 	first, second := &replica{next: auth}, &replica{next: auth}
-	gone := listen(t, auth)
-	gone.Close()
-	r := newRig(t, gateway.Config{Authservers: []string{gone.URL, listen(t, first).URL, listen(t, second).URL}})
+	gone := "http://" + testkit.ReserveAddress(t)
+	r := newRig(t, gateway.Config{Authservers: []string{gone, listen(t, first).URL, listen(t, second).URL}})
 	for range 9 {
 		want(t, r.post("guest", "").Error, "", "")
 	}
@@ -68,9 +67,8 @@ func TestACallThatMayHaveRunIsNotRepeated(t *testing.T) {
 }
 
 func TestWithNoAuthserverTheGatewayLivesAndSaysWhy(t *testing.T) {
-	gone := listen(t, http.NotFoundHandler())
-	gone.Close()
-	r := newRig(t, gateway.Config{Authservers: []string{gone.URL}})
+	gone := "http://" + testkit.ReserveAddress(t)
+	r := newRig(t, gateway.Config{Authservers: []string{gone}})
 	got := r.post("login", ada)
 	want(t, got.Error, "unavailable", "try again")
 	if got.status != http.StatusServiceUnavailable || got.Error.RetryAfter == 0 || strings.Contains(got.body, "127.0.0.1") {

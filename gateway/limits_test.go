@@ -106,7 +106,7 @@ func TestSocketsAreCountedWhileOpen(t *testing.T) {
 	r := newRig(t, gateway.Config{Limits: gateway.Limits{Sockets: 1}})
 	first := r.dial("/?protocol=1")
 	want(t, r.read(r.dial("/?protocol=1")).Goodbye, "rate_limited", "1 sockets open")
-	must(t, first.Close())
+	testkit.Must(t, first.Close())
 	testkit.Eventually(t, "the seat to be free", func() bool { return r.ask(r.dial("/?protocol=1"), `{"id":1}`).ID == 1 })
 }
 

@@ -91,7 +91,7 @@ func TestOnlyPublicRoutesAreServed(t *testing.T) {
 func TestTheProtocolPageListsEveryOperation(t *testing.T) {
 	_, list, _ := strings.Cut(newRig(t, gateway.Config{}).post("none", "").Error.Message, "the server has ")
 	page, err := os.ReadFile(testkit.Root("docs", "protocol-gateway.md"))
-	must(t, err)
+	testkit.Must(t, err)
 	_, section, _ := strings.Cut(string(page), "## Operations")
 	section, _, _ = strings.Cut(section, "\n#")
 	var listed []string

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tickhall/tickhall/gateway"
 	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/testkit"
 	"github.com/tickhall/tickhall/internal/wire"
 )
 
@@ -39,9 +40,7 @@ func echoServer(w http.ResponseWriter, r *http.Request) {
 func relayRig(tb testing.TB) (r *rig, stopAuthserver func()) {
 	auth := newAuthserver(tb)
 	enlist(tb, auth, "far", listen(tb, http.HandlerFunc(echoServer)).URL)
-	gone := listen(tb, auth)
-	gone.Close()
-	enlist(tb, auth, "gone", gone.URL)
+	enlist(tb, auth, "gone", "http://"+testkit.ReserveAddress(tb))
 	listener := listen(tb, auth)
 	return newRig(tb, gateway.Config{
 		Authservers: []string{listener.URL}, Limits: gateway.Limits{NoRateLimits: true},
@@ -52,7 +51,7 @@ func relayRig(tb testing.TB) (r *rig, stopAuthserver func()) {
 func next(tb testing.TB, conn *websocket.Conn) []byte {
 	tb.Helper()
 	_, message, err := conn.ReadMessage()
-	must(tb, err)
+	testkit.Must(tb, err)
 	return message
 }
 
@@ -75,12 +74,12 @@ func TestPlayAndGeometryReachTheGameServer(t *testing.T) {
 		for _, size := range []int{1, 1018, 1024, 4 << 20, 3, 70000} {
 			sent := make([]byte, size)
 			_, _ = rand.NewChaCha8([32]byte{byte(size)}).Read(sent)
-			must(t, conn.WriteMessage(websocket.BinaryMessage, sent))
+			testkit.Must(t, conn.WriteMessage(websocket.BinaryMessage, sent))
 			if !bytes.Equal(next(t, conn), sent) {
 				t.Errorf("%d bytes came back changed from %s", size, server)
 			}
 		}
-		must(t, conn.WriteMessage(websocket.BinaryMessage, []byte("bye")))
+		testkit.Must(t, conn.WriteMessage(websocket.BinaryMessage, []byte("bye")))
 		last := string(next(t, conn))
 		if _, _, err := conn.ReadMessage(); last != "bye" || !websocket.IsCloseError(err, websocket.CloseAbnormalClosure) {
 			t.Errorf("%s ended with %q and %v", server, last, err)
@@ -144,7 +143,7 @@ func BenchmarkRelay(b *testing.B) {
 			held := inUse() - before
 			message := make([]byte, 64)
 			for b.Loop() {
-				must(b, conn.WriteMessage(websocket.BinaryMessage, message))
+				testkit.Must(b, conn.WriteMessage(websocket.BinaryMessage, message))
 				next(b, conn)
 			}
 			b.ReportMetric(held/players, "B/socket")

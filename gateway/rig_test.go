@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -46,8 +47,8 @@ func newAuthserver(tb testing.TB) *authserver.Server {
 		DataDir: tb.TempDir(), Migrate: true, GatewayKey: gatewayKey, GameServerKey: gameKey, HostKey: hostKey,
 		Directory: authserver.DirectoryConfig{LeaseTimeout: time.Hour, WrongCodesPerMinute: -1},
 	})
-	must(tb, err)
-	tb.Cleanup(func() { must(tb, auth.Close()) })
+	testkit.Must(tb, err)
+	tb.Cleanup(func() { testkit.Must(tb, auth.Close()) })
 	return auth
 }
 
@@ -64,14 +65,18 @@ func newRig(tb testing.TB, config gateway.Config) *rig {
 	config.Logger = slog.New(slog.NewJSONHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	var err error
 	r.door, err = gateway.New(config)
-	must(tb, err)
+	testkit.Must(tb, err)
 	tb.Cleanup(r.door.Close)
 	r.url = listen(tb, r.door).URL
 	return r
 }
 
+// listen serves on a reserved address, so that nothing else answers there once a test has closed it.
 func listen(tb testing.TB, handler http.Handler) *httptest.Server {
-	server := httptest.NewServer(handler)
+	listener, err := net.Listen("tcp", testkit.ReserveAddress(tb))
+	testkit.Must(tb, err)
+	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: handler}}
+	server.Start()
 	tb.Cleanup(server.Close)
 	return server
 }
@@ -83,7 +88,7 @@ func enlist(tb testing.TB, auth http.Handler, id, address string) {
 		Process: service.Process{Server: id, Incarnation: id}, Started: 1, Sequence: 1, Address: address,
 		Status: service.Status{Levels: []service.Level{{Name: "lobby", Capacity: 8}, {Name: "relay", Capacity: 8}}},
 	})
-	must(tb, err)
+	testkit.Must(tb, err)
 }
 
 func (r *rig) Write(line []byte) (int, error) {
@@ -114,13 +119,13 @@ type answer struct {
 func (r *rig) send(method, path, body string, headers ...string) answer {
 	r.tb.Helper()
 	request, err := http.NewRequestWithContext(r.tb.Context(), method, r.url+path, strings.NewReader(body))
-	must(r.tb, err)
+	testkit.Must(r.tb, err)
 	request.Header, request.Close = headerOf(headers), true
 	response, err := http.DefaultClient.Do(request)
-	must(r.tb, err)
+	testkit.Must(r.tb, err)
 	text, err := io.ReadAll(response.Body)
-	must(r.tb, err)
-	must(r.tb, response.Body.Close())
+	testkit.Must(r.tb, err)
+	testkit.Must(r.tb, response.Body.Close())
 	got := answer{status: response.StatusCode, header: response.Header, body: string(text)}
 	if response.StatusCode == http.StatusOK {
 		_ = json.Unmarshal(text, &got.Result) // Not every body is JSON.
@@ -144,22 +149,22 @@ func (r *rig) guestHeader() []string {
 func (r *rig) dial(path string, headers ...string) *websocket.Conn {
 	r.tb.Helper()
 	conn, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(r.url, "http")+path, headerOf(headers))
-	must(r.tb, err)
-	must(r.tb, response.Body.Close())
-	must(r.tb, conn.SetReadDeadline(time.Now().Add(testkit.Patience)))
+	testkit.Must(r.tb, err)
+	testkit.Must(r.tb, response.Body.Close())
+	testkit.Must(r.tb, conn.SetReadDeadline(time.Now().Add(testkit.Patience)))
 	r.tb.Cleanup(func() { _ = conn.Close() })
 	return conn
 }
 
 func (r *rig) ask(conn *websocket.Conn, text string) answer {
 	r.tb.Helper()
-	must(r.tb, conn.WriteMessage(websocket.TextMessage, []byte(text)))
+	testkit.Must(r.tb, conn.WriteMessage(websocket.TextMessage, []byte(text)))
 	return r.read(conn)
 }
 
 func (r *rig) read(conn *websocket.Conn) (got answer) {
 	r.tb.Helper()
-	must(r.tb, conn.ReadJSON(&got))
+	testkit.Must(r.tb, conn.ReadJSON(&got))
 	return got
 }
 
@@ -176,12 +181,5 @@ func want(tb testing.TB, got fault.Error, code, part string) {
 	tb.Helper()
 	if got.Code != code || !strings.Contains(got.Message, part) {
 		tb.Errorf("got %q (%s), want %q with %q", got.Code, got.Message, code, part)
-	}
-}
-
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
 	}
 }

@@ -28,7 +28,7 @@ func TestABadFrameEndsOnlyItsSocket(t *testing.T) {
 		want(t, r.ask(r.dial("/?protocol=1"), c.frame).Goodbye, c.code, c.part)
 	}
 	binary := r.dial("/?protocol=1")
-	must(t, binary.WriteMessage(websocket.BinaryMessage, []byte{1, 2}))
+	testkit.Must(t, binary.WriteMessage(websocket.BinaryMessage, []byte{1, 2}))
 	want(t, r.read(binary).Goodbye, "bad_frame", "JSON text")
 	if got := r.ask(bystander, `{"id":1,"op":"guest"}`); got.Result == nil {
 		t.Errorf("the bystander got %+v", got)
@@ -65,7 +65,7 @@ func TestASlowRequestHoldsUpNeitherOthersNorItsAnswerAtShutdown(t *testing.T) {
 		auth.ServeHTTP(w, request)
 	})})
 	conn := r.dial("/?protocol=1")
-	must(t, conn.WriteMessage(websocket.TextMessage, []byte(`{"id":1,"op":"guest"}`)))
+	testkit.Must(t, conn.WriteMessage(websocket.TextMessage, []byte(`{"id":1,"op":"guest"}`)))
 	<-held
 	if got := r.ask(conn, `{"id":2,"op":"account"}`); got.ID != 2 {
 		t.Errorf("the second request got %+v", got)

@@ -66,20 +66,13 @@ func TestGameCodeReadsImportedKeysAndFlagsNarrowTheChain(t *testing.T) {
 		}
 	}
 	_, err := gateway.Login(t.Context(), "plain", tutorialPassword)
-	must(t, err)
+	testkit.Must(t, err)
 	player, err := gateway.Join(t.Context(), service.JoinRequest{Level: "lobby"}, client.Options{})
-	must(t, err)
+	testkit.Must(t, err)
 	defer player.Close()
 	var got []character
-	must(t, player.Request(t.Context(), "characters", nil, &got))
+	testkit.Must(t, player.Request(t.Context(), "characters", nil, &got))
 	if len(got) != 1 || got[0] != (character{"Grüne Fee", 9007199254740993}) {
 		t.Errorf("got %v", got)
-	}
-}
-
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
 	}
 }

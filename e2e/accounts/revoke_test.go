@@ -54,9 +54,9 @@ func TestRevocationEndsPlayInGodotAndVoidsTokensAndTickets(t *testing.T) {
 			player.Do("login", name, stack.Password)
 			player.Do("join", "lobby")
 			var unused service.Ticket
-			must(t, s.Call("join", session.AccessToken, map[string]string{"level": "lobby"}, &unused))
+			testkit.Must(t, s.Call("join", session.AccessToken, map[string]string{"level": "lobby"}, &unused))
 
-			must(t, r.revoke(s, session))
+			testkit.Must(t, r.revoke(s, session))
 			player.Next("left").Want(t, r.goodbye.Code, "")
 			for what, err := range map[string]error{
 				"access token":  s.Call("join", session.AccessToken, map[string]string{"level": "lobby"}, nil),
@@ -86,12 +86,12 @@ func BenchmarkRevocation(b *testing.B) {
 		for name, r := range revocations {
 			gateway := &client.Gateway{URL: s.URL}
 			session, err := gateway.Register(b.Context(), fmt.Sprint(name, round), stack.Password)
-			must(b, err)
+			testkit.Must(b, err)
 			player, err := gateway.Join(b.Context(), service.JoinRequest{Level: "lobby"}, client.Options{})
-			must(b, err)
+			testkit.Must(b, err)
 			ctx, cancel := context.WithTimeout(b.Context(), testkit.Patience)
 			start := time.Now()
-			must(b, r.revoke(s, session))
+			testkit.Must(b, r.revoke(s, session))
 			if err := player.Wait(ctx); !r.goodbye.Is(err) {
 				b.Errorf("%s ended play with %v", name, err)
 			}

@@ -67,9 +67,9 @@ func benchmarkLoginStorm(b *testing.B, db testkit.Database) {
 	}
 	gateway := &client.Gateway{URL: s.URL}
 	_, err := gateway.Guest(b.Context())
-	must(b, err)
+	testkit.Must(b, err)
 	player, err := gateway.Join(b.Context(), service.JoinRequest{Level: "lobby"}, client.Options{})
-	must(b, err)
+	testkit.Must(b, err)
 	defer player.Close()
 
 	for b.Loop() {
@@ -90,7 +90,7 @@ func benchmarkLoginStorm(b *testing.B, db testkit.Database) {
 			storm.Wait()
 		})
 		var usage syscall.Rusage
-		must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+		testkit.Must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
 		b.ReportMetric(float64(usage.Maxrss)/1024, "peak-MiB")
 		b.ReportMetric(float64(succeeded.Load()), "succeeded")
 		b.ReportMetric(rate/idleRate, "ticks-vs-idle")

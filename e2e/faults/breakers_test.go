@@ -22,20 +22,10 @@ import (
 func newLink(t *testing.T, to string) *toxiproxy.Proxy {
 	t.Helper()
 	server := toxiproxy.NewServer(toxiproxy.NewMetricsContainer(nil), zerolog.Nop())
-	link := toxiproxy.NewProxy(server, "link", steadyAddress(t), to)
-	must(t, link.Start())
+	link := toxiproxy.NewProxy(server, "link", testkit.ReserveAddress(t), to)
+	testkit.Must(t, link.Start())
 	t.Cleanup(link.Stop)
 	return link
-}
-
-// steadyAddress is on a loopback address from which no connection starts, so
-// that none takes its port while it is closed.
-func steadyAddress(t *testing.T) string {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.2:0")
-	must(t, err)
-	must(t, listener.Close())
-	return listener.Addr().String()
 }
 
 // postgres is a server that one row has to itself, so that it can be stopped.
@@ -46,27 +36,27 @@ type postgres struct {
 
 func newPostgres(t *testing.T) postgres {
 	t.Helper()
-	address := testkit.FreeAddress(t)
+	address := testkit.ReserveAddress(t)
 	_, port, _ := net.SplitHostPort(address)
 	script := exec.Command(testkit.Root("scripts", "run-postgres"), port)
 	script.Stderr = os.Stderr
 	lifeline, err := script.StdinPipe()
-	must(t, err)
+	testkit.Must(t, err)
 	printed, err := script.StdoutPipe()
-	must(t, err)
-	must(t, script.Start())
+	testkit.Must(t, err)
+	testkit.Must(t, script.Start())
 	t.Cleanup(func() {
 		_ = lifeline.Close()
 		_ = script.Wait()
 	})
 	_, err = bufio.NewReader(printed).ReadString('\n')
-	must(t, err)
+	testkit.Must(t, err)
 
 	p := postgres{t: t, url: "postgres://tickhall@" + address + "/postgres?sslmode=disable"}
 	db, err := sql.Open("pgx", p.url)
-	must(t, err)
-	must(t, db.QueryRow("SHOW data_directory").Scan(&p.data))
-	must(t, db.Close())
+	testkit.Must(t, err)
+	testkit.Must(t, db.QueryRow("SHOW data_directory").Scan(&p.data))
+	testkit.Must(t, db.Close())
 	return p
 }
 
@@ -81,7 +71,7 @@ func (p postgres) control(args ...string) {
 	command.Dir = p.data
 	if os.Geteuid() == 0 {
 		folder, err := os.Stat(p.data)
-		must(p.t, err)
+		testkit.Must(p.t, err)
 		if owner, ok := folder.Sys().(*syscall.Stat_t); ok {
 			command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: owner.Uid, Gid: owner.Gid}}
 		}

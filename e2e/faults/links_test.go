@@ -22,7 +22,7 @@ func cutLink(t *testing.T) outcome {
 	for cuts := 1; cuts <= 20; cuts++ {
 		link.Stop()
 		lasts(5 * time.Second)
-		must(t, link.Start())
+		testkit.Must(t, link.Start())
 		c.await("resume", func(r record) bool { return r.resumes >= cuts })
 		c.awaitPlay()
 	}
@@ -36,7 +36,7 @@ func silentLink(t *testing.T) outcome {
 	for _, stream := range []string{"upstream", "downstream"} {
 		// With no time given, this toxic drops all data and closes nothing.
 		_, err := link.Toxics.AddToxicJson(strings.NewReader(fmt.Sprintf(`{"type":"timeout","stream":%q}`, stream)))
-		must(t, err)
+		testkit.Must(t, err)
 	}
 	lasts(12 * time.Second)
 	if open := w.metric(w.Game, "tickhall_play_sockets"); open > 0 {
@@ -50,7 +50,7 @@ func silentLink(t *testing.T) outcome {
 func cutOffWholly(t *testing.T) outcome {
 	w := newWorld(t, stack.Split, stack.Options{})
 	w.Game.Stop()
-	address := steadyAddress(t)
+	address := testkit.ReserveAddress(t)
 	toAuthserver, fromGateway := newLink(t, w.Auth.Address), newLink(t, address)
 	lonely := w.AddGameServer("--listen", address, "--advertise-url", "http://"+fromGateway.Listen, "--authserver", "http://"+toAuthserver.Listen)
 	c := w.play(w.guests(), w.URL)
@@ -60,8 +60,8 @@ func cutOffWholly(t *testing.T) outcome {
 	fromGateway.Stop()
 	c.careless.Store(false)
 	c.await("join another server", func(r record) bool { return r.stays == 2 && r.answered > 2*digsPerBank })
-	must(t, toAuthserver.Start())
-	must(t, fromGateway.Start())
+	testkit.Must(t, toAuthserver.Start())
+	testkit.Must(t, fromGateway.Start())
 	w.awaitRefusal(lonely)
 	return c.finish()
 }
@@ -78,7 +78,7 @@ func cutOffFromAuthserver(t *testing.T) outcome {
 	toAuthserver.Stop()
 	fresh := w.play(accounts, w.URL)
 	stale.awaitPlay()
-	must(t, toAuthserver.Start())
+	testkit.Must(t, toAuthserver.Start())
 	w.awaitRefusal(lonely)
 	for _, b := range stale.bots {
 		testkit.Eventually(t, "the stale bots to be ended", func() bool { return b.look().ended != nil })

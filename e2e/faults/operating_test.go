@@ -17,13 +17,6 @@ import (
 	"github.com/tickhall/tickhall/internal/wire"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func patient(t *testing.T) context.Context {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*testkit.Patience)
 	t.Cleanup(cancel)
@@ -34,10 +27,10 @@ func patient(t *testing.T) context.Context {
 func enter(t *testing.T, door *client.Gateway, digs int64) *client.Player {
 	t.Helper()
 	player, err := door.Join(patient(t), service.JoinRequest{Level: "lobby", Create: true}, client.Options{})
-	must(t, err)
+	testkit.Must(t, err)
 	t.Cleanup(player.Close)
 	var wallet mine.Wallet
-	if must(t, player.ReceiveNote(patient(t), "loaded", &wallet)); wallet.Digs != digs {
+	if testkit.Must(t, player.ReceiveNote(patient(t), "loaded", &wallet)); wallet.Digs != digs {
 		t.Fatalf("the save has %d digs, want %d", wallet.Digs, digs)
 	}
 	return player
@@ -53,7 +46,7 @@ func TestCommandsAnnounceAndCloseTheGameToAllButStaff(t *testing.T) {
 	for _, command := range [][]string{{"announce", "Double gold"}, {"maintenance", "start", "Back at two"}} {
 		s.Command(command...)
 		var notice wire.Notice
-		if must(t, player.ReceiveNote(ctx, wire.NoticeNote, &notice)); notice.Message != command[len(command)-1] {
+		if testkit.Must(t, player.ReceiveNote(ctx, wire.NoticeNote, &notice)); notice.Message != command[len(command)-1] {
 			t.Errorf("after %v the player was told %+v", command, notice)
 		}
 	}
@@ -61,13 +54,13 @@ func TestCommandsAnnounceAndCloseTheGameToAllButStaff(t *testing.T) {
 		t.Errorf("a newcomer got %v", err)
 	}
 	keeper := enter(t, staff, 0)
-	must(t, player.Request(ctx, "dig", 1, nil))
+	testkit.Must(t, player.Request(ctx, "dig", 1, nil))
 
 	s.Command("maintenance", "start", "Closing now", "--close-in=0s")
 	if err := player.Wait(ctx); !fault.Maintenance.Is(err) {
 		t.Errorf("the player was told %v", err)
 	}
-	must(t, keeper.Request(ctx, "dig", 1, nil))
+	testkit.Must(t, keeper.Request(ctx, "dig", 1, nil))
 	s.Command("maintenance", "end")
 	enter(t, guest, 1)
 }
@@ -87,12 +80,12 @@ func TestAStuckRoomHoldsUpNeitherADrainNorItsPlayers(t *testing.T) {
 	unlucky := &client.Gateway{URL: s.URL, Token: s.Guest().AccessToken}
 	other := &client.Gateway{URL: s.URL, Token: s.Guest().AccessToken}
 	blocker, bystander := enter(t, unlucky, 0), enter(t, other, 0)
-	must(t, blocker.Send("dig", 1))
-	must(t, blocker.Send("bank", nil))
-	must(t, blocker.ReceiveNote(ctx, "banked", nil))
-	must(t, blocker.Send("block", nil))
+	testkit.Must(t, blocker.Send("dig", 1))
+	testkit.Must(t, blocker.Send("bank", nil))
+	testkit.Must(t, blocker.ReceiveNote(ctx, "banked", nil))
+	testkit.Must(t, blocker.Send("block", nil))
 	<-stuck
-	must(t, bystander.Request(ctx, "dig", 1, nil))
+	testkit.Must(t, bystander.Request(ctx, "dig", 1, nil))
 
 	s.Game.Stop()
 	for _, player := range []*client.Player{blocker, bystander} {

@@ -123,6 +123,6 @@ func (w *world) outage(begin, end func()) outcome {
 	end()
 	c.awaitBanking()
 	w.audit()
-	must(w.t, logIn())
+	testkit.Must(w.t, logIn())
 	return c.finish()
 }

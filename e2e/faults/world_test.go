@@ -50,7 +50,7 @@ func newWorld(t *testing.T, start func(testing.TB, stack.Options) *stack.Stack, 
 		driver, source = "sqlite", filepath.Join(options.Database.Dir, "tickhall.db")+"?_pragma=busy_timeout(30000)"
 	}
 	db, err := sql.Open(driver, source)
-	must(t, err)
+	testkit.Must(t, err)
 	db.SetMaxIdleConns(0)
 	t.Cleanup(func() { _ = db.Close() })
 	return &world{Stack: start(t, options), t: t, db: db, confirmed: map[int64]int64{}}
@@ -66,7 +66,7 @@ func (w *world) confirm(account, digs int64) int64 {
 
 func (w *world) count(query string) (count int) {
 	w.t.Helper()
-	must(w.t, w.db.QueryRow("SELECT count(*) FROM "+query).Scan(&count))
+	testkit.Must(w.t, w.db.QueryRow("SELECT count(*) FROM "+query).Scan(&count))
 	return count
 }
 
@@ -74,7 +74,7 @@ func (w *world) count(query string) (count int) {
 func (w *world) wallets() map[int64]mine.Wallet {
 	w.t.Helper()
 	rows, err := w.db.Query("SELECT id, data FROM accounts LEFT JOIN saves ON account_id = id")
-	must(w.t, err)
+	testkit.Must(w.t, err)
 	defer func() { _ = rows.Close() }()
 	wallets := map[int64]mine.Wallet{}
 	for rows.Next() {
@@ -85,13 +85,13 @@ func (w *world) wallets() map[int64]mine.Wallet {
 				Parts map[string]mine.Wallet `json:"parts"`
 			}
 		)
-		must(w.t, rows.Scan(&account, &data))
+		testkit.Must(w.t, rows.Scan(&account, &data))
 		if len(data) > 0 {
-			must(w.t, variant.Unmarshal(data, &save))
+			testkit.Must(w.t, variant.Unmarshal(data, &save))
 		}
 		wallets[account] = save.Parts["wallet"]
 	}
-	must(w.t, rows.Err())
+	testkit.Must(w.t, rows.Err())
 	return wallets
 }
 

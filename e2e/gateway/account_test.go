@@ -83,7 +83,7 @@ func TestALostReplyDoesNotLogThePlayerOut(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{})
 	target, err := url.Parse(s.HTTP)
-	must(t, err)
+	testkit.Must(t, err)
 	var lose atomic.Bool
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !lose.Swap(false) {

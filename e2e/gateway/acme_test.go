@@ -13,7 +13,7 @@ import (
 const domain = "play.tickhall.test"
 
 func TestACertificateIsObtainedByACMEAndKept(t *testing.T) {
-	address := testkit.FreeAddress(t)
+	address := testkit.ReserveAddress(t)
 	authority := pebble.Start(t, int(netip.MustParseAddrPort(address).Port()))
 	roots := x509.NewCertPool()
 	roots.AddCert(authority.Root)
@@ -22,11 +22,11 @@ func TestACertificateIsObtainedByACMEAndKept(t *testing.T) {
 		"--listen", address, "--acme-domains", domain, "--acme-directory", authority.Directory,
 		"--acme-root", writePEM(t, "CERTIFICATE", authority.Certificate().Raw),
 	}})
-	must(t, handshake(address, domain, roots))
+	testkit.Must(t, handshake(address, domain, roots))
 	if handshake(address, "other.tickhall.test", roots) == nil {
 		t.Error("a name that was not listed got a certificate")
 	}
 	authority.Close()
 	s.Gateway.Restart()
-	must(t, handshake(address, domain, roots))
+	testkit.Must(t, handshake(address, domain, roots))
 }

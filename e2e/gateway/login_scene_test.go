@@ -2,15 +2,9 @@ package gateway_test
 
 import (
 	"cmp"
-	"io"
-	"net"
 	"os"
 	"path/filepath"
-	"regexp"
 	"testing"
-	"time"
-
-	"github.com/emersion/go-smtp"
 
 	"github.com/tickhall/tickhall/e2e/stack"
 	"github.com/tickhall/tickhall/internal/testkit"
@@ -21,8 +15,8 @@ type fields map[string]string
 // TestTheLoginScene leaves its pictures in $SCREENSHOTS, if that is set.
 func TestTheLoginScene(t *testing.T) {
 	t.Parallel()
-	mails := startInbox(t)
-	s := stack.Serve(t, stack.Options{Flags: []string{"--smtp-url", mails.url, "--mail-from", "game@example.com"}})
+	mails := testkit.StartInbox(t)
+	s := stack.Serve(t, stack.Options{Flags: []string{"--smtp-url", mails.URL, "--mail-from", "game@example.com"}})
 	machine := testkit.Godot{UserDir: t.TempDir(), Window: true, Flags: []string{"--resolution", "480x480", "--max-fps", "60"}}
 	p := startPuppet(t, s.URL, machine)
 	pictures := cmp.Or(os.Getenv("SCREENSHOTS"), t.TempDir())
@@ -48,11 +42,11 @@ func TestTheLoginScene(t *testing.T) {
 	submit(fields{"Password": "first password", "Repeat": "first password"}, "Submit", "visible:false")
 
 	p.do("account.set_email", "ada@example.com", "first password")
-	holds(t, p.do("account.confirm_email", mails.nextCode()).Value, "ada@example.com")
+	holds(t, p.do("account.confirm_email", mails.NextCode()).Value, "ada@example.com")
 	p.do("client.logout")
 	submit(fields{}, "Forgot", "button:Send a code")
 	submit(fields{"Email": "ada@example.com"}, "Submit", "button:Set password")
-	reset := submit(fields{"Code": mails.nextCode(), "Password": "second password", "Repeat": "second password"}, "Submit", "visible:false")
+	reset := submit(fields{"Code": mails.NextCode(), "Password": "second password", "Repeat": "second password"}, "Submit", "visible:false")
 	p.Kill()
 
 	machine.Window = false
@@ -79,7 +73,7 @@ func TestTheLoginSceneTakesAnImportedNameWithSpacesAndForgivesStrayOnes(t *testi
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{})
 	file := filepath.Join(t.TempDir(), "PlayerIDs.json")
-	must(t, os.WriteFile(file, []byte(`{"ada ": {"Password": "old"}, "bob": {"Password": "old"}}`), 0o600))
+	testkit.Must(t, os.WriteFile(file, []byte(`{"ada ": {"Password": "old"}, "bob": {"Password": "old"}}`), 0o600))
 	s.Command("accounts", "import", file)
 	p := startPuppet(t, s.URL, testkit.Godot{})
 	p.do("puppet.open_form")
@@ -89,42 +83,4 @@ func TestTheLoginSceneTakesAnImportedNameWithSpacesAndForgivesStrayOnes(t *testi
 		}
 		p.do("client.logout")
 	}
-}
-
-// inbox is a real SMTP server on loopback, and its one session.
-type inbox struct {
-	t     *testing.T
-	url   string
-	mails chan string
-}
-
-func startInbox(t *testing.T) *inbox {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	box := &inbox{t, "smtp://" + listener.Addr().String(), make(chan string, 8)}
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return box, nil }))
-	go func() { _ = server.Serve(listener) }()
-	t.Cleanup(func() { _ = server.Close() })
-	return box
-}
-
-func (b *inbox) nextCode() string {
-	select {
-	case mail := <-b.mails:
-		return regexp.MustCompile(`(?m)^ +([A-Z0-9-]{10,})\s*$`).FindString(mail)
-	case <-time.After(testkit.Patience):
-		b.t.Fatal("no mail came")
-		return ""
-	}
-}
-
-func (*inbox) Reset()                               {}
-func (*inbox) Logout() error                        { return nil }
-func (*inbox) Mail(string, *smtp.MailOptions) error { return nil }
-func (*inbox) Rcpt(string, *smtp.RcptOptions) error { return nil }
-
-func (b *inbox) Data(r io.Reader) error {
-	text, err := io.ReadAll(r)
-	b.mails <- string(text)
-	return err
 }

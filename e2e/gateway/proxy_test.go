@@ -20,7 +20,7 @@ type proxy func(t *testing.T, listen, upstream string, own certificate) *exec.Cm
 
 func example(t *testing.T, name string, replacements ...string) string {
 	text, err := os.ReadFile(testkit.Root("deploy", "proxy", name))
-	must(t, err)
+	testkit.Must(t, err)
 	for i := 0; i < len(replacements); i += 2 {
 		if !strings.Contains(string(text), replacements[i]) {
 			t.Fatalf("%s does not hold %q", name, replacements[i])
@@ -33,7 +33,7 @@ func caddy(t *testing.T, listen, upstream string, own certificate) *exec.Cmd {
 	dir := t.TempDir()
 	site := fmt.Sprintf("https://%s {\nbind 127.0.0.1\ntls %s %s", listen, own.path, own.keyPath)
 	config := "{\nadmin off\nauto_https off\n}\n" + example(t, "Caddyfile", "play.example.com {", site, "127.0.0.1:1910", upstream)
-	must(t, os.WriteFile(filepath.Join(dir, "Caddyfile"), []byte(config), 0o600))
+	testkit.Must(t, os.WriteFile(filepath.Join(dir, "Caddyfile"), []byte(config), 0o600))
 	cmd := exec.Command(program(t, "caddy"), "run", "--config", filepath.Join(dir, "Caddyfile"))
 	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dir, "XDG_CONFIG_HOME="+dir)
 	return cmd
@@ -47,7 +47,7 @@ func nginx(t *testing.T, listen, upstream string, own certificate) *exec.Cmd {
 	}
 	config += example(t, "nginx.conf", "listen 443", "listen "+listen, "127.0.0.1:1910", upstream,
 		"/etc/ssl/tickhall/fullchain.pem", own.path, "/etc/ssl/tickhall/privkey.pem", own.keyPath) + "}"
-	must(t, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config), 0o600))
+	testkit.Must(t, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config), 0o600))
 	return exec.Command(program(t, "nginx"), "-p", dir, "-c", "nginx.conf", "-e", "stderr")
 }
 
@@ -66,7 +66,7 @@ func TestGodotPlaysThroughTheExampleProxies(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := stack.Serve(t, stack.Options{Flags: []string{"--trusted-proxies", "127.0.0.1"}})
-			own, address := newCertificate(t), testkit.FreeAddress(t)
+			own, address := newCertificate(t), testkit.ReserveAddress(t)
 			testkit.Start(t, command(t, address, s.Gateway.Address, own))
 			testkit.Eventually(t, name+" to listen", func() bool { return handshake(address, "", own.roots) == nil })
 			p := startPuppet(t, "wss://"+address, testkit.Godot{AllowErrors: []string{"Invalid status code", "Invalid response headers"}})
@@ -77,11 +77,11 @@ func TestGodotPlaysThroughTheExampleProxies(t *testing.T) {
 				DialContext: (&net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2)}}).DialContext,
 			}}
 			request, err := http.NewRequest(http.MethodPost, "https://"+address+"/v1/guest", nil)
-			must(t, err)
+			testkit.Must(t, err)
 			request.Header.Set("X-Forwarded-For", "192.0.2.1")
 			response, err := elsewhere.Do(request)
-			must(t, err)
-			must(t, response.Body.Close())
+			testkit.Must(t, err)
+			testkit.Must(t, response.Body.Close())
 			holds(t, s.Log(), `"address":"127.0.0.2"`)
 
 			s.Gateway.Stop()

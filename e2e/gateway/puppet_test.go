@@ -39,7 +39,7 @@ func (p puppet) call(method string, arguments ...any) (got outcome) {
 	p.t.Helper()
 	target, name, _ := strings.Cut(method, ".")
 	order, err := json.Marshal(append([]any{target, name}, arguments...))
-	must(p.t, err)
+	testkit.Must(p.t, err)
 	p.Send(string(order))
 	p.Await("result", &got)
 	return got
@@ -63,12 +63,5 @@ func holds(t *testing.T, got any, part string) {
 	t.Helper()
 	if !strings.Contains(fmt.Sprint(got), part) {
 		t.Errorf("got %v, want it to hold %q", got, part)
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

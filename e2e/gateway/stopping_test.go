@@ -8,6 +8,7 @@ import (
 	"github.com/tickhall/tickhall/e2e/stack"
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/testkit"
 	"github.com/tickhall/tickhall/internal/wire"
 )
 
@@ -25,8 +26,8 @@ func TestAMatchOutlastsOneSignalButNotTwo(t *testing.T) {
 	s := stack.ServeProcess(t, stack.Options{Binary: os.Args[0], Flags: []string{"--drain-timeout", "1h"}})
 	player := join(t, s.URL, s.Guest().AccessToken)
 	s.Game.BeginStop()
-	must(t, player.ReceiveNote(t.Context(), wire.NoticeNote, nil))
-	must(t, player.Resume(t.Context()))
+	testkit.Must(t, player.ReceiveNote(t.Context(), wire.NoticeNote, nil))
+	testkit.Must(t, player.Resume(t.Context()))
 	s.Game.BeginStop()
 	if err := player.Wait(t.Context()); !fault.ShuttingDown.Is(err) {
 		t.Errorf("the player was told %v", err)
@@ -43,10 +44,10 @@ func TestAPlayerResumesOverAnOutageAndARestartOfTheGateway(t *testing.T) {
 	if err := s.Call("guest", "", nil, nil); !fault.Unavailable.Is(err) {
 		t.Errorf("with no authserver, a login gave %v", err)
 	}
-	must(t, player.Resume(t.Context()))
+	testkit.Must(t, player.Resume(t.Context()))
 	s.Auth.Start()
 	s.Gateway.Restart()
-	must(t, player.Resume(t.Context()))
+	testkit.Must(t, player.Resume(t.Context()))
 	if resumed := player.Welcome().Entity; resumed != entity {
 		t.Errorf("the entity %d came back as %d", entity, resumed)
 	}

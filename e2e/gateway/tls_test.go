@@ -27,25 +27,25 @@ type certificate struct {
 
 func newCertificate(t *testing.T) certificate {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	must(t, err)
+	testkit.Must(t, err)
 	template := &x509.Certificate{
 		Subject: pkix.Name{CommonName: "127.0.0.1"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
 		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true,
 	}
 	signed, err := x509.CreateCertificate(rand.Reader, template, template, &key.PublicKey, key)
-	must(t, err)
+	testkit.Must(t, err)
 	keyBytes, err := x509.MarshalPKCS8PrivateKey(key)
-	must(t, err)
+	testkit.Must(t, err)
 	c := certificate{writePEM(t, "CERTIFICATE", signed), writePEM(t, "PRIVATE KEY", keyBytes), x509.NewCertPool()}
 	parsed, err := x509.ParseCertificate(signed)
-	must(t, err)
+	testkit.Must(t, err)
 	c.roots.AddCert(parsed)
 	return c
 }
 
 func writePEM(t *testing.T, kind string, der []byte) string {
 	path := filepath.Join(t.TempDir(), "file.crt")
-	must(t, os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600))
+	testkit.Must(t, os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600))
 	return path
 }
 
@@ -91,7 +91,7 @@ func TestGodotPlaysOverTLSThroughTheRelayAndPastIt(t *testing.T) {
 	playOver(t, p, own)
 
 	s.Game.Stop()
-	address := testkit.FreeAddress(t)
+	address := testkit.ReserveAddress(t)
 	s.AddGameServer(append(own.flags(), "--listen", address, "--public-url", "wss://"+address)...)
 	p.do("client.join", "lobby")
 	testkit.Eventually(t, "no relay", func() bool {
@@ -104,13 +104,13 @@ func TestARenewedCertificateIsServedWithNoRestart(t *testing.T) {
 	t.Parallel()
 	old, renewed := newCertificate(t), newCertificate(t)
 	s := stack.Serve(t, stack.Options{Flags: old.flags()})
-	must(t, os.Rename(renewed.path, old.path))
+	testkit.Must(t, os.Rename(renewed.path, old.path))
 	testkit.Eventually(t, "the half-done renewal to be noticed", func() bool {
-		must(t, handshake(s.Gateway.Address, "", old.roots))
+		testkit.Must(t, handshake(s.Gateway.Address, "", old.roots))
 		return strings.Contains(s.Log(), "keeping the last good certificate")
 	})
 	key, err := os.ReadFile(renewed.keyPath)
-	must(t, err)
-	must(t, os.WriteFile(old.keyPath, []byte("\uFEFF"+strings.ReplaceAll(string(key), "\n", "\r\n")), 0o600))
+	testkit.Must(t, err)
+	testkit.Must(t, os.WriteFile(old.keyPath, []byte("\uFEFF"+strings.ReplaceAll(string(key), "\n", "\r\n")), 0o600))
 	testkit.Eventually(t, "the new certificate", func() bool { return handshake(s.Gateway.Address, "", renewed.roots) == nil })
 }

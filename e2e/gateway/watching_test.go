@@ -16,7 +16,7 @@ import (
 func join(t *testing.T, url, token string) *client.Player {
 	t.Helper()
 	player, err := (&client.Gateway{URL: url, Token: token}).Join(t.Context(), service.JoinRequest{Level: "lobby"}, client.Options{})
-	must(t, err)
+	testkit.Must(t, err)
 	t.Cleanup(player.Close)
 	return player
 }
@@ -26,9 +26,9 @@ func TestMetricsAndProfilesAreOnTheAdminListenerOnly(t *testing.T) {
 	s := stack.Split(t, stack.Options{})
 	session := s.Register("Ada")
 	var seat service.Ticket
-	must(t, s.Call("join", session.AccessToken, nil, &seat))
+	testkit.Must(t, s.Call("join", session.AccessToken, nil, &seat))
 	player, err := client.Dial(t.Context(), s.URL+seat.URL, seat.Ticket, client.Options{})
-	must(t, err)
+	testkit.Must(t, err)
 	defer player.Close()
 	for part, metric := range map[*stack.Service]string{
 		s.Gateway: "tickhall_gateway_relays 1", s.Game: "tickhall_rooms 1", s.Auth: "go_goroutines",
@@ -61,7 +61,7 @@ func TestALinkDelaysPlay(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{Link: "wifi"})
 	player := join(t, s.URL, s.Guest().AccessToken)
-	must(t, player.AwaitClock(t.Context(), 1))
+	testkit.Must(t, player.AwaitClock(t.Context(), 1))
 	if latency := player.Latency(); latency < link.Wifi.Base {
 		t.Errorf("the latency is %s, under the link's least", latency)
 	}

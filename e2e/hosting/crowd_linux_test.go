@@ -24,7 +24,7 @@ func (s *story) crowd(t *testing.T) {
 	s.add(t, settings, "TICKHALL_NO_RATE_LIMITS=true\n")
 	// As an editor on Windows may save it.
 	path := filepath.Join(s.game, settings)
-	write(t, path, "\ufeff"+strings.ReplaceAll(read(t, path), "\n", "\r\n"))
+	testkit.WriteFile(t, "\ufeff"+strings.ReplaceAll(testkit.ReadFile(t, path), "\n", "\r\n"), path)
 	s.follow(t, "Release")
 	for i := range accounts {
 		register(t, fmt.Sprint("player", i))
@@ -64,19 +64,19 @@ func (s *story) crowd(t *testing.T) {
 func (s *story) peakMiB(t *testing.T) int {
 	t.Helper()
 	kib, err := strconv.Atoi(s.server.shell(t, `awk '/^VmHWM/ {print $2}' /proc/$(systemctl show --value -p MainPID tickhall)/status`))
-	check(t, err)
+	testkit.Must(t, err)
 	return kib / 1024
 }
 
 func (s *story) players(t *testing.T) (count int) {
 	t.Helper()
 	response, err := http.Get("http://127.0.0.1:1912/metrics")
-	check(t, err)
+	testkit.Must(t, err)
 	defer response.Body.Close()
 	metrics, err := io.ReadAll(response.Body)
-	check(t, err)
+	testkit.Must(t, err)
 	_, line, _ := strings.Cut(string(metrics), "\ntickhall_players ")
 	_, err = fmt.Sscan(line, &count)
-	check(t, err)
+	testkit.Must(t, err)
 	return count
 }

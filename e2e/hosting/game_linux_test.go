@@ -33,12 +33,12 @@ func (r *reader) export(t *testing.T, name string) build {
 	t.Helper()
 	harness := testkit.Root("godot-client", "tests", "harness")
 	for file, content := range map[string]string{
-		"driven.gd":          strings.ReplaceAll(read(t, harness+"/driven.gd"), "tests/harness/", ""),
-		"error_watch.gd":     read(t, harness+"/error_watch.gd"),
-		"player.test.gd":     read(t, "testdata/player.gd"),
+		"driven.gd":          strings.ReplaceAll(testkit.ReadFile(t, harness+"/driven.gd"), "tests/harness/", ""),
+		"error_watch.gd":     testkit.ReadFile(t, harness+"/error_watch.gd"),
+		"player.test.gd":     testkit.ReadFile(t, "testdata/player.gd"),
 		"export_presets.cfg": preset,
 	} {
-		write(t, filepath.Join(r.game, file), content)
+		testkit.WriteFile(t, content, r.game, file)
 	}
 	pack := filepath.Join(r.home, name+".pck")
 	testkit.Godot{Project: r.game, Flags: []string{"--quiet", "--export-pack", "Linux", pack}}.Run(t)

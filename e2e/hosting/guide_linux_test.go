@@ -65,7 +65,7 @@ func (s *story) release(t *testing.T) {
 	s.edit(t, settings, "play.example.com", domain)
 	wantText(t, s.follow(t, "Release"), s.block(t, "Release", "text"))
 
-	readme := strings.ReplaceAll(read(t, filepath.Join(s.game, "README.md")), "play.example.com", domain)
+	readme := strings.ReplaceAll(testkit.ReadFile(t, s.game, "README.md"), "play.example.com", domain)
 	wantText(t, readme, s.block(t, "With rules in Go", "sh"), s.block(t, "Release", "sh"), s.block(t, "Export the game", "text"))
 }
 
@@ -110,18 +110,18 @@ func (s *story) restore(t *testing.T) {
 	register(t, "latecomer")
 
 	latest := filepath.Join(s.home, "backups", "latest.db")
-	whole := read(t, latest)
+	whole := testkit.ReadFile(t, latest)
 	for _, damaged := range []string{"", "no database", whole[:len(whole)/2]} {
-		write(t, latest, damaged)
+		testkit.WriteFile(t, damaged, latest)
 		s.isRefused(t, "Restore", "nothing was changed")
 	}
-	check(t, logIn(t, "latecomer"))
+	testkit.Must(t, logIn(t, "latecomer"))
 
 	s.follow(t, "Backups") // Fetching again must mend the file, not nest a folder.
-	if read(t, latest) == whole[:len(whole)/2] {
+	if testkit.ReadFile(t, latest) == whole[:len(whole)/2] {
 		t.Fatal("a second fetch did not renew latest.db")
 	}
-	write(t, latest, whole)
+	testkit.WriteFile(t, whole, latest)
 	s.follow(t, "Restore")
 	if err := logIn(t, "latecomer"); !fault.WrongLogin.Is(err) {
 		t.Errorf("an account newer than the backup gave %v", err)
@@ -145,7 +145,7 @@ func (s *story) releaseFaults(t *testing.T) {
 		undo := s.edit(t, fault.file, fault.old, fault.replacement)
 		s.isRefused(t, "Release", fault.reason)
 		undo()
-		check(t, logIn(t, "ada"))
+		testkit.Must(t, logIn(t, "ada"))
 	}
 	s.isRefused(t, "Roll back", "no release to go back to")
 	s.fails(t, s.releaseWithNoLevels(t), "levels was not uploaded")
@@ -177,7 +177,7 @@ func (s *story) releaseAgain(t *testing.T) {
 	s.edit(t, "project.godot", `config/version="0.1.0"`, `config/version="0.2.0"`)
 	s.second = s.export(t, "second")
 	s.edit(t, settings, "VERSION=0.1.0", "VERSION=0.2.0")
-	write(t, filepath.Join(s.home, "source", "migrations", "09999_medals.sql"), migration)
+	testkit.WriteFile(t, migration, filepath.Join(s.home, "source", "migrations", "09999_medals.sql"))
 	s.follow(t, "With rules in Go")
 	wantText(t, s.follow(t, "Release"), "before-release.db")
 	wantText(t, s.server.shell(t, "tickhall migrate status | grep medals"), "applied")
@@ -208,7 +208,7 @@ func (s *story) rollBack(t *testing.T) {
 	s.enter(t, strings.TrimSpace(s.block(t, "Roll back", "sh"))+" --lose-data\n")
 	s.ada.Speed, s.ada.Visits = 260, 0
 	s.wantAda(t, s.first)
-	check(t, logIn(t, "newcomer"))
+	testkit.Must(t, logIn(t, "newcomer"))
 
 	// With its new table still empty, the release goes back at the first asking.
 	s.follow(t, "Release")
@@ -227,7 +227,7 @@ func (s *story) wantAda(t *testing.T, game build) {
 func register(t *testing.T, name string) {
 	t.Helper()
 	_, err := gateway().Register(t.Context(), name, password)
-	check(t, err)
+	testkit.Must(t, err)
 }
 
 func logIn(t *testing.T, name string) error {

@@ -88,8 +88,8 @@ func (s server) giveDomain(t *testing.T) {
 		"/etc/ssl/certs/ca-certificates.crt": asPEM(authority.Root),
 	} {
 		cover := filepath.Join(t.TempDir(), "cover")
-		write(t, cover, content)
-		check(t, syscall.Mount(cover, path, "", syscall.MS_BIND, ""))
+		testkit.WriteFile(t, content, cover)
+		testkit.Must(t, syscall.Mount(cover, path, "", syscall.MS_BIND, ""))
 	}
 	for _, name := range []string{"SSL_CERT_FILE", "SSL_CERT_DIR", "HTTPS_PROXY", "https_proxy"} {
 		t.Setenv(name, "")
@@ -101,13 +101,14 @@ func (s server) giveLogin(t *testing.T) {
 	t.Helper()
 	dir := t.TempDir()
 	run(t, dir, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key")
-	s.write(t, "/root/.ssh/authorized_keys", read(t, filepath.Join(dir, "key.pub")))
-	write(t, filepath.Join(dir, "config"), fmt.Sprintf("IdentityFile %[1]s/key\nIdentityAgent none\nBatchMode yes\n"+
-		"UserKnownHostsFile %[1]s/known\nStrictHostKeyChecking accept-new\nLogLevel ERROR\n", dir))
+	s.write(t, "/root/.ssh/authorized_keys", testkit.ReadFile(t, dir, "key.pub"))
+	testkit.WriteFile(t, fmt.Sprintf("IdentityFile %[1]s/key\nIdentityAgent none\nBatchMode yes\n"+
+		"UserKnownHostsFile %[1]s/known\nStrictHostKeyChecking accept-new\nLogLevel ERROR\n", dir), dir, "config")
+
 	for _, name := range []string{"ssh", "scp"} {
 		program, err := exec.LookPath(name)
-		check(t, err)
-		check(t, os.WriteFile(filepath.Join(dir, name), fmt.Appendf(nil, "#!/bin/sh\nexec %s -F %s/config \"$@\"\n", program, dir), 0o700))
+		testkit.Must(t, err)
+		testkit.Must(t, os.WriteFile(filepath.Join(dir, name), fmt.Appendf(nil, "#!/bin/sh\nexec %s -F %s/config \"$@\"\n", program, dir), 0o700))
 	}
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
 }
@@ -126,23 +127,4 @@ func run(t *testing.T, dir, program string, args ...string) string {
 		t.Fatalf("%s: %v\n%s%s", command, err, printed, &complaints)
 	}
 	return strings.TrimSpace(string(printed))
-}
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	check(t, err)
-	return string(content)
-}
-
-func write(t *testing.T, path, content string) {
-	t.Helper()
-	check(t, os.WriteFile(path, []byte(content), 0o644))
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

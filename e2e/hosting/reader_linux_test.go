@@ -21,7 +21,7 @@ func furnishHome(t *testing.T) (home string) {
 	t.Helper()
 	home = t.TempDir()
 	source := filepath.Join(home, "source")
-	check(t, os.Mkdir(source, 0o755))
+	testkit.Must(t, os.Mkdir(source, 0o755))
 	run(t, testkit.Root(), "bash", "-ec", `git ls-files -z --cached --others --exclude-standard | tar -c --null -T - | tar -x -C "$0"`, source)
 	run(t, source, "env", "CGO_ENABLED=0", "go", "build", "-trimpath", "-o", "../tickhall", "./cmd/tickhall")
 	run(t, home, "tar", "-czf", "tickhall_"+version.Number+"_linux_amd64.tar.gz", "tickhall")
@@ -92,16 +92,16 @@ func (r *reader) fails(t *testing.T, script string, reasons ...string) {
 func (r *reader) edit(t *testing.T, file, old, replacement string) (undo func()) {
 	t.Helper()
 	path := filepath.Join(r.game, file)
-	before := read(t, path)
+	before := testkit.ReadFile(t, path)
 	wantText(t, before, old)
-	write(t, path, strings.ReplaceAll(before, old, replacement))
-	return func() { write(t, path, before) }
+	testkit.WriteFile(t, strings.ReplaceAll(before, old, replacement), path)
+	return func() { testkit.WriteFile(t, before, path) }
 }
 
 func (r *reader) add(t *testing.T, file, text string) {
 	t.Helper()
 	path := filepath.Join(r.game, file)
-	write(t, path, read(t, path)+"\n"+text)
+	testkit.WriteFile(t, testkit.ReadFile(t, path)+"\n"+text, path)
 }
 
 func wantText(t *testing.T, text string, parts ...string) {

@@ -21,29 +21,15 @@ import (
 
 var pictures = flag.String("pictures", "", "take the guide's pictures into this folder, and stop there")
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func read(t *testing.T, path ...string) string {
-	t.Helper()
-	content, err := os.ReadFile(filepath.Join(path...))
-	must(t, err)
-	return string(content)
-}
-
 func tickhall(t *testing.T, args ...string) {
 	t.Helper()
-	must(t, cli.Run(t.Context(), nil, args, nil, t.Output(), t.Output()))
+	testkit.Must(t, cli.Run(t.Context(), nil, args, nil, t.Output(), t.Output()))
 }
 
 func TestTheGuide(t *testing.T) {
 	project := filepath.Join(t.TempDir(), "my cave")
 	for _, files := range []fs.FS{os.DirFS("testdata/guide"), godotclient.Files} {
-		must(t, os.CopyFS(project, files))
+		testkit.Must(t, os.CopyFS(project, files))
 	}
 	// The editor's own settings must be the stock ones, and stay so.
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
@@ -58,8 +44,8 @@ func TestTheGuide(t *testing.T) {
 		editor.AllowErrors = []string{`Parameter "t" is null`}
 		// A level with scripts that the editor does not run, under a name of its own.
 		scenes := filepath.Join(project, "tests", "levels", "scenes")
-		must(t, os.CopyFS(scenes, os.DirFS(testkit.Root("godot-client", "tests", "levels", "scenes"))))
-		must(t, os.Rename(filepath.Join(scenes, "cave.tscn"), filepath.Join(scenes, "vault.tscn")))
+		testkit.Must(t, os.CopyFS(scenes, os.DirFS(testkit.Root("godot-client", "tests", "levels", "scenes"))))
+		testkit.Must(t, os.Rename(filepath.Join(scenes, "cave.tscn"), filepath.Join(scenes, "vault.tscn")))
 	}
 	editor.Run(t)
 	levels := filepath.Join(project, "levels")
@@ -75,7 +61,7 @@ func TestTheGuide(t *testing.T) {
 		tickhall(t, "levels", "export", "--godot", testkit.GodotPath(t), "--project", project, "--out", out,
 			"cave.tscn", "tests/levels/scenes/vault.tscn")
 		for _, name := range []string{"cave", "vault"} {
-			if diff := cmp.Diff(read(t, levels, name+level.Suffix), read(t, out, name+level.Suffix)); diff != "" {
+			if diff := cmp.Diff(testkit.ReadFile(t, levels, name+level.Suffix), testkit.ReadFile(t, out, name+level.Suffix)); diff != "" {
 				t.Errorf("%s (-menu +command):\n%s", name, diff)
 			}
 		}
@@ -104,8 +90,8 @@ func TestTheGuide(t *testing.T) {
 	})
 	t.Run("an exported game is told of another level", func(t *testing.T) {
 		other := t.TempDir()
-		changed := strings.Replace(read(t, file), `"fingerprint": "`, `"fingerprint": "0`, 1)
-		must(t, os.WriteFile(filepath.Join(other, "cave"+level.Suffix), []byte(changed), 0o600))
+		changed := strings.Replace(testkit.ReadFile(t, file), `"fingerprint": "`, `"fingerprint": "0`, 1)
+		testkit.Must(t, os.WriteFile(filepath.Join(other, "cave"+level.Suffix), []byte(changed), 0o600))
 		if told := play(t, other); !strings.Contains(told, "res://cave.tscn differs") {
 			t.Errorf("the game was told %q", told)
 		}

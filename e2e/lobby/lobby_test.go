@@ -54,7 +54,7 @@ func TestEveryJoinEndsWithItsCause(t *testing.T) {
 	player.Try("join", "", map[string]any{"code": "ZZZZZZ"}).Want(t, "room_not_found", "")
 	player.Expect("level", "lobby")
 
-	player.Do("set", "url", "ws://"+testkit.FreeAddress(t))
+	player.Do("set", "url", "ws://"+testkit.ReserveAddress(t))
 	player.Try("login_as_guest").Want(t, "unreachable", "tickhall serve")
 	player.Expect("state", "0")
 }

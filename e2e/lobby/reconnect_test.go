@@ -39,7 +39,7 @@ type cable struct {
 func newCable(t *testing.T, s *stack.Stack) cable {
 	t.Helper()
 	server := toxiproxy.NewServer(toxiproxy.NewMetricsContainer(nil), zerolog.Nop())
-	c := cable{toxiproxy.NewProxy(server, "cable", testkit.FreeAddress(t), strings.TrimPrefix(s.URL, "ws://")), t}
+	c := cable{toxiproxy.NewProxy(server, "cable", testkit.ReserveAddress(t), strings.TrimPrefix(s.URL, "ws://")), t}
 	c.plugIn()
 	t.Cleanup(c.Stop)
 	return c

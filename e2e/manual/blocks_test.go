@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -34,24 +32,6 @@ func blocks(t *testing.T, language string) []manual.Block {
 	return found
 }
 
-func read(t *testing.T, path ...string) string {
-	t.Helper()
-	content, err := os.ReadFile(filepath.Join(path...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
-
-func write(t *testing.T, content string, path ...string) string {
-	t.Helper()
-	full := filepath.Join(path...)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(full), 0o750), os.WriteFile(full, []byte(content), 0o600)); err != nil {
-		t.Fatal(err)
-	}
-	return full
-}
-
 func TestNoBlockEscapesTheChecks(t *testing.T) {
 	for _, page := range manual.All(t) {
 		for _, block := range page.Blocks {
@@ -71,7 +51,7 @@ func TestExcerptsAreInTheirFiles(t *testing.T) {
 	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	for _, page := range manual.All(t) {
 		for _, block := range page.Blocks {
-			if file := block.Notes["from"]; file != "" && !strings.Contains(oneLine(read(t, testkit.Root(file))), oneLine(block.Code)) {
+			if file := block.Notes["from"]; file != "" && !strings.Contains(oneLine(testkit.ReadFile(t, testkit.Root(file))), oneLine(block.Code)) {
 				t.Errorf("%s: %s does not hold this block", block.Place, file)
 			}
 		}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 // Each game is a floor, a wall and a character, whose script is the one that Godot's editor offers for it.
@@ -24,10 +26,10 @@ func TestASinglePlayerGameBecomesMultiplayerWithTwoNodesAndNoCode(t *testing.T) 
 			}
 			r.typeCommands("Install the add-on")
 			r.inEditor("res://park.tscn", slices.Concat([]edit{{"select", "Player"}, {"attach_template"}}, r.edits("Add two nodes")))
-			if script := read(t, r.folder, "player.gd"); !strings.Contains(script, "JUMP_VELOCITY") {
+			if script := testkit.ReadFile(t, r.folder, "player.gd"); !strings.Contains(script, "JUMP_VELOCITY") {
 				t.Fatalf("this is not Godot's Basic Movement:\n%s", script)
 			}
-			before, after := read(t, "testdata", game, "park.tscn"), read(t, r.folder, "park.tscn")
+			before, after := testkit.ReadFile(t, "testdata", game, "park.tscn"), testkit.ReadFile(t, r.folder, "park.tscn")
 			if added := strings.Count(after, "[node ") - strings.Count(before, "[node "); added > 2 {
 				t.Errorf("the guide adds %d nodes", added)
 			}

@@ -22,10 +22,10 @@ var (
 func TestGDScriptBlocksCompile(t *testing.T) {
 	t.Parallel()
 	folder, all := t.TempDir(), blocks(t, "gdscript")
-	emptyScene := write(t, "[gd_scene format=3]\n[node name=\"Scene\" type=\"Node\"]\n", folder, "scene.tscn")
+	emptyScene := testkit.WriteFile(t, "[gd_scene format=3]\n[node name=\"Scene\" type=\"Node\"]\n", folder, "scene.tscn")
 	var files []string
 	for i, block := range all {
-		files = append(files, write(t, scriptAround(block, emptyScene), folder, fmt.Sprint(i, ".gd")))
+		files = append(files, testkit.WriteFile(t, scriptAround(block, emptyScene), folder, fmt.Sprint(i, ".gd")))
 	}
 	type outcome struct{ Errors []string }
 	var outcomes []outcome

@@ -27,20 +27,20 @@ var importable = []string{
 func TestGoBlocksCompile(t *testing.T) {
 	t.Parallel()
 	game := t.TempDir()
-	requirements := strings.Replace(read(t, testkit.Root("go.mod")), "module "+module, "module game", 1)
-	write(t, fmt.Sprintf("%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n", requirements, module, testkit.Root()), game, "go.mod")
-	write(t, read(t, testkit.Root("go.sum")), game, "go.sum")
+	requirements := strings.Replace(testkit.ReadFile(t, testkit.Root("go.mod")), "module "+module, "module game", 1)
+	testkit.WriteFile(t, fmt.Sprintf("%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n", requirements, module, testkit.Root()), game, "go.mod")
+	testkit.WriteFile(t, testkit.ReadFile(t, testkit.Root("go.sum")), game, "go.sum")
 	for _, block := range blocks(t, "go") {
 		name := fmt.Sprint("line", block.Line)
 		// The compiler then names the page's lines in its errors.
 		code := fmt.Sprintf("//line %s:%d\n%s", testkit.Root(block.Path), block.Line, block.Code)
 		switch _, err := parser.ParseFile(token.NewFileSet(), "", code, parser.PackageClauseOnly); {
 		case err != nil:
-			write(t, fileAround(block, code), game, block.Path, name, "fragment.go")
+			testkit.WriteFile(t, fileAround(block, code), game, block.Path, name, "fragment.go")
 		case strings.Contains(code, `"testing"`):
-			write(t, code, game, block.Path, name+"_test.go")
+			testkit.WriteFile(t, code, game, block.Path, name+"_test.go")
 		default:
-			write(t, code, game, block.Path, name+".go")
+			testkit.WriteFile(t, code, game, block.Path, name+".go")
 		}
 	}
 	build := exec.CommandContext(t.Context(), "go", "test", "./...")

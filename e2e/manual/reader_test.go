@@ -26,7 +26,7 @@ type reader struct {
 
 func newReader(t *testing.T, page string) *reader {
 	t.Helper()
-	return &reader{t: t, page: manual.Read(t, page), folder: t.TempDir(), address: testkit.FreeAddress(t)}
+	return &reader{t: t, page: manual.Read(t, page), folder: t.TempDir(), address: testkit.ReserveAddress(t)}
 }
 
 // typeCommands runs the commands under a heading. A server stays running, and ends the one before it.
@@ -51,7 +51,7 @@ func (r *reader) typeCommands(heading string) {
 				r.server.Wait()
 			}
 			r.server = testkit.Start(r.t, program)
-			r.server.AwaitLine(r.address)
+			r.server.AwaitLine("listening")
 		default:
 			if output, err := program.CombinedOutput(); err != nil {
 				r.t.Fatalf("%q: %v\n%s", command.Words, err, output)
@@ -106,7 +106,7 @@ func (r *reader) inEditor(scene string, edits []edit) {
 	}
 	testkit.Godot{
 		Project: r.folder, Script: "res://tests/edit.gd", Flags: []string{"--editor"},
-		Args: []string{scene, write(r.t, string(steps), r.t.TempDir(), "edits.json")}, Env: []string{"XDG_CONFIG_HOME=" + r.t.TempDir()},
+		Args: []string{scene, testkit.WriteFile(r.t, string(steps), r.t.TempDir(), "edits.json")}, Env: []string{"XDG_CONFIG_HOME=" + r.t.TempDir()},
 		// With no screen, the editor fails to make the thumbnail of a scene that it saves.
 		// With a script for its main loop, it does not clean up.
 		AllowErrors: []string{`Parameter "t" is null`, "were leaked at exit"},
@@ -134,10 +134,10 @@ func (r *reader) play(scene string) (first, second *lobby.Player) {
 func (r *reader) addDrivers() {
 	r.t.Helper()
 	for _, script := range []string{"tests/harness/driven.gd", "tests/harness/error_watch.gd", "tests/play/player.gd"} {
-		write(r.t, read(r.t, testkit.Root("godot-client", script)), r.folder, script)
+		testkit.WriteFile(r.t, testkit.ReadFile(r.t, testkit.Root("godot-client", script)), r.folder, script)
 	}
 	for _, script := range []string{"edit.gd", "play.gd"} {
-		write(r.t, read(r.t, "testdata", script), r.folder, "tests", script)
+		testkit.WriteFile(r.t, testkit.ReadFile(r.t, "testdata", script), r.folder, "tests", script)
 	}
 }
 

@@ -22,7 +22,7 @@ func openAndPlay(t *testing.T, game project) {
 func TestTheAddOnIsCopiedByHandTickedAndUnticked(t *testing.T) {
 	t.Parallel()
 	game := emptyProject(t)
-	must(t, os.CopyFS(game.path("addons", "tickhall"), os.DirFS(testkit.Root("godot-client", "addons", "tickhall"))))
+	testkit.Must(t, os.CopyFS(game.path("addons", "tickhall"), os.DirFS(testkit.Root("godot-client", "addons", "tickhall"))))
 	wantNothing(t, game.edit(t, "tick", "untick", "tick"))
 	wantNothing(t, withNewcomer(t, string(game)).play(t, "reading_results", stack.ServeProcess(t, stack.Options{}).URL, "lobby"))
 }

@@ -20,12 +20,12 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 	game := newGame(t, "top_down")
 	openAndPlay(t, game)
 	server := stack.ServeProcess(t, stack.Options{Levels: game.path("levels")})
-	nobody := testkit.FreeAddress(t)
-	level := read(t, game.path("levels", "world.level.json"))
+	nobody := testkit.ReserveAddress(t)
+	level := testkit.ReadFile(t, game.path("levels", "world.level.json"))
 	serving := func(t *testing.T, level string) string {
 		t.Helper()
 		folder := t.TempDir()
-		write(t, level, folder, "world.level.json")
+		testkit.WriteFile(t, level, folder, "world.level.json")
 		return stack.ServeProcess(t, stack.Options{Levels: folder}).URL
 	}
 
@@ -54,8 +54,8 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 	})
 	t.Run("the export is stale", func(t *testing.T) {
 		// The first line holds the scene's id, and Godot warns of a copy that keeps it.
-		_, scene, _ := strings.Cut(read(t, game.path("world.tscn")), "\n")
-		write(t, "[gd_scene format=3]\n"+replace(t, scene, "position = Vector2(300, 200)", "position = Vector2(200, 200)"), game.path("moved.tscn"))
+		_, scene, _ := strings.Cut(testkit.ReadFile(t, game.path("world.tscn")), "\n")
+		testkit.WriteFile(t, "[gd_scene format=3]\n"+replace(t, scene, "position = Vector2(300, 200)", "position = Vector2(200, 200)"), game.path("moved.tscn"))
 		stale := serving(t, replace(t, level, "res://world.tscn", "res://moved.tscn"))
 		wantOne(t, game.play(t, "playing_the_level", stale, "moved"), "res://moved.tscn differs", "Export Tickhall Levels")
 	})
@@ -73,7 +73,7 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 	})
 	t.Run("an exported game points at this machine", func(t *testing.T) {
 		pack := filepath.Join(t.TempDir(), "game.pck")
-		write(t, read(t, "testdata", "export_presets.cfg"), game.path("export_presets.cfg"))
+		testkit.WriteFile(t, testkit.ReadFile(t, "testdata", "export_presets.cfg"), game.path("export_presets.cfg"))
 		wantOne(t, godot(t, "--path", string(game), "--export-pack", "Linux", pack), "This export points at ws://127.0.0.1:1910", "tickhall/url.template")
 		wantOne(t, godot(t, "--main-pack", pack, "--script", "res://newcomer.gd", "--", "pressing_guest", "ws://"+nobody, ""),
 			"This export still points at the player's own machine", "tickhall/url.template", "export again")
@@ -84,7 +84,7 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 func stating(t *testing.T, server *stack.Stack, socket string, version int) string {
 	t.Helper()
 	target, err := url.Parse(server.HTTP)
-	must(t, err)
+	testkit.Must(t, err)
 	proxy := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
 		if r.SetURL(target); r.In.URL.Path == socket {
 			r.Out.URL.RawQuery = "protocol=" + strconv.Itoa(version)

@@ -12,7 +12,7 @@ import (
 func TestThePortIsInUse(t *testing.T) {
 	t.Parallel()
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	testkit.Must(t, err)
 	defer taken.Close()
 	address := taken.Addr().String()
 	wantOne(t, tickhall(t, 1, "serve", "--listen", address), address+" is in use", "choose another port with --listen")
@@ -27,8 +27,8 @@ func TestGodotIsNotFoundOrTooOld(t *testing.T) {
 	wantOne(t, tickhall(t, 1, export...), "was not found", fix)
 	// A script stands in for an old engine, which is only asked for its version.
 	for _, version := range []string{"4.3.stable.official", "3.6.stable"} {
-		write(t, "#!/bin/sh\necho "+version+"\n", engine)
-		must(t, os.Chmod(engine, 0o700))
+		testkit.WriteFile(t, "#!/bin/sh\necho "+version+"\n", engine)
+		testkit.Must(t, os.Chmod(engine, 0o700))
 		wantOne(t, tickhall(t, 1, export...), "Godot "+version+", which is too old", fix)
 	}
 }
@@ -37,8 +37,8 @@ func TestGodotIsNotFoundOrTooOld(t *testing.T) {
 func TestTheEditorIsTooOld(t *testing.T) {
 	t.Parallel()
 	game, addon := emptyProject(t), testkit.Root("godot-client", "addons", "tickhall")
-	write(t, read(t, addon, "plugin.cfg"), game.path("addons", "tickhall", "plugin.cfg"))
-	write(t, replace(t, read(t, addon, "plugin.gd"), "0x040400", "0x990000"), game.path("addons", "tickhall", "plugin.gd"))
-	write(t, "config_version=5\n\n[editor_plugins]\n\nenabled=PackedStringArray(\"res://addons/tickhall/plugin.cfg\")\n", game.path("project.godot"))
+	testkit.WriteFile(t, testkit.ReadFile(t, addon, "plugin.cfg"), game.path("addons", "tickhall", "plugin.cfg"))
+	testkit.WriteFile(t, replace(t, testkit.ReadFile(t, addon, "plugin.gd"), "0x040400", "0x990000"), game.path("addons", "tickhall", "plugin.gd"))
+	testkit.WriteFile(t, "config_version=5\n\n[editor_plugins]\n\nenabled=PackedStringArray(\"res://addons/tickhall/plugin.cfg\")\n", game.path("project.godot"))
 	wantOne(t, godot(t, "--path", string(game), "--import"), "is too old for Tickhall", "Godot 4.4 or later")
 }

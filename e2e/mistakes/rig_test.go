@@ -3,7 +3,6 @@
 package mistakes_test
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,26 +13,6 @@ import (
 
 	"github.com/tickhall/tickhall/internal/testkit"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func read(t *testing.T, path ...string) string {
-	t.Helper()
-	content, err := os.ReadFile(filepath.Join(path...))
-	must(t, err)
-	return string(content)
-}
-
-func write(t *testing.T, content string, path ...string) {
-	t.Helper()
-	full := filepath.Join(path...)
-	must(t, errors.Join(os.MkdirAll(filepath.Dir(full), 0o755), os.WriteFile(full, []byte(content), 0o600)))
-}
 
 func replace(t *testing.T, text, old, with string) string {
 	t.Helper()
@@ -115,13 +94,13 @@ func newGame(t *testing.T, template string) project {
 func emptyProject(t *testing.T) project {
 	t.Helper()
 	folder := filepath.Join(t.TempDir(), "my game")
-	write(t, "config_version=5\n", folder, "project.godot")
+	testkit.WriteFile(t, "config_version=5\n", folder, "project.godot")
 	return project(folder)
 }
 
 func withNewcomer(t *testing.T, folder string) project {
 	t.Helper()
-	write(t, read(t, "testdata", "newcomer.gd"), folder, "newcomer.gd")
+	testkit.WriteFile(t, testkit.ReadFile(t, "testdata", "newcomer.gd"), folder, "newcomer.gd")
 	return project(folder)
 }
 
@@ -138,14 +117,14 @@ func (p project) play(t *testing.T, way, url, level string) []string {
 // edit opens the editor, takes the steps of editor_user.gd, and closes it.
 func (p project) edit(t *testing.T, steps ...string) []string {
 	t.Helper()
-	write(t, read(t, "testdata", "editor_user.gd"), p.path("addons", "user", "editor_user.gd"))
-	write(t, "[plugin]\nname=\"user\"\ndescription=\"\"\nauthor=\"\"\nversion=\"1\"\nscript=\"editor_user.gd\"\n", p.path("addons", "user", "plugin.cfg"))
+	testkit.WriteFile(t, testkit.ReadFile(t, "testdata", "editor_user.gd"), p.path("addons", "user", "editor_user.gd"))
+	testkit.WriteFile(t, "[plugin]\nname=\"user\"\ndescription=\"\"\nauthor=\"\"\nversion=\"1\"\nscript=\"editor_user.gd\"\n", p.path("addons", "user", "plugin.cfg"))
 	const list, plugin = "enabled=PackedStringArray(", `"res://addons/user/plugin.cfg"`
-	switch settings := read(t, p.path("project.godot")); {
+	switch settings := testkit.ReadFile(t, p.path("project.godot")); {
 	case !strings.Contains(settings, list):
-		write(t, settings+"\n[editor_plugins]\n\n"+list+plugin+")\n", p.path("project.godot"))
+		testkit.WriteFile(t, settings+"\n[editor_plugins]\n\n"+list+plugin+")\n", p.path("project.godot"))
 	case !strings.Contains(settings, plugin):
-		write(t, replace(t, settings, list, list+plugin+", "), p.path("project.godot"))
+		testkit.WriteFile(t, replace(t, settings, list, list+plugin+", "), p.path("project.godot"))
 	}
 	return godot(t, append([]string{"--path", string(p), "--editor", "--"}, steps...)...)
 }

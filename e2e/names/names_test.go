@@ -50,7 +50,7 @@ func declared(t *testing.T, patterns ...*regexp.Regexp) []string {
 	names := map[string]bool{"Player": true, "Entity": true, "World": true, "Level": true, "Clock": true, "Result": true, "Account": true}
 	for _, script := range addonFiles(t, ".gd") {
 		source, err := godotclient.Files.ReadFile(script)
-		must(t, err)
+		testkit.Must(t, err)
 		for _, pattern := range patterns {
 			for _, found := range pattern.FindAllSubmatch(source, -1) {
 				names[string(found[1])] = true
@@ -65,7 +65,7 @@ func declared(t *testing.T, patterns ...*regexp.Regexp) []string {
 
 func addonFiles(t *testing.T, extensions ...string) (paths []string) {
 	t.Helper()
-	must(t, fs.WalkDir(godotclient.Files, ".", func(file string, _ fs.DirEntry, err error) error {
+	testkit.Must(t, fs.WalkDir(godotclient.Files, ".", func(file string, _ fs.DirEntry, err error) error {
 		if slices.Contains(extensions, path.Ext(file)) {
 			paths = append(paths, file)
 		}
@@ -78,29 +78,22 @@ func addonFiles(t *testing.T, extensions ...string) (paths []string) {
 func loadAddon(t *testing.T, files map[string]string, autoloads string) {
 	t.Helper()
 	project := t.TempDir()
-	must(t, os.CopyFS(project, godotclient.Files))
-	must(t, os.CopyFS(project, os.DirFS("testdata")))
+	testkit.Must(t, os.CopyFS(project, godotclient.Files))
+	testkit.Must(t, os.CopyFS(project, os.DirFS("testdata")))
 	ours, err := os.ReadFile(testkit.Root("godot-client", "project.godot"))
-	must(t, err)
+	testkit.Must(t, err)
 	warnings := warningSettings.FindString(string(ours))
 	if !strings.Contains(warnings, "shadowed_global_identifier=2") {
 		t.Fatal("godot-client/project.godot no longer has the warnings")
 	}
 	files["project.godot"] = "config_version=5\n\n" + warnings + "autoload]\n\nTickhall=\"*res://addons/tickhall/tickhall.gd\"\n" + autoloads
 	for name, content := range files {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(project, name)), 0o700))
-		must(t, os.WriteFile(filepath.Join(project, name), []byte(content), 0o600))
+		testkit.Must(t, os.MkdirAll(filepath.Dir(filepath.Join(project, name)), 0o700))
+		testkit.Must(t, os.WriteFile(filepath.Join(project, name), []byte(content), 0o600))
 	}
 	paths := addonFiles(t, ".gd", ".tscn")
 	lines := testkit.Godot{Project: project, Script: "res://load_all.gd", Args: paths}.Run(t).Lines()
 	if !slices.Equal(lines, []string{fmt.Sprint("loaded ", len(paths))}) {
 		t.Errorf("%s:\n%s", advice, strings.Join(lines[:min(len(lines), 40)], "\n"))
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

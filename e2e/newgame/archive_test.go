@@ -37,9 +37,9 @@ func TestArchiveGivesARunningGameForEachTemplate(t *testing.T) {
 func TestArchivedAddonWorksWhenUnpackedByHandAndTicked(t *testing.T) {
 	unpacked, project := t.TempDir(), filepath.Join(t.TempDir(), "by hand")
 	run(t, unpacked, "unzip", "-q", testkit.Root("dist", "tickhall-addon_"+version.Number+".zip"))
-	write(t, "config_version=5\n[editor_plugins]\nenabled=PackedStringArray(\"res://addons/user/plugin.cfg\")\n", project, "project.godot")
-	write(t, "[plugin]\nname=\"user\"\ndescription=\"\"\nauthor=\"\"\nversion=\"1\"\nscript=\"tick.gd\"\n", project, "addons", "user", "plugin.cfg")
-	write(t, read(t, "testdata", "tick.gd"), project, "addons", "user", "tick.gd")
+	testkit.WriteFile(t, "config_version=5\n[editor_plugins]\nenabled=PackedStringArray(\"res://addons/user/plugin.cfg\")\n", project, "project.godot")
+	testkit.WriteFile(t, "[plugin]\nname=\"user\"\ndescription=\"\"\nauthor=\"\"\nversion=\"1\"\nscript=\"tick.gd\"\n", project, "addons", "user", "plugin.cfg")
+	testkit.WriteFile(t, testkit.ReadFile(t, "testdata", "tick.gd"), project, "addons", "user", "tick.gd")
 	run(t, unpacked, "cp", "-r", "tickhall-addon_"+version.Number+"/addons", project)
 	editor := testkit.Godot{Project: project, Flags: []string{"--editor"}, Args: []string{"tick"}, Env: []string{"XDG_CONFIG_HOME=" + t.TempDir()}}.Run(t)
 	if output := strings.Join(editor.Lines(), "\n"); strings.Contains(output, "WARNING") {

@@ -33,10 +33,10 @@ func main() {
 
 func TestThePanelBuildsGoRulesAndKillsThemIfTheyHang(t *testing.T) {
 	t.Parallel()
-	project, held := filepath.Join(t.TempDir(), "my game"), testkit.FreeAddress(t)
+	project, held := filepath.Join(t.TempDir(), "my game"), testkit.ReserveAddress(t)
 	run(t, t.TempDir(), testkit.Binary(t), "new", project, "--go", "--source", testkit.Root())
-	write(t, fmt.Sprintf(hangingMain, held), project, "server", "main.go")
-	editor := panelUser(t, project, testkit.FreeAddress(t), "running_go_rules").Start(t)
+	testkit.WriteFile(t, fmt.Sprintf(hangingMain, held), project, "server", "main.go")
+	editor := panelUser(t, project, testkit.ReserveAddress(t), "running_go_rules").Start(t)
 	var told struct{ Log string }
 	if editor.Await("hanging", &told); !strings.Contains(told.Log, "Building") || isFree(held) {
 		t.Fatalf("the panel did not say that it builds, or runs another program:\n%s", told.Log)
@@ -50,19 +50,19 @@ func TestThePanelExportsEveryLevelThatHoldsASavedResource(t *testing.T) {
 	t.Parallel()
 	project := filepath.Join(t.TempDir(), "my game")
 	run(t, t.TempDir(), testkit.Binary(t), "new", project)
-	write(t, "[gd_resource type=\"RectangleShape2D\" format=3]\n\n[resource]\nsize = Vector2(96, 96)\n", project, "pillar.tres")
+	testkit.WriteFile(t, "[gd_resource type=\"RectangleShape2D\" format=3]\n\n[resource]\nsize = Vector2(96, 96)\n", project, "pillar.tres")
 	scene := strings.NewReplacer(
 		`SubResource("Pillar")`, `ExtResource("pillar")`,
 		"[gd_scene format=3]\n", "[gd_scene format=3]\n\n"+`[ext_resource type="Shape2D" path="res://pillar.tres" id="pillar"]`,
-	).Replace(read(t, project, "world.tscn"))
-	write(t, scene, project, "world.tscn")
-	write(t, scene, project, "closed.tscn")
-	editor := panelUser(t, project, testkit.FreeAddress(t), "saving_a_shape").Start(t)
+	).Replace(testkit.ReadFile(t, project, "world.tscn"))
+	testkit.WriteFile(t, scene, project, "world.tscn")
+	testkit.WriteFile(t, scene, project, "closed.tscn")
+	editor := panelUser(t, project, testkit.ReserveAddress(t), "saving_a_shape").Start(t)
 	// The pillar's middle is at 300, and the file counts in thousandths.
 	for _, step := range []struct{ event, leftSide string }{{"saved_with_the_scene", "275000"}, {"saved_alone", "265000"}} {
 		editor.Await(step.event, nil)
 		for _, level := range []string{"world", "closed"} {
-			if !strings.Contains(read(t, project, "levels", level+".level.json"), step.leftSide) {
+			if !strings.Contains(testkit.ReadFile(t, project, "levels", level+".level.json"), step.leftSide) {
 				t.Errorf("at %s the level %s lacks the new shape", step.event, level)
 			}
 		}

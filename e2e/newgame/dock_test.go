@@ -14,11 +14,11 @@ import (
 
 func TestThePanelRunsAServerAndBotsAndALevelIsExportedOnSave(t *testing.T) {
 	t.Parallel()
-	project, address := filepath.Join(t.TempDir(), "my game"), testkit.FreeAddress(t)
+	project, address := filepath.Join(t.TempDir(), "my game"), testkit.ReserveAddress(t)
 	run(t, t.TempDir(), testkit.Binary(t), "new", project)
 	// With its database made already, the server logs no path into the picture.
 	run(t, project, testkit.Binary(t), "migrate", "up")
-	write(t, "", project, "tickhall-data", ".gdignore")
+	testkit.WriteFile(t, "", project, "tickhall-data", ".gdignore")
 	windowed := panelUser(t, project, address, "touring_and_crashing", filepath.Join(picturesFolder(t), "dock.png"))
 	windowed.Window = true
 	editor := windowed.Start(t)
@@ -40,7 +40,7 @@ func TestThePanelRunsAServerAndBotsAndALevelIsExportedOnSave(t *testing.T) {
 		}
 	}
 	logHas("bots_play", "fibre", "Exported res://world.tscn")
-	if level := read(t, project, "levels", "world.level.json"); !strings.Contains(level, `"speed": 123`) {
+	if level := testkit.ReadFile(t, project, "levels", "world.level.json"); !strings.Contains(level, `"speed": 123`) {
 		t.Errorf("the saved speed did not reach the level file:\n%s", level)
 	}
 	if seen := inViewOfTheGame(t, address); seen < 2 {
@@ -48,7 +48,7 @@ func TestThePanelRunsAServerAndBotsAndALevelIsExportedOnSave(t *testing.T) {
 	}
 	editor.Send("go on")
 	logHas("stopped", "5 joined, 0 failed", `"[b]pit[/b]"`, "stopped")
-	if ignored := read(t, project, "tickhall-data", ".gitignore"); ignored != "*\n" {
+	if ignored := testkit.ReadFile(t, project, "tickhall-data", ".gitignore"); ignored != "*\n" {
 		t.Errorf("git is told to ignore %q of the accounts", ignored)
 	}
 
@@ -64,10 +64,10 @@ func isFree(address string) bool {
 // panelUser returns an editor that does what a method of use_dock.gd does.
 func panelUser(t *testing.T, project, address string, args ...string) testkit.Godot {
 	t.Helper()
-	write(t, read(t, "testdata", "use_dock.gd"), project, "addons", "user", "use_dock.gd")
-	write(t, "[plugin]\nname=\"user\"\ndescription=\"\"\nauthor=\"\"\nversion=\"1\"\nscript=\"use_dock.gd\"\n", project, "addons", "user", "plugin.cfg")
-	settings := strings.Replace(read(t, project, "project.godot"), `plugin.cfg"`, `plugin.cfg", "res://addons/user/plugin.cfg"`, 1)
-	write(t, settings+"\n[tickhall]\n\nurl=\"ws://"+address+"\"\n", project, "project.godot")
+	testkit.WriteFile(t, testkit.ReadFile(t, "testdata", "use_dock.gd"), project, "addons", "user", "use_dock.gd")
+	testkit.WriteFile(t, "[plugin]\nname=\"user\"\ndescription=\"\"\nauthor=\"\"\nversion=\"1\"\nscript=\"use_dock.gd\"\n", project, "addons", "user", "plugin.cfg")
+	settings := strings.Replace(testkit.ReadFile(t, project, "project.godot"), `plugin.cfg"`, `plugin.cfg", "res://addons/user/plugin.cfg"`, 1)
+	testkit.WriteFile(t, settings+"\n[tickhall]\n\nurl=\"ws://"+address+"\"\n", project, "project.godot")
 	return testkit.Godot{
 		Project: project, Args: args, Flags: []string{"--editor", "--single-window"},
 		Env: []string{"XDG_CONFIG_HOME=" + t.TempDir(), "PATH=" + filepath.Dir(testkit.Binary(t)) + ":" + os.Getenv("PATH")},

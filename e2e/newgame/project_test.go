@@ -2,7 +2,6 @@
 package newgame_test
 
 import (
-	"errors"
 	"flag"
 	"os"
 	"os/exec"
@@ -25,23 +24,6 @@ func run(t *testing.T, dir, program string, args ...string) string {
 		t.Fatalf("%s %v: %v\n%s", program, args, err, output)
 	}
 	return string(output)
-}
-
-func read(t *testing.T, path ...string) string {
-	t.Helper()
-	content, err := os.ReadFile(filepath.Join(path...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
-
-func write(t *testing.T, content string, path ...string) {
-	t.Helper()
-	full := filepath.Join(path...)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(full), 0o755), os.WriteFile(full, []byte(content), 0o600)); err != nil {
-		t.Fatal(err)
-	}
 }
 
 func picturesFolder(t *testing.T) string {
@@ -78,12 +60,12 @@ func makeGame(t *testing.T, program string, flags ...string) game {
 // addPlayScript makes every warning an error, and adds a script that plays the game.
 func addPlayScript(t *testing.T, project string) {
 	t.Helper()
-	warnings := regexp.MustCompile(`(?m)^gdscript/warnings/\w+=2\n`).FindAllString(read(t, testkit.Root("godot-client", "project.godot")), -1)
-	write(t, read(t, project, "project.godot")+"\n[debug]\n\n"+strings.Join(warnings, ""), project, "project.godot")
+	warnings := regexp.MustCompile(`(?m)^gdscript/warnings/\w+=2\n`).FindAllString(testkit.ReadFile(t, testkit.Root("godot-client", "project.godot")), -1)
+	testkit.WriteFile(t, testkit.ReadFile(t, project, "project.godot")+"\n[debug]\n\n"+strings.Join(warnings, ""), project, "project.godot")
 	harness := testkit.Root("godot-client", "tests", "harness")
-	write(t, strings.ReplaceAll(read(t, harness, "driven.gd"), "tests/harness/", ""), project, "driven.gd")
-	write(t, read(t, harness, "error_watch.gd"), project, "error_watch.gd")
-	write(t, read(t, "testdata", "play.gd"), project, "play.gd")
+	testkit.WriteFile(t, strings.ReplaceAll(testkit.ReadFile(t, harness, "driven.gd"), "tests/harness/", ""), project, "driven.gd")
+	testkit.WriteFile(t, testkit.ReadFile(t, harness, "error_watch.gd"), project, "error_watch.gd")
+	testkit.WriteFile(t, testkit.ReadFile(t, "testdata", "play.gd"), project, "play.gd")
 }
 
 // startServer types the commands that "tickhall new" printed, and returns the server and its URL.

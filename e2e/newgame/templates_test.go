@@ -84,7 +84,7 @@ func playEachTemplate(t *testing.T, program string) {
 func playFromAPack(t *testing.T, made game) {
 	t.Helper()
 	pack := filepath.Join(t.TempDir(), "game.pck")
-	write(t, read(t, "testdata", "export_presets.cfg"), made.project, "export_presets.cfg")
+	testkit.WriteFile(t, testkit.ReadFile(t, "testdata", "export_presets.cfg"), made.project, "export_presets.cfg")
 	testkit.Godot{Project: made.project, Flags: []string{"--export-pack", "Linux", pack}}.Run(t)
 	server, address := made.startServer(t)
 	player := testkit.Godot{Pack: pack, Script: "res://play.gd", Args: []string{address}}

@@ -15,10 +15,10 @@ var picture = flag.String("picture", "", "save a picture of the example to this 
 // exampleProject sets the example up as its README says, with a script that plays it.
 func exampleProject(t *testing.T) string {
 	project := t.TempDir()
-	check(t, os.CopyFS(project, os.DirFS(testkit.Root("examples", "rpc_arena"))))
-	check(t, os.RemoveAll(filepath.Join(project, "addons")))
-	check(t, os.CopyFS(filepath.Join(project, "addons"), os.DirFS(testkit.Root("godot-client", "addons"))))
-	check(t, os.CopyFS(project, os.DirFS("testdata")))
+	testkit.Must(t, os.CopyFS(project, os.DirFS(testkit.Root("examples", "rpc_arena"))))
+	testkit.Must(t, os.RemoveAll(filepath.Join(project, "addons")))
+	testkit.Must(t, os.CopyFS(filepath.Join(project, "addons"), os.DirFS(testkit.Root("godot-client", "addons"))))
+	testkit.Must(t, os.CopyFS(project, os.DirFS("testdata")))
 	return project
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/tickhall/tickhall/e2e/stack"
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 // BenchmarkRelayDelay times a packet from a host to a player, in turn through a
@@ -24,7 +25,7 @@ func BenchmarkRelayDelay(b *testing.B) {
 	for b.Loop() {
 		time.Sleep(pause)
 		began := time.Now()
-		check(b, host.Post(packets(packet(2, content))))
+		testkit.Must(b, host.Post(packets(packet(2, content))))
 		wantPackets(b, players[0], packet(1, content))
 		relayed = append(relayed, time.Since(began))
 
@@ -58,11 +59,11 @@ func bareSocket(b *testing.B) func([]byte) {
 	}))
 	b.Cleanup(server.Close)
 	socket, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(server.URL, "http"), nil)
-	check(b, err)
+	testkit.Must(b, err)
 	_ = response.Body.Close()
 	b.Cleanup(func() { _ = socket.Close() })
 	return func(message []byte) {
-		check(b, socket.WriteMessage(websocket.BinaryMessage, message))
+		testkit.Must(b, socket.WriteMessage(websocket.BinaryMessage, message))
 		<-arrived
 	}
 }

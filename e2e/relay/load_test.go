@@ -20,7 +20,7 @@ func defaultLimit(t *testing.T, name string) int {
 	t.Helper()
 	field, _ := reflect.TypeFor[daemon.Limits]().FieldByName(name)
 	limit, err := strconv.Atoi(field.Tag.Get("default"))
-	check(t, err)
+	testkit.Must(t, err)
 	return limit
 }
 
@@ -41,7 +41,7 @@ func TestAHostWith32PlayersStaysInsideTheDefaultLimits(t *testing.T) {
 	host.do("start_meter()")
 	sentAfter := func(frames int) (messages, bytes int) {
 		_, err := fmt.Sscanf(host.do("read_meter.bind(%d)", frames), "[%d, %d]", &messages, &bytes)
-		check(t, err)
+		testkit.Must(t, err)
 		return messages, bytes
 	}
 
@@ -98,17 +98,17 @@ func TestASlowOrFloodingPlayerHoldsUpNobody(t *testing.T) {
 	bulk := strings.Repeat("x", 60_000)
 	for round := range 50 {
 		_ = flooder.Post(packets(packet(1, bulk))) // It fails once the server has closed the socket.
-		check(t, host.Post(packets(packet(2, bulk), packet(4, strconv.Itoa(round)))))
+		testkit.Must(t, host.Post(packets(packet(2, bulk), packet(4, strconv.Itoa(round)))))
 		wantPackets(t, ada, packet(1, strconv.Itoa(round)))
 	}
 	wantCode(t, flooder.Wait(patience(t)), "rate_limited")
 	var left [2]int
 	for index := range left {
-		check(t, host.ReceiveNote(patience(t), "@peer_left", &left[index]))
+		testkit.Must(t, host.ReceiveNote(patience(t), "@peer_left", &left[index]))
 	}
 	if left != [2]int{2, 3} && left != [2]int{3, 2} {
 		t.Fatalf("the peers %v left, want the slow one and the flooder", left)
 	}
-	check(t, host.Post(packets(packet(0, "on we go"))))
+	testkit.Must(t, host.Post(packets(packet(0, "on we go"))))
 	wantPackets(t, ada, packet(1, "on we go"))
 }

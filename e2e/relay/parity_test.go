@@ -20,7 +20,7 @@ func TestOneScenarioLogsTheSameOverWebSocketsAndOverARoom(t *testing.T) {
 	s := stack.Serve(t, stack.Options{})
 	var reference, ours []string
 	t.Run("WebSocketMultiplayerPeer", func(t *testing.T) {
-		_, port, _ := net.SplitHostPort(testkit.FreeAddress(t))
+		_, port, _ := net.SplitHostPort(testkit.ReserveAddress(t))
 		// Godot's own peer complains when it writes to a socket that is closing.
 		reference = playScenario(t, s.URL, transport{
 			host: func(p puppet) { p.do("listen(%s)", port) },

@@ -95,10 +95,10 @@ func TestARoomThatEndsBeforeThePeerIsAssignedStillTellsAll(t *testing.T) {
 		ada.expect("ok", `join.bind("", {"room": %q})`, host.Welcome().Room)
 		want := []string{"connected_to_server", "connected #1"}
 		for _, text := range said {
-			check(t, host.Post(packets(packet(2, rawCommand+text))))
+			testkit.Must(t, host.Post(packets(packet(2, rawCommand+text))))
 			want = append(want, "bytes "+text+" #1")
 		}
-		check(t, host.Leave(patience(t)))
+		testkit.Must(t, host.Leave(patience(t)))
 		testkit.Eventually(t, "the end", func() bool { return ada.do("client.room.is_empty()") == "true" })
 
 		ada.expect("2", "assign()")
@@ -116,7 +116,7 @@ func TestAHostThatRefusesNeverSeesAPlayerWhoBeatTheLock(t *testing.T) {
 	host := startPuppet(t, s.URL)
 	host.expect("ok", `join.bind("relay", {"create": true})`)
 	late := seat(t, guest(s), service.JoinRequest{Room: host.do("client.room.id")})
-	check(t, late.Post(packets(packet(1, rawCommand+"hello"))))
+	testkit.Must(t, late.Post(packets(packet(1, rawCommand+"hello"))))
 	host.do("[assign(), api.set_refuse_new_connections(true)]")
 	wantCode(t, late.Wait(patience(t)), "kicked")
 	if heard := host.log(); len(heard) > 0 {
@@ -146,7 +146,7 @@ func TestADedicatedHostsSavesSurviveItsDeath(t *testing.T) {
 	second.expect("ok", `open_room.bind("peak", %q)`, s.HostKey)
 	testkit.Eventually(t, "the dead host's room to leave the list", func() bool {
 		var list struct{ Rooms []struct{ Players int } }
-		check(t, s.Call("rooms", s.Guest().AccessToken, map[string]string{"level": "peak"}, &list))
+		testkit.Must(t, s.Call("rooms", s.Guest().AccessToken, map[string]string{"level": "peak"}, &list))
 		return len(list.Rooms) == 1 && list.Rooms[0].Players == 0
 	})
 	ada.enter("peak", "{}")

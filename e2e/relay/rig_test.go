@@ -72,13 +72,6 @@ func patience(tb testing.TB) context.Context {
 	return ctx
 }
 
-func check(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
-
 func wantCode(tb testing.TB, err error, code string) {
 	tb.Helper()
 	if err == nil || fault.From(err).Code != code {
@@ -93,7 +86,7 @@ func guest(s *stack.Stack) *client.Gateway {
 func seat(tb testing.TB, account *client.Gateway, request service.JoinRequest) *client.Player {
 	tb.Helper()
 	player, err := account.Join(patience(tb), request, client.Options{})
-	check(tb, err)
+	testkit.Must(tb, err)
 	tb.Cleanup(player.Close)
 	return player
 }
@@ -127,7 +120,7 @@ func wantPackets(tb testing.TB, player *client.Player, each ...[]byte) {
 	want := slices.Concat(each...)
 	for len(got) < len(want) {
 		message, err := player.Receive(ctx)
-		check(tb, err)
+		testkit.Must(tb, err)
 		if message.Kind == wire.Packets {
 			got = append(got, message.Body...)
 		}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"os/exec"
 	"slices"
 	"strings"
@@ -53,23 +52,18 @@ func (s *Stack) start(inProcess bool, args ...[]string) *Service {
 func (s *Service) Start() {
 	tb := s.stack.tb
 	tb.Helper()
-	for address := s.Address; ; address = s.Address {
-		if address == "" {
-			// Below the ports of outgoing connections, so none takes it during a restart.
-			address = fmt.Sprintf("127.0.0.1:%d", 20000+rand.IntN(12000))
-		}
-		r := s.launch(slices.Concat(s.args[:1],
-			[]string{"--listen", address, "--admin-listen", "127.0.0.1:0", "--log-format", "json", "--log-level", "debug"}, s.args[1:]))
-		testkit.Eventually(tb, s.args[0]+" to listen", func() bool { return r.hasEnded() || r.loggedURL("listening") != "" })
-		if !r.hasEnded() {
-			s.URL, s.AdminURL = r.loggedURL("listening"), r.loggedURL("admin listener is open")
-			_, s.Address, _ = strings.Cut(s.URL, "://")
-			return
-		}
-		if s.Address != "" || slices.Contains(s.args, "--listen") || !strings.Contains(r.log(), "is in use") {
-			tb.Fatalf("%s did not start: %v", s.args[0], r.failure)
-		}
+	if s.Address == "" {
+		s.Address = testkit.ReserveAddress(tb)
 	}
+	r := s.launch(slices.Concat(s.args[:1],
+		[]string{"--listen", s.Address, "--admin-listen", "127.0.0.1:0", "--log-format", "json", "--log-level", "debug"}, s.args[1:]))
+	testkit.Eventually(tb, s.args[0]+" to listen", func() bool { return r.hasEnded() || r.loggedURL("listening") != "" })
+	if r.hasEnded() {
+		tb.Fatalf("%s did not start: %v", s.args[0], r.failure)
+	}
+	s.URL, s.AdminURL = r.loggedURL("listening"), r.loggedURL("admin listener is open")
+	// The test's own flags may name another address.
+	_, s.Address, _ = strings.Cut(s.URL, "://")
 }
 
 // Stop sends SIGTERM, waits for the end, and fails the test unless that is clean.

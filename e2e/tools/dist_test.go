@@ -61,13 +61,13 @@ func TestArchivesHoldAProgramForTheirSystem(t *testing.T) {
 				t.Errorf("the program is for %v, want %v", got, want)
 			}
 			built, err := buildinfo.ReadFile(program)
-			must(t, err)
+			testkit.Must(t, err)
 			if !slices.Contains(built.Settings, debug.BuildSetting{Key: "CGO_ENABLED", Value: "0"}) {
 				t.Errorf("the program may need a C library: %v", built.Settings)
 			}
 			run(t, nil, "cmp", "LICENSE", filepath.Join(dir, "LICENSE"))
 			notices, err := os.ReadFile(filepath.Join(dir, "NOTICES.txt"))
-			must(t, err)
+			testkit.Must(t, err)
 			for _, library := range built.Deps {
 				if !strings.Contains(string(notices), "== "+library.Path+": ") {
 					t.Errorf("NOTICES.txt lacks the licence of %s", library.Path)
@@ -96,7 +96,7 @@ func processorOf(program string) any {
 // Godot drops an asset's top folder as it installs it, so addons/ must be one level down.
 func TestArchivedAddonIsTheProgramsOwnInsideOneFolder(t *testing.T) {
 	archive, err := zip.OpenReader(testkit.Root("dist", addonName+".zip"))
-	must(t, err)
+	testkit.Must(t, err)
 	defer archive.Close()
 	if diff := cmp.Diff(filesOf(t, godotclient.Files, addonName+"/"), filesOf(t, archive, "")); diff != "" {
 		t.Error(diff)
@@ -106,7 +106,7 @@ func TestArchivedAddonIsTheProgramsOwnInsideOneFolder(t *testing.T) {
 func filesOf(t *testing.T, tree fs.FS, prefix string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
-	must(t, fs.WalkDir(tree, ".", func(path string, entry fs.DirEntry, err error) error {
+	testkit.Must(t, fs.WalkDir(tree, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}

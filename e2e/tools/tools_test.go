@@ -17,13 +17,6 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func run(t *testing.T, env []string, name string, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), name, args...)
@@ -43,12 +36,12 @@ func TestSocketsCompileForOtherSystems(t *testing.T) {
 	for _, system := range []string{"windows", "darwin"} {
 		build.Default.GOOS, build.Default.CgoEnabled = system, false
 		pkg, err := build.ImportDir(testkit.Root("gameserver", "internal", "socket"), 0)
-		must(t, err)
+		testkit.Must(t, err)
 		positions := token.NewFileSet()
 		files := make([]*ast.File, len(pkg.GoFiles))
 		for i, name := range pkg.GoFiles {
 			files[i], err = parser.ParseFile(positions, filepath.Join(pkg.Dir, name), nil, 0)
-			must(t, err)
+			testkit.Must(t, err)
 		}
 		checker := types.Config{Importer: importer.ForCompiler(positions, "source", nil)}
 		if _, err := checker.Check(pkg.Name, positions, files, nil); err != nil {
@@ -76,8 +69,8 @@ func TestDebiansArchiveIsToldFromOtherRepositories(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		list, config := filepath.Join(dir, "sources.list"), filepath.Join(dir, "apt.conf")
-		must(t, os.WriteFile(list, []byte(others+source+"\n"), 0o600))
-		must(t, os.WriteFile(config, []byte(`Dir::Etc::SourceList "`+list+`"; Dir::Etc::SourceParts "-";`), 0o600))
+		testkit.Must(t, os.WriteFile(list, []byte(others+source+"\n"), 0o600))
+		testkit.Must(t, os.WriteFile(config, []byte(`Dir::Etc::SourceList "`+list+`"; Dir::Etc::SourceParts "-";`), 0o600))
 		if got := run(t, []string{"APT_CONFIG=" + config}, "bash", "-c", "source scripts/lib.sh; debian_mirror"); got != want {
 			t.Errorf("with %q the archive is %q, want %q", source, got, want)
 		}
@@ -95,15 +88,15 @@ func TestOnlyServicesInstalledForTheTestsAreTurnedOff(t *testing.T) {
 	`
 	for name, addition := range map[string]string{"lib.sh": standIns, "install-tools": ""} {
 		script, err := os.ReadFile(testkit.Root("scripts", name))
-		must(t, err)
-		must(t, os.WriteFile(filepath.Join(dir, name), append(script, addition...), 0o600))
+		testkit.Must(t, err)
+		testkit.Must(t, os.WriteFile(filepath.Join(dir, name), append(script, addition...), 0o600))
 	}
 	for _, finder := range []string{"find-postgres", "find-godot"} {
-		must(t, os.Symlink("/bin/true", filepath.Join(dir, finder)))
+		testkit.Must(t, os.Symlink("/bin/true", filepath.Join(dir, finder)))
 	}
 	run(t, []string{"XDG_CACHE_HOME=" + dir}, "bash", filepath.Join(dir, "install-tools"))
 	done, err := os.ReadFile(notes)
-	must(t, err)
+	testkit.Must(t, err)
 	if want := "--no-install-recommends nginx-light faketime\nsystemctl --quiet disable --now nginx\n"; !strings.HasSuffix(string(done), want) {
 		t.Errorf("the script ran:\n%swant it to end with:\n%s", done, want)
 	}

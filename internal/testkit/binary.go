@@ -12,7 +12,7 @@ import (
 func Binary(tb testing.TB) string {
 	tb.Helper()
 	path, err := buildBinary()
-	must(tb, err)
+	Must(tb, err)
 	return path
 }
 

@@ -37,10 +37,10 @@ func EachDatabase(t *testing.T, test func(t *testing.T, db Database)) {
 func Postgres(tb testing.TB) string {
 	tb.Helper()
 	server, err := sharedPostgres()
-	must(tb, err)
+	Must(tb, err)
 	name := fmt.Sprintf("test_%d", server.databases.Add(1))
-	must(tb, server.execute("CREATE DATABASE "+name))
-	tb.Cleanup(func() { must(tb, server.execute("DROP DATABASE IF EXISTS "+name+" WITH (FORCE)")) })
+	Must(tb, server.execute("CREATE DATABASE "+name))
+	tb.Cleanup(func() { Must(tb, server.execute("DROP DATABASE IF EXISTS "+name+" WITH (FORCE)")) })
 	return server.url(name)
 }
 
@@ -48,7 +48,7 @@ func Postgres(tb testing.TB) string {
 func PostgresProgram(tb testing.TB, name string) string {
 	tb.Helper()
 	dir, err := output(Root("scripts", "find-postgres"))
-	must(tb, err)
+	Must(tb, err)
 	return filepath.Join(dir, name)
 }
 
@@ -59,17 +59,10 @@ type postgresServer struct {
 	lifeline io.Closer
 }
 
-var sharedPostgres = sync.OnceValues(func() (server *postgresServer, err error) {
-	for range 3 { // Another process can take the port before Postgres does.
-		if server, err = startPostgres(); err == nil {
-			break
-		}
-	}
-	return server, err
-})
+var sharedPostgres = sync.OnceValues(startPostgres)
 
 func startPostgres() (*postgresServer, error) {
-	address, err := freeAddress()
+	address, _, err := reserveAddress() // It is held until this process ends.
 	if err != nil {
 		return nil, err
 	}

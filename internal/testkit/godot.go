@@ -39,7 +39,7 @@ type Godot struct {
 func GodotPath(tb testing.TB) string {
 	tb.Helper()
 	path, err := findGodot()
-	must(tb, err)
+	Must(tb, err)
 	return path
 }
 
@@ -118,7 +118,7 @@ func importProject(tb testing.TB, project string) {
 		dependOn(project)
 		return err
 	}))
-	must(tb, once.(func() error)())
+	Must(tb, once.(func() error)())
 }
 
 // startScreen starts an X server on a free display, and returns that display's name.

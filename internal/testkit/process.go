@@ -34,12 +34,12 @@ type Process struct {
 func Start(tb testing.TB, cmd *exec.Cmd) *Process {
 	tb.Helper()
 	stdin, err := cmd.StdinPipe()
-	must(tb, err)
+	Must(tb, err)
 	printed, err := cmd.StdoutPipe()
-	must(tb, err)
+	Must(tb, err)
 	cmd.Stderr = cmd.Stdout
 	cmd.SysProcAttr = childAttributes()
-	must(tb, cmd.Start())
+	Must(tb, cmd.Start())
 	p := &Process{
 		tb: tb, cmd: cmd, stdin: stdin, ended: make(chan struct{}),
 		events: map[string][]string{}, awaited: map[string]int{},
@@ -90,7 +90,7 @@ func (p *Process) Await(event string, value any) {
 		return true
 	})
 	if value != nil {
-		must(p.tb, json.Unmarshal([]byte(line), value))
+		Must(p.tb, json.Unmarshal([]byte(line), value))
 	}
 }
 
@@ -101,7 +101,7 @@ func Events[T any](p *Process, event string) []T {
 	defer p.mu.Unlock()
 	values := make([]T, len(p.events[event]))
 	for i, line := range p.events[event] {
-		must(p.tb, json.Unmarshal([]byte(line), &values[i]))
+		Must(p.tb, json.Unmarshal([]byte(line), &values[i]))
 	}
 	return values
 }
@@ -145,7 +145,7 @@ func (p *Process) Lines() []string {
 func (p *Process) Send(line string) {
 	p.tb.Helper()
 	_, err := io.WriteString(p.stdin, line+"\n")
-	must(p.tb, err)
+	Must(p.tb, err)
 }
 
 // Signal sends a signal to the process and its children, unless it has ended.

@@ -12,7 +12,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -55,23 +54,6 @@ func findRoot() string {
 	return dir
 }
 
-// FreeAddress returns a loopback host:port that was free a moment ago. Where a server can listen
-// on port 0 and tell its address, prefer that.
-func FreeAddress(tb testing.TB) string {
-	tb.Helper()
-	address, err := freeAddress()
-	must(tb, err)
-	return address
-}
-
-func freeAddress() (string, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return "", err
-	}
-	return listener.Addr().String(), listener.Close()
-}
-
 // output runs a command in the repository's root and returns what it printed, trimmed.
 func output(name string, args ...string) (string, error) {
 	cmd := exec.Command(name, args...)
@@ -83,7 +65,8 @@ func output(name string, args ...string) (string, error) {
 	return strings.TrimSpace(string(printed)), err
 }
 
-func must(tb testing.TB, err error) {
+// Must ends the test if err is not nil.
+func Must(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil {
 		tb.Fatal(err)

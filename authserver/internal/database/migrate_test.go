@@ -113,9 +113,9 @@ func TestOpenNamesTheCauseAndHidesThePassword(t *testing.T) {
 	for at, want := range map[database.Location]string{
 		{}:             "no database is named",
 		{Dir: damaged}: "restore a backup",
-		{Dir: filepath.Join(damaged, database.FileName)}:                 "cannot use the data folder",
-		{URL: "mysql://ada:hunter2@127.0.0.1/game"}:                      "write it as postgres://",
-		{URL: "postgres://ada:hunter2@" + testkit.FreeAddress(t) + "/x"}: "check that it runs",
+		{Dir: filepath.Join(damaged, database.FileName)}:                    "cannot use the data folder",
+		{URL: "mysql://ada:hunter2@127.0.0.1/game"}:                         "write it as postgres://",
+		{URL: "postgres://ada:hunter2@" + testkit.ReserveAddress(t) + "/x"}: "check that it runs",
 	} {
 		_, err := database.Open(t.Context(), at)
 		wantError(t, err, want)

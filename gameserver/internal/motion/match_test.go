@@ -68,7 +68,7 @@ func newMatch(t *testing.T, setup matchSetup) *match {
 	t.Helper()
 	source := demo(t, setup.level)
 	arena, err := NewArena(source)
-	must(t, err)
+	testkit.Must(t, err)
 	geometry := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(arena.Packed) }))
 	t.Cleanup(geometry.Close)
 	world := NewWorld(arena, roomStart)
@@ -87,7 +87,7 @@ func newMatch(t *testing.T, setup matchSetup) *match {
 		"mode": source.Mode, "dimensions": source.Dimensions, "geometry": arena.Hash, "scene": source.Scene,
 		"url": geometry.URL, "time": setup.joinAt * tickTime, "fps": setup.fps, "physics": setup.physics, "clock": setup.clock,
 	})
-	must(t, err)
+	testkit.Must(t, err)
 	m.godot = testkit.Godot{
 		Script: "res://tests/movement/lockstep.gd", Args: []string{hex.EncodeToString(details)},
 		Flags: []string{"--fixed-fps", strconv.Itoa(setup.fps)},
@@ -110,7 +110,7 @@ func (m *match) hold(input step.Input, ticks int) {
 
 func (m *match) playClient(input step.Input) {
 	turn, err := json.Marshal(map[string]any{"until": m.ticks * tickTime, "input": input, "packets": append([]packet{}, m.unsent...)})
-	must(m, err)
+	testkit.Must(m, err)
 	m.unsent = nil
 	m.godot.Send(string(turn))
 	var played struct {
@@ -128,9 +128,9 @@ func (m *match) playServer(input step.Input) {
 	now := m.ticks * tickTime
 	for ; len(m.inFlight) > 0 && m.inFlight[0].Time <= now; m.inFlight = m.inFlight[1:] {
 		payload, err := hex.DecodeString(m.inFlight[0].Hex)
-		must(m, err)
+		testkit.Must(m, err)
 		future, err := m.Receive(payload, roomStart+m.inFlight[0].Time)
-		if must(m, err); future {
+		if testkit.Must(m, err); future {
 			m.Fatal("an honest payload seemed to be from the future")
 		}
 	}
@@ -138,7 +138,7 @@ func (m *match) playServer(input step.Input) {
 	// The others hold the same keys, so that they crowd the player.
 	for other, itsPilot := range m.others {
 		_, err := other.Receive(itsPilot.Move(roomStart+now, input), roomStart+now)
-		must(m, err)
+		testkit.Must(m, err)
 		other.Tick(nil)
 	}
 	m.Tick(nil)

@@ -10,6 +10,7 @@ import (
 	"github.com/tickhall/tickhall/internal/link"
 	"github.com/tickhall/tickhall/internal/plot"
 	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 var (
@@ -56,7 +57,7 @@ func TestPredictionError(t *testing.T) {
 		panels = append(panels, panel)
 	}
 	if *plotPath != "" {
-		must(t, plot.Save(*plotPath, panels...))
+		testkit.Must(t, plot.Save(*plotPath, panels...))
 	}
 }
 
@@ -85,7 +86,7 @@ func TestAReleasedKeyStopsAndAPushIsOneSmoothCorrection(t *testing.T) {
 func TestPredictionFollowsDoorsLiftsAndTeleports(t *testing.T) {
 	m := newMatch(t, matchSetup{level: "cliffs", link: link.Wifi, players: 1})
 	m.Teleport(vec(800, 146))
-	must(t, m.world.SetWall("Door", false, 30))
+	testkit.Must(t, m.world.SetWall("Door", false, 30))
 	m.hold(right, 28)
 	if last := m.frames[len(m.frames)-1]; !last.Door || m.drawn().DistanceTo(vec(830, 146)) > 0.1 {
 		t.Fatalf("before the switch: %+v", last)
@@ -96,11 +97,11 @@ func TestPredictionFollowsDoorsLiftsAndTeleports(t *testing.T) {
 	}
 	m.hold(step.Input{}, 10)
 	hoist, err := m.world.TrackPosition("Hoist", m.Time())
-	must(t, err)
+	testkit.Must(t, err)
 	m.Teleport(hoist.Add(vec(0, -40)))
 	m.hold(step.Input{}, 120)
 	hoist, err = m.world.TrackPosition("Hoist", roomStart+m.frames[len(m.frames)-1].Time)
-	if must(t, err); m.drawn().DistanceTo(hoist.Add(vec(0, -20))) > 0.2 || len(m.corrections()) > 0 {
+	if testkit.Must(t, err); m.drawn().DistanceTo(hoist.Add(vec(0, -20))) > 0.2 || len(m.corrections()) > 0 {
 		t.Fatalf("the rider is at %v and the lift at %v; corrected at %+v", m.drawn(), hoist, m.corrections())
 	}
 }
@@ -172,7 +173,7 @@ func TestASawIsInOnePlaceForEveryone(t *testing.T) {
 		var first []frame
 		for _, route := range []link.Link{link.Wifi, link.Mobile} {
 			m := newMatch(t, matchSetup{level: name, link: route, clock: route.Name, players: 1, joinAt: 20 * 3600 * 30})
-			must(t, m.world.StartTrack("Saw", roomStart+1234567))
+			testkit.Must(t, m.world.StartTrack("Saw", roomStart+1234567))
 			m.hold(step.Input{}, 300)
 			if waiting := m.frames[30]; waiting.Ready || waiting.Saw != m.frames[0].Saw {
 				t.Errorf("%s: the saw did not wait for the clock: %+v", name, waiting)
@@ -180,7 +181,7 @@ func TestASawIsInOnePlaceForEveryone(t *testing.T) {
 			var worst float64
 			for i := 600; i < len(m.frames); i++ {
 				want, err := m.world.TrackPosition("Saw", roomStart+m.frames[i].Time)
-				must(t, err)
+				testkit.Must(t, err)
 				worst = max(worst, vecOf(m.frames[i].Saw).DistanceTo(want))
 				if first != nil {
 					worst = max(worst, vecOf(m.frames[i].Saw).DistanceTo(vecOf(first[i].Saw)))

@@ -9,6 +9,7 @@ import (
 	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/movewire"
 	"github.com/tickhall/tickhall/internal/pilot"
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 // reportedDungeon has a wall from x = 320 to 352 at y = 50, and a door at (688, 224).
@@ -20,7 +21,7 @@ func reportedDungeon(t *testing.T) *level.Level {
 
 func TestTheFirstReportPlacesAPlayerWhoIsThenExtrapolated(t *testing.T) {
 	arena, err := NewArena(level.Builtin()[0])
-	must(t, err)
+	testkit.Must(t, err)
 	r := &rig{TB: t, Mover: NewWorld(arena, roomStart).NewMover(), pilot: pilot.New(roomStart, 2)}
 	if r.tick(3); r.Placed() {
 		t.Fatal("placed before any report")
@@ -93,9 +94,9 @@ func TestCuttingACornerAndPassingAnOpenDoorAreHonest(t *testing.T) {
 		t.Fatalf("a corner broke %q", limit)
 	}
 	r.Teleport(vec(660, 224))
-	must(t, r.world.SetWall("Door", false, 0))
+	testkit.Must(t, r.world.SetWall("Door", false, 0))
 	r.tick(30)
-	must(t, r.world.SetWall("Door", true, 0))
+	testkit.Must(t, r.world.SetWall("Door", true, 0))
 	if limit := r.walk(vec(200, 0), 10); limit != "" {
 		t.Fatalf("a door that the client could not yet know to be shut broke %q", limit)
 	}
@@ -189,7 +190,7 @@ func TestALongWayAfterAResumeIsAllowedButNotThroughAWall(t *testing.T) {
 
 func TestThePlaceOfTheFirstReportIsTheEntry(t *testing.T) {
 	arena, err := NewArena(openFloor(level.Reported))
-	must(t, err)
+	testkit.Must(t, err)
 	r := &rig{TB: t, Mover: NewWorld(arena, roomStart).NewMover(), pilot: pilot.New(roomStart, 2)}
 	r.report(vec(70, 7), geom.Vec{})
 	r.walk(vec(100, 0), 5)
@@ -200,13 +201,13 @@ func TestThePlaceOfTheFirstReportIsTheEntry(t *testing.T) {
 
 func TestAResumedSocketGetsWhatItMissed(t *testing.T) {
 	r := newRig(t, reportedDungeon(t), vec(100, 50))
-	must(t, r.world.SetWall("Door", false, 50))
-	must(t, r.world.StopTrack("Saw", r.now()))
+	testkit.Must(t, r.world.SetWall("Door", false, 50))
+	testkit.Must(t, r.world.StopTrack("Saw", r.now()))
 	r.Teleport(vec(200, 50))
 	r.AppendUpdate(nil)
 	r.Resync()
 	update, err := r.pilot.Receive(r.AppendUpdate(nil))
-	must(t, err)
+	testkit.Must(t, err)
 	if update.Place == nil || update.Traits == nil || len(update.Doors) != 1 || len(update.Runs) != 1 {
 		t.Fatalf("got %+v", update)
 	}

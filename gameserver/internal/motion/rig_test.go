@@ -22,19 +22,12 @@ func vec(x, y float64) geom.Vec { return geom.Vec{X: x, Y: y} }
 func demo(tb testing.TB, name string) *level.Level {
 	tb.Helper()
 	loaded, err := level.Load(testkit.Root("godot-client", "demo", "levels", name+level.Suffix), 0)
-	must(tb, err)
+	testkit.Must(tb, err)
 	return loaded
 }
 
 func openFloor(mode level.Mode) *level.Level {
 	return &level.Level{Name: "floor", Dimensions: 2, Mode: mode, Settings: level.DefaultSettings(2)}
-}
-
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
 }
 
 // rig is one player in a room, on a link with no delay.
@@ -51,7 +44,7 @@ type rig struct {
 func newRig(tb testing.TB, source *level.Level, at geom.Vec) *rig {
 	tb.Helper()
 	arena, err := NewArena(source)
-	must(tb, err)
+	testkit.Must(tb, err)
 	r := &rig{TB: tb, Mover: NewWorld(arena, roomStart).NewMover(), pilot: pilot.New(roomStart, source.Dimensions)}
 	r.Teleport(at)
 	r.tick(1)
@@ -68,14 +61,14 @@ func (r *rig) tick(count int) {
 		payload := r.AppendUpdate(nil)
 		r.downstream += len(payload)
 		_, err := r.pilot.Receive(payload)
-		must(r, err)
+		testkit.Must(r, err)
 	}
 }
 
 func (r *rig) send(payload []byte) (future bool) {
 	r.Helper()
 	future, err := r.Receive(payload, r.now()+tickTime)
-	must(r, err)
+	testkit.Must(r, err)
 	return future
 }
 

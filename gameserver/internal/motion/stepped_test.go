@@ -8,6 +8,7 @@ import (
 	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/movewire"
 	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 func TestAClientAtTwiceTheRateGainsNothing(t *testing.T) {
@@ -65,7 +66,7 @@ func TestOrdinaryJitterLeavesThreeStepsInEveryTick(t *testing.T) {
 	for r.ticks < 400 {
 		for ; arrival(sent) <= r.now()+tickTime; sent++ {
 			_, err := r.Receive(r.pilot.Move(roomStart+sent*tickTime, right), arrival(sent))
-			must(t, err)
+			testkit.Must(t, err)
 		}
 		steps = 0
 		if r.tick(1); r.ticks > 20 && steps != 3 {

@@ -10,12 +10,13 @@ import (
 	"github.com/tickhall/tickhall/internal/level"
 	"github.com/tickhall/tickhall/internal/movewire"
 	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 func TestADoorSwitchesAtItsTickInOneRoom(t *testing.T) {
 	r := newRig(t, demo(t, "dungeon"), vec(660, 224))
 	other := NewWorld(r.world.arena, roomStart)
-	must(t, r.world.SetWall("Door", false, 21))
+	testkit.Must(t, r.world.SetWall("Door", false, 21))
 	r.hold(right, 19)
 	r.wantNear(vec(668, 224), 0.1)
 	r.hold(right, 10)
@@ -65,15 +66,15 @@ func TestATrapStopsAndStartsAgain(t *testing.T) {
 	world := newRig(t, demo(t, "courtyard"), geom.Vec{}).world
 	at := func(seconds int64) (x float64, hurts bool) {
 		position, err := world.TrackPosition("Saw", roomStart+seconds*second)
-		must(t, err)
+		testkit.Must(t, err)
 		world.TrapsTouching(position, roomStart+seconds*second, func(string) { hurts = true })
 		return position.X, hurts
 	}
-	must(t, world.StopTrack("Saw", roomStart+second))
+	testkit.Must(t, world.StopTrack("Saw", roomStart+second))
 	if x, hurts := at(9); x != -4 || hurts {
 		t.Errorf("stopped, it is at %v and hurts: %v", x, hurts)
 	}
-	must(t, world.StartTrack("Saw", roomStart+10*second))
+	testkit.Must(t, world.StartTrack("Saw", roomStart+10*second))
 	if x, hurts := at(15); x != 4 || !hurts {
 		t.Errorf("on its way back, it is at %v and hurts: %v", x, hurts)
 	}
@@ -118,7 +119,7 @@ func FuzzReceive(f *testing.F) {
 	var arenas []*Arena
 	for _, source := range []*level.Level{demo(f, "dungeon"), demo(f, "cliffs"), demo(f, "rooftops"), demo(f, "courtyard"), level.Builtin()[0]} {
 		arena, err := NewArena(source)
-		must(f, err)
+		testkit.Must(f, err)
 		arenas = append(arenas, arena)
 	}
 	huge := movewire.Report{Epoch: 1, Time: 1 << 50, Position: vec(3e38, -3e38), Velocity: vec(3e38, 1)}

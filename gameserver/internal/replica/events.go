@@ -13,6 +13,8 @@ type Audience struct {
 	Only []int64
 }
 
+func (a Audience) leavesOut(isOwner bool) bool { return isOwner && a.SkipOwner }
+
 type event struct {
 	wire.Property
 	Audience
@@ -41,7 +43,7 @@ func (b *Body) setEventsAside() {
 
 func (b *Body) appendSharedEvents(frame []byte, forOwner bool) []byte {
 	for _, e := range b.events {
-		if !forOwner || !e.SkipOwner {
+		if !e.leavesOut(forOwner) {
 			frame = wire.AppendEvent(frame, b.slot, e.Property)
 		}
 	}
@@ -52,7 +54,7 @@ func (b *Body) appendEventsFor(frame []byte, events []event, viewer *Viewer) []b
 	for i := range events {
 		e := &events[i]
 		_, listed := slices.BinarySearch(e.Only, viewer.Body.ID)
-		if (listed || e.Only == nil) && (b.owner != viewer || !e.SkipOwner) {
+		if (listed || e.Only == nil) && !e.leavesOut(b.owner == viewer) {
 			frame = wire.AppendEvent(frame, b.slot, e.Property)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
 	"github.com/tickhall/tickhall/internal/geom"
+	"github.com/tickhall/tickhall/internal/testkit"
 	"github.com/tickhall/tickhall/internal/wire"
 )
 
@@ -29,7 +30,7 @@ func TestTheLastEventsOfARemovedBodyReachThoseWhoSawIt(t *testing.T) {
 	bomb := add(t, world, geom.Vec{}, nil)
 	step(near, far)
 
-	must(t, bomb.Emit("explode", []byte{1}, replica.Audience{}))
+	testkit.Must(t, bomb.Emit("explode", []byte{1}, replica.Audience{}))
 	world.Remove(bomb)
 	crater := add(t, world, geom.Vec{}, nil)
 	step(near, far, behind)

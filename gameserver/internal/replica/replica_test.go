@@ -11,6 +11,7 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
 	"github.com/tickhall/tickhall/internal/geom"
+	"github.com/tickhall/tickhall/internal/testkit"
 	"github.com/tickhall/tickhall/internal/wire"
 )
 
@@ -62,13 +63,6 @@ func add(t testing.TB, world *replica.World, at geom.Vec, owner *replica.Viewer)
 	return body
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // model is what the test knows to be true of a body.
 type model struct {
 	owner           *watcher
@@ -117,16 +111,16 @@ func (c *churn) change() {
 	case 4:
 		body.Show(c.random.IntN(4) > 0)
 	case 5:
-		must(c.t, body.SetProperty(name, nil, false))
+		testkit.Must(c.t, body.SetProperty(name, nil, false))
 		delete(truth.public, name)
 		delete(truth.private, name)
 	case 6:
 		value := fmt.Appendf(nil, "public%d", c.random.Int())
-		must(c.t, body.SetProperty(name, value, false))
+		testkit.Must(c.t, body.SetProperty(name, value, false))
 		truth.public[name], truth.private[name] = value, value
 	case 7:
 		truth.private[name] = fmt.Appendf(nil, "secret of %d;%d", truth.owner.Body.ID, c.random.Int())
-		must(c.t, body.SetProperty(name, truth.private[name], true))
+		testkit.Must(c.t, body.SetProperty(name, truth.private[name], true))
 		delete(truth.public, name)
 	default:
 		body.Move(body.Position(), c.vec(c.view*c.random.Float64()))
@@ -246,8 +240,8 @@ func TestEventsReachThoseWhoSeeTheBodyOnce(t *testing.T) {
 	far := newWatcher(t, world, wire.Flat, geom.Vec{X: 500})
 	for tick := int64(1); tick <= 3; tick++ {
 		if tick < 3 {
-			must(t, owner.Body.Emit("all", []byte{1}, replica.Audience{}))
-			must(t, owner.Body.Emit("others", []byte{1}, replica.Audience{SkipOwner: true}))
+			testkit.Must(t, owner.Body.Emit("all", []byte{1}, replica.Audience{}))
+			testkit.Must(t, owner.Body.Emit("others", []byte{1}, replica.Audience{SkipOwner: true}))
 		}
 		world.Commit(tick)
 		for _, w := range []*watcher{owner, near, far} {
@@ -263,7 +257,7 @@ func TestACrowdOfLargeEntitiesArrivesOverSeveralFrames(t *testing.T) {
 	world := replica.NewWorld(wire.Flat, 100, 0.25)
 	w := newWatcher(t, world, wire.Flat, geom.Vec{})
 	for range 60 {
-		must(t, add(t, world, geom.Vec{}, nil).SetProperty("blob", make([]byte, 200<<10), false))
+		testkit.Must(t, add(t, world, geom.Vec{}, nil).SetProperty("blob", make([]byte, 200<<10), false))
 	}
 	for tick := int64(1); tick <= 12; tick++ {
 		world.Commit(tick)

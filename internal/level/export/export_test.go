@@ -15,18 +15,11 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
-
 // snapshot returns the time and content of everything in a folder.
 func snapshot(tb testing.TB, dir string) map[string]string {
 	tb.Helper()
 	files := map[string]string{}
-	must(tb, filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
+	testkit.Must(tb, filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
 		content, _ := os.ReadFile(path)
 		files[path] = fmt.Sprint(info.ModTime(), string(content))
 		return err
@@ -38,16 +31,16 @@ func TestAProjectWithNoAddonIsExportedAndLeftAlone(t *testing.T) {
 	t.Setenv("STARTED_MARK", filepath.Join(t.TempDir(), "started"))
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	project, out := filepath.Join(t.TempDir(), "mein Spiel é"), filepath.Join(t.TempDir(), "neue Ebenen ü")
-	must(t, os.CopyFS(project, os.DirFS("testdata/plain")))
-	must(t, os.Rename(filepath.Join(project, "cave.tscn"), filepath.Join(project, "art", "erste Höhle.tscn")))
-	must(t, os.Symlink(project, filepath.Join(project, "loop")))
+	testkit.Must(t, os.CopyFS(project, os.DirFS("testdata/plain")))
+	testkit.Must(t, os.Rename(filepath.Join(project, "cave.tscn"), filepath.Join(project, "art", "erste Höhle.tscn")))
+	testkit.Must(t, os.Symlink(project, filepath.Join(project, "loop")))
 	before := snapshot(t, project)
 
 	outcomes, err := export.Run(t.Context(), export.Job{
 		Godot: testkit.GodotPath(t), Project: project, Out: out,
 		Scenes: []string{"res://torn.tscn", "art/erste Höhle.tscn", filepath.Join(project, "art", "erste Höhle.tscn")},
 	})
-	must(t, err)
+	testkit.Must(t, err)
 	if diff := cmp.Diff(before, snapshot(t, project)); diff != "" {
 		t.Errorf("the project changed:\n%s", diff)
 	}
@@ -58,7 +51,7 @@ func TestAProjectWithNoAddonIsExportedAndLeftAlone(t *testing.T) {
 		t.Fatalf("want the torn scene refused and the other exported once, got %+v", outcomes)
 	}
 	cave, err := level.Load(filepath.Join(out, "erste Höhle"+level.Suffix), 0)
-	must(t, err)
+	testkit.Must(t, err)
 	want := level.DefaultSettings(2)
 	want.CollisionMask, want.BodyWidth, want.BodyHeight, want.BodyOffsetY = 4, 20, 30, -15
 	got := []any{cave.Settings, cave.Mode, cave.Scene, cave.Walls[0].Path, cave.CountWalls(), cave.Spawns[0].ID,
@@ -77,7 +70,7 @@ func TestAProjectWithNoAddonIsExportedAndLeftAlone(t *testing.T) {
 func TestMistakesNameTheirFix(t *testing.T) {
 	answering := func(version string) string {
 		path := filepath.Join(t.TempDir(), "godot")
-		must(t, os.WriteFile(path, []byte("#!/bin/sh\necho "+version+"\n"), 0o700))
+		testkit.Must(t, os.WriteFile(path, []byte("#!/bin/sh\necho "+version+"\n"), 0o700))
 		return path
 	}
 	for _, c := range []struct{ godot, project, scene, want string }{
@@ -99,23 +92,23 @@ func BenchmarkMaze(b *testing.B) {
 	project, out := b.TempDir(), b.TempDir()
 	var fingerprint struct{ MS float64 }
 	testkit.Godot{Script: "res://tests/levels/maze.gd", Args: []string{project}}.Run(b).Await("fingerprint", &fingerprint)
-	must(b, os.WriteFile(filepath.Join(project, "project.godot"), []byte("config_version=5\n"), 0o600))
+	testkit.Must(b, os.WriteFile(filepath.Join(project, "project.godot"), []byte("config_version=5\n"), 0o600))
 	job := export.Job{Godot: testkit.GodotPath(b), Project: project, Out: out, Scenes: []string{"maze.tscn"}}
 	file := filepath.Join(out, "maze"+level.Suffix)
 	b.Run("export", func(b *testing.B) {
 		for b.Loop() {
 			_, err := export.Run(b.Context(), job)
-			must(b, err)
+			testkit.Must(b, err)
 		}
 		info, err := os.Stat(file)
-		must(b, err)
+		testkit.Must(b, err)
 		b.ReportMetric(float64(info.Size()), "file-bytes")
 		b.ReportMetric(fingerprint.MS, "fingerprint-ms")
 	})
 	b.Run("load", func(b *testing.B) {
 		for b.Loop() {
 			set, err := level.Open(level.Config{Dir: out})
-			must(b, err)
+			testkit.Must(b, err)
 			if maze, ok := set.Get("maze"); !ok || maze.CountWalls() < 99_000 {
 				b.Fatal("the maze did not load whole")
 			}
