@@ -11,6 +11,7 @@ import (
 	"github.com/tickhall/tickhall/authserver"
 	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/gateway"
+	"github.com/tickhall/tickhall/internal/datadir"
 	"github.com/tickhall/tickhall/internal/service"
 )
 
@@ -32,7 +33,7 @@ type serveCommand struct {
 
 func (serveCommand) Help() string {
 	return `It needs nothing else, and makes or upgrades its database by itself.
-With no --levels, it takes the folder "levels" if there is one here.
+With no --levels, it takes the folder "levels" here, which it makes in a Godot project.
 
 Example:
 
@@ -41,8 +42,8 @@ Example:
 }
 
 func (c serveCommand) Run(ctx context.Context, run *invocation) error {
-	if found, err := os.Stat(usualLevels); c.Game.Levels == "" && err == nil && found.IsDir() {
-		c.Game.Levels = usualLevels
+	if c.Game.Levels == "" {
+		c.Game.Levels = levelsHere()
 	}
 	return c.Process.run(ctx, run.Stderr, func(p *process) error {
 		listener, scheme, err := entrance{address: c.Listen, link: c.Link, tls: c.TLS, dataDir: c.Auth.Database.Data}.open(p)
@@ -78,6 +79,18 @@ func (c serveCommand) Run(ctx context.Context, run *invocation) error {
 	})
 }
 
+// levelsHere returns the usual folder of levels, or "" if there is none. A Godot project gets
+// one, so that its first export needs no restart.
+func levelsHere() string {
+	if _, err := os.Stat("project.godot"); err == nil {
+		_ = os.Mkdir(usualLevels, 0o755) // It may exist, and a project that cannot be written to has no export coming.
+	}
+	if found, err := os.Stat(usualLevels); err != nil || !found.IsDir() {
+		return ""
+	}
+	return usualLevels
+}
+
 func (c serveCommand) openAuthserver(ctx context.Context, p *process, config authserver.Config) (*authserver.Server, error) {
 	config.Migrate = true
 	if c.Door.NoRateLimits {
@@ -85,7 +98,11 @@ func (c serveCommand) openAuthserver(ctx context.Context, p *process, config aut
 	}
 	if database := c.Auth.Database; c.Auth.HostKey == "" && database.DatabaseURL == "" {
 		path := filepath.Join(database.Data, "host-key")
-		if _, err := keepSecret(path, newKey(), false); err != nil {
+		err := datadir.Make(database.Data)
+		if err == nil {
+			_, err = keepSecret(path, newKey(), false)
+		}
+		if err != nil {
 			return nil, fmt.Errorf("cannot write into the data folder; choose another with --data: %w", err)
 		}
 		key, err := readSecret(path)

@@ -3,10 +3,12 @@ package cli
 import (
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"log/slog"
 	"path/filepath"
 
 	"github.com/tickhall/tickhall/cli/internal/certs"
+	"github.com/tickhall/tickhall/internal/datadir"
 )
 
 // tlsFlags put TLS on a listener that players reach.
@@ -30,6 +32,9 @@ func (f tlsFlags) config(dataDir string, log *slog.Logger) (*tls.Config, error) 
 	case fromFiles:
 		return certs.FromFiles(f.TLSCert, f.TLSKey, log)
 	case len(f.ACMEDomains) > 0:
+		if err := datadir.Make(dataDir); err != nil {
+			return nil, fmt.Errorf("cannot make the folder for certificates; choose another with --data: %w", err)
+		}
 		return certs.FromACME(certs.ACME{
 			Domains: f.ACMEDomains, Email: f.ACMEEmail, Directory: f.ACMEDirectory,
 			RootPath: f.ACMERoot, CacheDir: filepath.Join(dataDir, "acme"),

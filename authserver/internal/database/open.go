@@ -15,6 +15,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"golang.org/x/sync/semaphore"
+
+	"github.com/tickhall/tickhall/internal/datadir"
 )
 
 const (
@@ -116,7 +118,7 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 
 // createPrivately makes sure that a file exists. SQLite would let every user read it.
 func createPrivately(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+	if err := datadir.Make(filepath.Dir(path)); err != nil {
 		return err
 	}
 	// Closing an existing database would drop this process's locks on it.

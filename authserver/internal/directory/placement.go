@@ -115,7 +115,8 @@ func (d *Directory) whyNoServer(ctx context.Context, tx *database.Tx, level stri
 	case known, !anyServer:
 		return fault.Unavailable.New("no game server can take a room of %q just now; try again shortly", level).After(time.Second)
 	}
-	return fault.UnknownLevel.New("no server has a level or a hosted room named %q; check the name, and export the level into the folder given to --levels", level)
+	return fault.UnknownLevel.New("no server has a level or a hosted room named %q; check the name, export the level, "+
+		"and start the server in the project's folder or with --levels", level)
 }
 
 // namedRoom returns the room with that id or code, if it has a seat for the party.
