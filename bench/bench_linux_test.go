@@ -102,6 +102,16 @@ func TestARowWhoseLoadFellBehindDoesNotCount(t *testing.T) {
 	}
 }
 
+func TestBotsThatFailedInAnyRoundAreNamedAsTheCause(t *testing.T) {
+	fine := row{Figures: bots.Figures{Delivered: 1, SentPerClientSecond: 20}, Busy: 1}
+	refused := fine
+	refused.failure = "server_full"
+	const want = "bots failed with server_full"
+	if got := median([]row{fine, refused, fine}); got.Shortfall != want || !strings.HasPrefix(splitCores(2).limit(got), want) {
+		t.Errorf("got %q, and the limit %q", got.Shortfall, splitCores(2).limit(got))
+	}
+}
+
 func TestACapacityIsThatOfTheMiddleRound(t *testing.T) {
 	of := func(players int, gap float64) row { return row{Players: players, Figures: bots.Figures{GapP99MS: gap}} }
 	if got := middleRound([]row{of(2000, 70), of(1500, 60), of(2000, 90)}); got != of(2000, 90) {

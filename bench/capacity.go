@@ -78,6 +78,8 @@ func (c cores) limit(failed row) string {
 	server, load := isFull(failed.ServerCores, failed.ServerQueued, c.server), isFull(failed.LoadCores, failed.LoadQueued, c.load)
 	cause := "bursts, as no core was full"
 	switch {
+	case failed.failure != "":
+		cause = failed.Shortfall
 	case failed.Busy*float64(c.server+c.load)-failed.ServerCores-failed.LoadCores >= disturbed:
 		cause = "other work on the machine"
 	case server && load:

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"net/http"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -82,9 +84,11 @@ func (t *trial) measure(ctx context.Context, players int) (row, error) {
 	r.LoadCores = rounded((after.load - before.load).Seconds() / seconds)
 	r.ServerQueued = rounded((after.serverQueued - before.serverQueued).Seconds() / seconds)
 	r.LoadQueued = rounded((after.loadQueued - before.loadQueued).Seconds() / seconds)
+	causes := t.crowd.Count().Causes
+	r.failure = strings.Join(slices.Sorted(maps.Keys(causes)), ", ")
 	r.judge()
 	fmt.Fprintf(t.progress, "%-17s %-6s %5d: %5.1f µs, %s\n", r.Server, r.Workload, players, r.CPU, r.strain())
-	for code, cause := range t.crowd.Count().Causes {
+	for code, cause := range causes {
 		fmt.Fprintf(t.progress, "  %d bots failed with %s: %s\n", cause.Bots, code, cause.Message)
 	}
 	return r, nil

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -28,12 +29,17 @@ type row struct {
 	Shortfall string `json:"shortfall,omitempty"`
 	// Limit is set in a search for the most players, and says what ended it.
 	Limit string `json:"limit,omitempty"`
+
+	// failure has the codes with which bots were refused or cut off.
+	failure string
 }
 
 func (r *row) judge() {
-	const leastDelivered, leastSent = 0.99, 19.0
+	const leastSent = 19.0
 	switch {
-	case r.Delivered < leastDelivered:
+	case r.failure != "":
+		r.Shortfall = "bots failed with " + r.failure
+	case r.FellBehind():
 		r.Shortfall = "fell behind"
 	case r.SentPerClientSecond < leastSent:
 		r.Shortfall = "the load fell behind"
@@ -71,6 +77,7 @@ func median(rounds []row) row {
 	var delivered, sent float64
 	for _, round := range rounds {
 		delivered, sent = delivered+round.Delivered, sent+round.SentPerClientSecond
+		middle.failure = cmp.Or(middle.failure, round.failure)
 	}
 	middle.Delivered, middle.SentPerClientSecond = rounded(delivered/float64(len(rounds))), rounded(sent/float64(len(rounds)))
 	middle.judge()

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -32,8 +33,8 @@ type botsCommand struct {
 	Count       int            `default:"100" help:"How many bots."`
 	Ramp        *time.Duration `placeholder:"DURATION" help:"Time over which they join (default: 200 a second)."`
 	Duration    time.Duration  `default:"30s" help:"How long they play and measure, after the ramp."`
-	Speed       float64        `placeholder:"N" help:"Speed in a reported level (default: 200 px or 5 m a second)."`
-	Roam        float64        `placeholder:"N" help:"How far they go from their spawn point (default: 1000 px or 25 m)."`
+	Speed       *float64       `placeholder:"N" help:"Speed in a reported level (default: 200 px or 5 m a second)."`
+	Roam        *float64       `placeholder:"N" help:"How far they go from their spawn point (default: 1000 px or 25 m)."`
 	Swerve      bool           `help:"Turn every tick, which is the worst case, and not every 1 to 3 s."`
 	JSON        bool           `name:"json" help:"Print the summary as one JSON object."`
 }
@@ -65,12 +66,14 @@ func (c botsCommand) check() error {
 		return errors.New("--duration must be over zero, as in 30s")
 	case c.Ramp != nil && *c.Ramp < 0:
 		return errors.New("--ramp must be zero or more, as in 10s")
-	case !(min(c.Speed, c.Roam) >= 0) || math.IsInf(c.Speed+c.Roam, 0):
+	case !isUnsetOrPositive(c.Speed) || !isUnsetOrPositive(c.Roam):
 		return errors.New("--speed and --roam must be numbers over zero, in pixels or metres")
 	default:
 		return nil
 	}
 }
+
+func isUnsetOrPositive(flag *float64) bool { return flag == nil || *flag > 0 && !math.IsInf(*flag, 0) }
 
 func (c botsCommand) Run(ctx context.Context, run *invocation) error {
 	if err := c.check(); err != nil {
@@ -78,7 +81,7 @@ func (c botsCommand) Run(ctx context.Context, run *invocation) error {
 	}
 	guests := bots.Guests{
 		URL: c.URL, Level: c.Level, GameVersion: c.GameVersion, HTTP: bots.NewHTTP(),
-		Walk: bots.Walk{Speed: c.Speed, Roam: c.Roam, Swerve: c.Swerve},
+		Walk: bots.Walk{Speed: *cmp.Or(c.Speed, new(0.0)), Roam: *cmp.Or(c.Roam, new(0.0)), Swerve: c.Swerve},
 	}
 	defer guests.HTTP.CloseIdleConnections()
 	crowd, err := bots.NewCrowd(guests.Join)
@@ -146,6 +149,9 @@ func (s botsSummary) print(to io.Writer) error {
 		fmt.Fprintf(table, "in view\t%.1f entities, at %.2f bytes each a tick\n", s.VisibleMean, s.BytesPerEntityTick)
 		fmt.Fprintf(table, "each bot got\t%.0f bytes a second\n", s.BytesPerClientSecond)
 		fmt.Fprintf(table, "each bot sent\t%.0f bytes a second, in %.1f messages\n", s.SentBytesPerClientSecond, s.SentPerClientSecond)
+		if s.FellBehind() {
+			fmt.Fprintln(table, "warning\tover 1% of the snapshots never came, so the server, the link or this machine fell behind")
+		}
 	} else if s.Joined > s.Failed {
 		fmt.Fprintln(table, "snapshots\tnone came while the bots measured")
 	}

@@ -156,6 +156,8 @@ func TestMistakesNameTheirFix(t *testing.T) {
 		{server.URL, "--duration=0s", "--duration must be"},
 		{server.URL, "--ramp=-1s", "--ramp must be"},
 		{server.URL, "--speed=NaN", "--speed and --roam must be"},
+		{server.URL, "--speed=0", "--speed and --roam must be"},
+		{server.URL, "--roam=0", "--speed and --roam must be"},
 		{server.Gateway.Address, "--count=1", "must begin with ws://"},
 		{stopped.URL, "--count=9", "check that the server runs"},
 	} {

@@ -33,6 +33,9 @@ type Figures struct {
 	RoundTripP99MS     float64 `json:"round_trip_p99_ms"`
 }
 
+// FellBehind says that under 99% of the snapshots came. The gaps can hide that, as a long stall is only one of them.
+func (f Figures) FellBehind() bool { return f.Delivered < 0.99 }
+
 // Add takes in another tally.
 func (t *Tally) Add(other *Tally) {
 	t.played += other.played

@@ -112,6 +112,7 @@ func TestWalkingCrowdsKeepToTheirBytesAndTheirTolerance(t *testing.T) {
 	}
 }
 
+// Those afar join last, so that the ids of the others keep their length.
 func TestPlayersOutOfViewCostNoBytes(t *testing.T) {
 	larger := field(100, 10)
 	larger.afar = 900
