@@ -1,6 +1,7 @@
 extends RefCounted
 ## The gateway socket: opened on demand, shared by requests, let go when idle.
 
+const _Arguments := preload("arguments.gd")
 const _Dialer := preload("dialer.gd")
 const _Frames := preload("../frames.gd")
 
@@ -26,6 +27,9 @@ var _replies: Dictionary[int, TickhallResult] = {}
 
 
 func request(operation: String, arguments: Dictionary, token: String = "") -> TickhallResult:
+	var fault: String = _Arguments.fault_in(arguments)
+	if not fault.is_empty():
+		return TickhallResult.failure("bad_request", fault)
 	var result: TickhallResult = await _exchange(operation, arguments, token)
 	if result.code in _HARMLESS_GOODBYES:
 		result = await _exchange(operation, arguments, token)
@@ -63,7 +67,7 @@ func _exchange(operation: String, arguments: Dictionary, token: String) -> Tickh
 	_last_id += 1
 	var id: int = _last_id
 	var text: String = JSON.stringify(
-		{"id": id, "op": operation, "token": token, "args": _with_integers(arguments)}, "", false, true
+		{"id": id, "op": operation, "token": token, "args": _Arguments.with_integers(arguments)}, "", false, true
 	)
 	if text.to_utf8_buffer().size() > _MAX_REQUEST_BYTES:
 		return TickhallResult.failure("too_large", (
@@ -87,17 +91,6 @@ func _exchange(operation: String, arguments: Dictionary, token: String) -> Tickh
 	var _erased: bool = _replies.erase(id)
 	_last_used = Time.get_ticks_msec()
 	return reply
-
-
-# A SpinBox gives 4.0, which the gateway would not take for a capacity.
-func _with_integers(arguments: Dictionary) -> Dictionary:
-	var converted: Dictionary = arguments.duplicate()
-	for key: Variant in arguments:
-		if arguments[key] is float:
-			var number: float = arguments[key]
-			if number == int(number):
-				converted[key] = int(number)
-	return converted
 
 
 func _open() -> TickhallResult:
