@@ -106,6 +106,22 @@ func test_failures_name_their_cause() -> void:
 	check("cannot load" in outcomes[2].error, outcomes[2].error)
 
 
+func test_a_level_file_stays_with_its_scene_until_that_is_gone() -> void:
+	var scenes: Array[String] = ["user://one/park.tscn", "user://two/park.tscn"]
+	for scene in scenes:
+		DirAccess.make_dir_recursive_absolute(scene.get_base_dir())
+		var file := FileAccess.open(scene, FileAccess.WRITE)
+		file.store_string('[gd_scene format=3]\n[node name="Park" type="Node2D"]\n')
+		file.close()
+	check_eq(Exporter.export_scenes([scenes[1]], "user://parks")[0].error, "")
+	check(Exporter.export_scenes([scenes[0]], "user://parks")[0].error.begins_with(scenes[1] + " has the same level name"))
+	var together := Exporter.export_scenes(scenes, "user://parks")
+	check_eq([together[0].error.is_empty(), together[1].error.is_empty()], [false, true])
+	DirAccess.remove_absolute(scenes[1])
+	check_eq(Exporter.export_scenes([scenes[0]], "user://parks")[0].error, "")
+	check(scenes[0] in FileAccess.get_file_as_string("user://parks/park.level.json"))
+
+
 func _add(node: Node, called: String, parent: Node) -> Node:
 	node.name = called
 	parent.add_child(node)

@@ -8,6 +8,8 @@ const _Outcome := preload("outcome.gd")
 
 const SUFFIX := ".level.json"
 const _VERSION := 1
+const _HEADER_LINES := 4
+const _SCENE_KEY := '"scene":'
 
 
 static func export_scenes(scenes: PackedStringArray, folder: String) -> Array[_Outcome]:
@@ -18,13 +20,31 @@ static func export_scenes(scenes: PackedStringArray, folder: String) -> Array[_O
 		outcome.scene = scene
 		outcome.file = folder.path_join(scene.get_file().get_basename() + SUFFIX)
 		# Windows and macOS take Cave and cave for one file.
-		var first: String = scene_of_file.get_or_add(outcome.file.to_lower(), scene)
+		var first: String = scene_of_file.get_or_add(outcome.file.to_lower(), _owner_of(outcome.file, scene))
 		if first == scene:
 			_export(outcome)
 		else:
-			outcome.error = "%s would have the same level name; rename one of the scenes" % first
+			outcome.error = "%s has the same level name; rename one of the scenes, or delete the level file of the other" % first
 		outcomes.append(outcome)
 	return outcomes
+
+
+static func _scene_in(path: String) -> String:
+	if not FileAccess.file_exists(path):
+		return ""
+	# Only the start is read, since a level can be large.
+	var file := FileAccess.open(path, FileAccess.READ)
+	for _line in _HEADER_LINES if file != null else 0:
+		var entry := file.get_line().strip_edges()
+		if entry.begins_with(_SCENE_KEY):
+			return str(JSON.parse_string(entry.trim_prefix(_SCENE_KEY).trim_suffix(",")))
+	return ""
+
+
+# A scene that was moved has given its file up. After a change of case, Windows still finds the old name.
+static func _owner_of(path: String, scene: String) -> String:
+	var earlier := _scene_in(path)
+	return earlier if earlier.nocasecmp_to(scene) != 0 and FileAccess.file_exists(earlier) else scene
 
 
 static func _export(outcome: _Outcome) -> void:
