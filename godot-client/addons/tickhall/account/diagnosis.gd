@@ -1,6 +1,7 @@
 ## Words for why a socket did not open. WebSocketPeer fails in one way for every cause, so
 ## the evidence is what became of a plain HTTP request to the same place.
 
+const _GoRules := preload("../go_rules.gd")
 const _Settings := preload("../settings.gd")
 const _Url := preload("url.gd")
 
@@ -57,10 +58,11 @@ static func _fix(url: _Url, status: HTTPClient.Status) -> String:
 
 
 static func _serve_command(url: _Url) -> String:
-	var command: String = "tickhall serve"
+	var has_rules: bool = _GoRules.exist()
+	var command: String = _GoRules.PROGRAM + " serve --data ../tickhall-data" if has_rules else "tickhall serve"
 	if url.port != _Url.DEFAULT_PORT:
 		command += " --listen 127.0.0.1:%d" % url.port
 	var levels: String = str(_Settings.read(_Settings.LEVELS_FOLDER))
-	if levels != _Settings.LEVELS_FOLDER["default"]:
-		command += " --levels " + levels.trim_prefix("res://")
+	if has_rules or levels != _Settings.LEVELS_FOLDER["default"]:
+		command += " --levels " + levels.replace("res://", "../" if has_rules else "")
 	return command

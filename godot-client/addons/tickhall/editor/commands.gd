@@ -2,21 +2,21 @@
 ## The command lines that the panel runs for this project.
 
 const _Exporter := preload("../export/exporter.gd")
+const _GoRules := preload("../go_rules.gd")
 const _Settings := preload("../settings.gd")
 const _Url := preload("../account/url.gd")
 
 const _DATA: String = "res://tickhall-data"
-const _GO_MODULE: String = "res://server"
 
 
 ## What runs when the user names no program: the game's own rules, if it has any.
 static func default_program() -> String:
-	return "go -C server run ." if _has_go_rules() else "tickhall"
+	return _GoRules.PROGRAM if _GoRules.exist() else "tickhall"
 
 
 ## The result's value is the start of a command line.
 static func program(named: String) -> TickhallResult:
-	var runs_go: bool = named.is_empty() and _has_go_rules()
+	var runs_go: bool = named.is_empty() and _GoRules.exist()
 	var wanted: String = "go" if runs_go else ("tickhall" if named.is_empty() else named)
 	var path: String = _find(wanted)
 	if path.is_empty():
@@ -28,7 +28,7 @@ static func program(named: String) -> TickhallResult:
 		return TickhallResult.failure("not_found", '"%s" may not be run. Allow it with chmod +x.' % path)
 	var command: PackedStringArray = [path]
 	if runs_go:
-		command.append_array(["-C", ProjectSettings.globalize_path(_GO_MODULE), "run", "."])
+		command.append_array(["-C", ProjectSettings.globalize_path(_GoRules.FOLDER), "run", "."])
 	return TickhallResult.success(command)
 
 
@@ -43,7 +43,7 @@ static func server_url() -> _Url:
 	return url if fits else _Url.new(str(_Settings.URL["default"]))
 
 
-## Makes the folders that a server needs. The result's value is its arguments.
+## Makes the folder of levels, which a server needs. The result's value is its arguments.
 static func serve(link: String) -> TickhallResult:
 	if not project_url().is_valid:
 		return project_url().failure()
@@ -55,7 +55,6 @@ static func serve(link: String) -> TickhallResult:
 			+ "Stop that, or put another port into the project setting tickhall/url."
 		))
 	DirAccess.make_dir_recursive_absolute(_levels_folder())
-	_make_data_folder()
 	var arguments: PackedStringArray = [
 		"serve", "--listen", ("[%s]:%d" if host.contains(":") else "%s:%d") % [host, url.port],
 		"--levels", ProjectSettings.globalize_path(_levels_folder()), "--data", ProjectSettings.globalize_path(_DATA),
@@ -88,23 +87,8 @@ static func likely_level() -> String:
 	return "lobby" if levels.is_empty() else levels[0]
 
 
-static func _has_go_rules() -> bool:
-	var module: String = _GO_MODULE.path_join("go.mod")
-	return FileAccess.file_exists(module) and "/tickhall" in FileAccess.get_file_as_string(module)
-
-
 static func _levels_folder() -> String:
 	return str(_Settings.read(_Settings.LEVELS_FOLDER))
-
-
-# It holds accounts and a key, which belong in neither the editor's file list nor git.
-static func _make_data_folder() -> void:
-	DirAccess.make_dir_recursive_absolute(_DATA)
-	for marker: String in [".gdignore", ".gitignore"]:
-		if not FileAccess.file_exists(_DATA.path_join(marker)):
-			var file: FileAccess = FileAccess.open(_DATA.path_join(marker), FileAccess.WRITE)
-			if file != null:
-				file.store_line("*")
 
 
 # On Linux and macOS, starting a program that does not exist seems to succeed.
