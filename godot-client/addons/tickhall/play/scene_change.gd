@@ -6,12 +6,14 @@ const _Frames := preload("../frames.gd")
 ## Set it to stop before the scene is changed.
 var is_cancelled: bool = false
 
+var _loading: String
+
 
 ## Does nothing for a level with no scene, or whose scene is the current one.
 func run(tree: SceneTree, level: String, path: String) -> TickhallResult:
 	if path.is_empty() or _is_current(tree, path):
 		return TickhallResult.success()
-	var scene: PackedScene = await _load(path)
+	var scene: PackedScene = await _load(tree, path)
 	if is_cancelled:
 		return TickhallResult.success()
 	if scene == null or tree.change_scene_to_packed(scene) != OK:
@@ -24,14 +26,24 @@ func run(tree: SceneTree, level: String, path: String) -> TickhallResult:
 	return TickhallResult.success()
 
 
-func _load(path: String) -> PackedScene:
+func _load(tree: SceneTree, path: String) -> PackedScene:
 	if not path.begins_with("res://") or not ResourceLoader.exists(path, "PackedScene"):
 		return null
 	if ResourceLoader.load_threaded_request(path, "PackedScene") != OK:
 		return null
+	_loading = path
+	# A game that closes under the loader's thread gets errors for every file that is still unread.
+	tree.root.tree_exiting.connect(_finish_loading)
 	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
 		await _Frames.next()
-	return ResourceLoader.load_threaded_get(path) as PackedScene
+	return _finish_loading()
+
+
+# Blocks until the scene is loaded. Godot hands it over once for each request.
+func _finish_loading() -> PackedScene:
+	var path: String = _loading
+	_loading = ""
+	return null if path.is_empty() else ResourceLoader.load_threaded_get(path) as PackedScene
 
 
 func _is_current(tree: SceneTree, path: String) -> bool:
