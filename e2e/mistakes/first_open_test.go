@@ -8,7 +8,7 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-// openAndPlay opens a new game in the editor for the first time, and then plays it.
+// openAndPlay opens a new game in the editor for the first time, plays it, and closes it during a join.
 func openAndPlay(t *testing.T, game project) {
 	t.Helper()
 	wantNothing(t, game.edit(t, "save_every_scene"))
@@ -16,7 +16,9 @@ func openAndPlay(t *testing.T, game project) {
 	if _, err := os.Stat(game.path("levels")); err == nil {
 		options.Levels = game.path("levels")
 	}
-	wantNothing(t, game.play(t, "pressing_guest", stack.ServeProcess(t, options).URL, ""))
+	url := stack.ServeProcess(t, options).URL
+	wantNothing(t, game.play(t, "pressing_guest", url, ""))
+	wantNothing(t, game.play(t, "closing_while_joining", url, "world"))
 }
 
 func TestTheAddOnIsCopiedByHandTickedAndUnticked(t *testing.T) {

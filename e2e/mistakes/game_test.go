@@ -30,9 +30,12 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 	}
 
 	t.Run("closing early is no mistake", func(t *testing.T) {
-		for _, moment := range []string{"logging_in", "fetching_walls", "joining"} {
+		for _, moment := range []string{"logging_in", "fetching_walls", "dialling", "awaiting", "the_scene_loads"} {
 			t.Run(moment, func(t *testing.T) { wantNothing(t, game.play(t, "closing_while_"+moment, server.URL, "world")) })
 		}
+	})
+	t.Run("a join may free the scene that awaits it", func(t *testing.T) {
+		wantNothing(t, game.play(t, "joining_from_a_menu", server.URL, "world"))
 	})
 	t.Run("the server is not running", func(t *testing.T) {
 		for _, way := range []string{"pressing_guest", "ignoring_results"} {

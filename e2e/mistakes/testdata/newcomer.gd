@@ -83,6 +83,46 @@ func _closing_while_joining(level: String) -> void:
 	quit()
 
 
+# Godot reports leaks once, at exit, so one run leaves every kind of call waiting.
+func _closing_while_awaiting(level: String) -> void:
+	await _client.login_as_guest()
+	await _client.join(level)
+	_start(_client.request.bind("chat", "bye"))
+	_start(_client.list_rooms.bind(level))
+	_start(_client.join.bind(level))
+	_start(_client.resume)
+	_start(_client.resume)
+	_start(_client.login.bind("ana", "a long password"))
+	quit()
+
+
+func _closing_while_dialling(_level: String) -> void:
+	_start(_client.login_as_guest)
+	_start(_client.account.request_reset.bind("ana@example.com"))
+	quit()
+
+
+func _closing_while_the_scene_loads(level: String) -> void:
+	await _client.login_as_guest()
+	_client.scene_mode = TickhallClient.SceneMode.CHANGE
+	_start(_client.join.bind(level))
+	await _client.level_changed
+	quit()
+
+
+func _joining_from_a_menu(level: String) -> void:
+	await _client.login_as_guest()
+	_client.scene_mode = TickhallClient.SceneMode.CHANGE
+	current_scene = _start(_client.join.bind(level))
+	await _client.joined
+
+
+func _start(request: Callable) -> Node:
+	var menu := Menu.new(request)
+	root.add_child(menu)
+	return menu
+
+
 func _press_guest() -> Button:
 	await _open("res://main.tscn")
 	var guest: Button = current_scene.get_node("%Guest")
@@ -109,3 +149,20 @@ func _join_ends() -> void:
 func _until(condition: Callable) -> void:
 	while not condition.call():
 		await process_frame
+
+
+## A game's own node, which awaits a call through a function of its own.
+class Menu extends Node:
+	var _request: Callable
+
+	func _init(request: Callable) -> void:
+		_request = request
+
+	func _ready() -> void:
+		await _ask()
+
+	func _ask() -> void:
+		var _local := RefCounted.new()
+		await _request.call()
+		if not is_inside_tree():
+			print(_request, " resumed a node that has left the tree.")

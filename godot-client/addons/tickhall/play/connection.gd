@@ -13,6 +13,7 @@ signal drawn
 signal interrupted(code: String, message: String)
 signal left(code: String, message: String)
 
+const _Callers := preload("../callers.gd")
 const _ClockSampler := preload("clock_sampler.gd")
 const _Dialer := preload("../account/dialer.gd")
 const _Link := preload("link.gd")
@@ -64,6 +65,9 @@ func _process(_delta: float) -> void:
 
 # A game that quits says so, or its player would stand there for the whole grace.
 func _exit_tree() -> void:
+	_Callers.gather()
+	if seat != null:
+		seat.session.mailbox.is_exiting = true
 	_has_joined = false
 	leave()
 	var deadline: int = Time.get_ticks_msec() + (0 if OS.has_feature("web") else _FAREWELL_MSEC)

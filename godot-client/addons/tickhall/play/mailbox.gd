@@ -8,6 +8,8 @@ signal note_arrived(name: String, value: Variant)
 signal packets_arrived(bytes: PackedByteArray)
 signal note_failed(code: String, message: String)
 
+const _Callers := preload("../callers.gd")
+const _Frames := preload("../frames.gd")
 const _Letter := preload("letter.gd")
 const _Wire := preload("wire.gd")
 
@@ -23,6 +25,8 @@ var max_message: int = 64 << 10
 var received: int = 0
 ## The server's order to go to another room, if it gave one.
 var move_order: Dictionary = {}
+## Set as the game closes. Its nodes are out of the tree but not yet freed, and must not resume.
+var is_exiting: bool = false
 
 var _acknowledged: int = 0
 var _outbox: Array[PackedByteArray] = []
@@ -51,7 +55,11 @@ func request(name: String, value: Variant, timeout: float) -> TickhallResult:
 	if not sent.ok:
 		return sent
 	_requests[id] = _Request.new(name, timeout)
-	return await _requests[id].settled
+	_Callers.note(_requests[id].settled)
+	var result: TickhallResult = await _requests[id].settled
+	if is_exiting:
+		var _seconds: float = await _Frames.next()
+	return result
 
 
 func acknowledge(count: int) -> void:

@@ -13,7 +13,6 @@ signal logged_in
 
 enum _Page { LOGIN, REGISTER, FORGOT, RESET }
 
-const _Errand := preload("../errand.gd")
 const _Lookup := preload("../lookup.gd")
 const _Setup := preload("setup.gd")
 
@@ -111,10 +110,7 @@ func _start() -> void:
 	if not resume_on_start:
 		return
 	_set_busy(true)
-	_Errand.start(client.resume, _on_resumed)
-
-
-func _on_resumed(result: TickhallResult) -> void:
+	var result: TickhallResult = await client.resume()
 	if result.code == "not_logged_in":
 		_set_busy(false)
 	else:
@@ -171,36 +167,33 @@ func _on_submit() -> void:
 	var email: String = _email.text.strip_edges()
 	match _page:
 		_Page.LOGIN:
-			_Errand.start(_log_in.bind(client, _username.text, _password.text), _finish)
+			_finish(await _log_in(_username.text, _password.text))
 		_Page.REGISTER:
-			_Errand.start(client.register.bind(username, _password.text), _finish)
+			_finish(await client.register(username, _password.text))
 		_Page.RESET:
-			_Errand.start(client.account.reset_password.bind(email, _code.text.strip_edges(), _password.text), _finish)
+			_finish(await client.account.reset_password(email, _code.text.strip_edges(), _password.text))
 		_Page.FORGOT:
-			_Errand.start(client.account.request_reset.bind(email), _on_reset_requested)
-
-
-func _on_reset_requested(result: TickhallResult) -> void:
-	_set_busy(false)
-	if result.ok:
-		_password.clear()
-		_show_page(_Page.RESET)
-	else:
-		_finish(result)
+			var result: TickhallResult = await client.account.request_reset(email)
+			_set_busy(false)
+			if result.ok:
+				_password.clear()
+				_show_page(_Page.RESET)
+			else:
+				_finish(result)
 
 
 # A space at either end is usually a slip, but an imported name may have one.
-static func _log_in(through: TickhallClient, typed_name: String, password: String) -> TickhallResult:
-	var result: TickhallResult = await through.login(typed_name, password)
+func _log_in(typed_name: String, password: String) -> TickhallResult:
+	var result: TickhallResult = await client.login(typed_name, password)
 	var trimmed: String = typed_name.strip_edges()
 	if result.code == "wrong_login" and trimmed not in [typed_name, ""]:
-		result = await through.login(trimmed, password)
+		result = await client.login(trimmed, password)
 	return result
 
 
 func _on_guest() -> void:
 	_begin()
-	_Errand.start(client.login_as_guest, _finish)
+	_finish(await client.login_as_guest())
 
 
 func _begin() -> void:

@@ -21,7 +21,6 @@ signal node_removed(node: Node, entity: TickhallEntity)
 ## Joining [member level] failed. With no listener, an error is printed.
 signal join_failed(code: String, message: String)
 
-const _Errand := preload("../errand.gd")
 const _LookValues := preload("../rules/look_values.gd")
 const _Lookup := preload("../lookup.gd")
 const _PickupLink := preload("../rules/pickup_link.gd")
@@ -137,9 +136,9 @@ func _start() -> void:
 			_on_entity_added(entity)
 	client.scene_ready()
 	if client.account.is_logged_in:
-		_join()
+		await _join()
 	elif login_as_guest:
-		_Errand.start(client.login_as_guest, _check)
+		_check(await client.login_as_guest())
 	elif OS.is_debug_build() and not level.is_empty() and not _is_login_coming():
 		# It is no warning, since the game may have a login form of its own.
 		print('%s waits for a login before it joins "%s". ' % [name, level]
@@ -152,7 +151,7 @@ func _is_login_coming() -> bool:
 
 func _join() -> void:
 	if not level.is_empty() and client.state == TickhallClient.State.OFFLINE and is_inside_tree():
-		_Errand.start(client.join.bind(level), _check)
+		_check(await client.join(level))
 
 
 func _check(result: TickhallResult) -> void:
