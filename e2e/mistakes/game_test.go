@@ -55,9 +55,16 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 		wantOne(t, game.play(t, "reading_results", server.URL, "wrold"), "unknown_level", `"wrold"`, "check the name")
 		wantOne(t, game.play(t, "pressing_guest", stack.ServeProcess(t, stack.Options{}).URL, ""), `"world"`, "--levels")
 	})
+	// The first line holds the scene's id, and Godot warns of a copy that keeps it.
+	_, scene, _ := strings.Cut(testkit.ReadFile(t, game.path("world.tscn")), "\n")
+	t.Run("a copied scene joins the level of its original", func(t *testing.T) {
+		testkit.WriteFile(t, "[gd_scene format=3]\n"+scene, game.path("cave.tscn"))
+		wantOne(t, game.play(t, "playing_the_level", server.URL, "cave"), "res://world.tscn", `set its Level to "cave"`)
+		const heir = "[gd_scene format=3]\n[ext_resource type=\"PackedScene\" path=\"res://world.tscn\" id=\"1\"]\n[node name=\"Night\" instance=ExtResource(\"1\")]\n"
+		testkit.WriteFile(t, heir, game.path("night.tscn"))
+		wantNothing(t, game.play(t, "playing_the_level", server.URL, "night"))
+	})
 	t.Run("the export is stale", func(t *testing.T) {
-		// The first line holds the scene's id, and Godot warns of a copy that keeps it.
-		_, scene, _ := strings.Cut(testkit.ReadFile(t, game.path("world.tscn")), "\n")
 		testkit.WriteFile(t, "[gd_scene format=3]\n"+replace(t, scene, "position = Vector2(300, 200)", "position = Vector2(200, 200)"), game.path("moved.tscn"))
 		stale := serving(t, replace(t, level, "res://world.tscn", "res://moved.tscn"))
 		wantOne(t, game.play(t, "playing_the_level", stale, "moved"), "res://moved.tscn differs", "Export Tickhall Levels")

@@ -203,6 +203,7 @@ func logout(everywhere: bool = false) -> TickhallResult:
 ## result's value is [member me]. To make a room, [param options] may hold
 ## [code]create[/code], [code]private[/code], [code]capacity[/code] and
 ## [code]settings[/code]; to enter a certain one, its [code]code[/code] or [code]room[/code] id.
+## Settings travel as JSON, so they hold no vectors, and their numbers come back as floats.
 func join(level_name: String = "", options: Dictionary = {}) -> TickhallResult:
 	var result: TickhallResult = await _connection.join(_ask_for_ticket.bind(options.merged({"level": level_name})))
 	# The login's own failure has said more.

@@ -23,6 +23,7 @@ signal join_failed(code: String, message: String)
 
 const _LookValues := preload("../rules/look_values.gd")
 const _Lookup := preload("../lookup.gd")
+const _Nodes := preload("../export/nodes.gd")
 const _PickupLink := preload("../rules/pickup_link.gd")
 const _Pilot := preload("pilot.gd")
 const _Puppet := preload("puppet.gd")
@@ -152,6 +153,20 @@ func _is_login_coming() -> bool:
 func _join() -> void:
 	if not level.is_empty() and client.state == TickhallClient.State.OFFLINE and is_inside_tree():
 		_check(await client.join(level))
+		if is_inside_tree() and _is_in_another_level():
+			push_warning(
+				'%s joined "%s", whose walls are those of %s. ' % [name, level, client.scene]
+				+ 'To play this scene, set its Level to "%s".' % owner.scene_file_path.get_file().get_basename()
+			)
+
+
+# A duplicated scene keeps the Level of its original. An inherited one may well share it.
+func _is_in_another_level() -> bool:
+	if owner == null or client.scene.is_empty() or owner.scene_file_path in ["", client.scene]:
+		return false
+	if _Nodes.settings_node(owner) == null:
+		return false
+	return (load(owner.scene_file_path) as PackedScene).get_state().get_node_instance(0) == null
 
 
 func _check(result: TickhallResult) -> void:
