@@ -26,10 +26,15 @@ func rollingRestart(t *testing.T) outcome {
 		authserver.Start()
 	}
 	c.careless.Store(true)
-	// The game servers go round twice, so that each has players when it stops.
-	for _, next := range []*stack.Service{games[0], games[1], games[0], gateways[0], gateways[1]} {
+	// The first goes round twice, so that each has players when it stops.
+	for _, game := range []*stack.Service{games[0], games[1], games[0]} {
+		game.Stop()
+		c.awaitPlay() // on the other one
+		game.Start()
+	}
+	for _, gateway := range gateways {
 		c.awaitPlay()
-		next.Restart()
+		gateway.Restart()
 	}
 	c.await("have been moved twice, and to resume", func(r record) bool { return r.stays > 2 && r.resumes > 0 })
 	return c.finish()
