@@ -35,12 +35,25 @@ func dial(address: String) -> TickhallResult:
 	var url: _Url = _Url.new(address)
 	if not url.is_valid:
 		return url.failure()
+	_waited = 0.0
+	var result: TickhallResult = await _try(url)
+	# The probe comes after the socket, so it may have met a server that had only just come up.
+	if result.code == "not_tickhall":
+		result = await _try(url)
+	return result
+
+
+## Ends [method dial] with the code "cancelled".
+func cancel() -> void:
+	_cancelled = true
+
+
+func _try(url: _Url) -> TickhallResult:
 	var socket: WebSocketPeer = WebSocketPeer.new()
 	socket.inbound_buffer_size = inbound_buffer_size
 	socket.outbound_buffer_size = outbound_buffer_size
 	var slash: String = "/" if url.path.is_empty() else ""
 	var versioned: String = "%s%s?protocol=%d" % [url.text, slash, PROTOCOL]
-	_waited = 0.0
 	if socket.connect_to_url(versioned, TLSOptions.client(certificate)) == OK:
 		socket.poll()
 		while socket.get_ready_state() == WebSocketPeer.STATE_CONNECTING and await _may_go_on():
@@ -49,11 +62,6 @@ func dial(address: String) -> TickhallResult:
 		return TickhallResult.success(socket)
 	socket.close(-1)
 	return await _diagnose(url)
-
-
-## Ends [method dial] with the code "cancelled".
-func cancel() -> void:
-	_cancelled = true
 
 
 func _may_go_on() -> bool:

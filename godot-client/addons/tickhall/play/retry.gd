@@ -4,6 +4,8 @@ extends RefCounted
 const _PASSING: Array[String] = [
 	"connection_lost", "unreachable", "timeout", "unavailable", "internal", "save_busy",
 	"ticket_timeout", "bad_ticket",
+	# The address worked before, so these come from a server cut off in a handshake, or a proxy that lacks it.
+	"not_tickhall", "tls_failed",
 ]
 ## After one of these, the seat is gone and only a new join helps.
 const _SEAT_IS_GONE: Array[String] = [
