@@ -18,7 +18,6 @@ func TestThePanelRunsAServerAndBotsAndALevelIsExportedOnSave(t *testing.T) {
 	run(t, t.TempDir(), testkit.Binary(t), "new", project)
 	// With its database made already, the server logs no path into the picture.
 	run(t, project, testkit.Binary(t), "migrate", "up")
-	testkit.WriteFile(t, "", project, "tickhall-data", ".gdignore")
 	windowed := panelUser(t, project, address, "touring_and_crashing", filepath.Join(picturesFolder(t), "dock.png"))
 	windowed.Window = true
 	editor := windowed.Start(t)

@@ -30,11 +30,11 @@ static func export_scenes(scenes: PackedStringArray, folder: String) -> Array[_O
 
 
 static func _scene_in(path: String) -> String:
-	if not FileAccess.file_exists(path):
+	var file := FileAccess.open(path, FileAccess.READ)
+	if file == null:
 		return ""
 	# Only the start is read, since a level can be large.
-	var file := FileAccess.open(path, FileAccess.READ)
-	for _line in _HEADER_LINES if file != null else 0:
+	for _line in _HEADER_LINES:
 		var entry := file.get_line().strip_edges()
 		if entry.begins_with(_SCENE_KEY):
 			return str(JSON.parse_string(entry.trim_prefix(_SCENE_KEY).trim_suffix(",")))
