@@ -73,7 +73,7 @@ linters:
           deny:
             - {pkg: github.com/tickhall/tickhall, desc: rules and examples use only what any game can}
         database:
-          files: ["$all", "!${base-path}/authserver/**", "!${base-path}/e2e/**", "!${base-path}/internal/testkit/**", "!$test"]
+          files: ["$all", "!${base-path}/authserver/**", "!${base-path}/dev/**", "!${base-path}/internal/testkit/**", "!$test"]
           deny:
             - {pkg: database/sql, desc: &database only the authserver uses the database}
             - {pkg: github.com/jackc/pgx, desc: *database}

@@ -15,14 +15,14 @@ tools: check-go ## Install Godot, Postgres, the linter and the other programs th
 	@scripts/find-linter >/dev/null & scripts/install-tools; installed=$$?; wait $$! && exit $$installed
 
 lint: ## Run golangci-lint
-	@linter=$$(scripts/find-linter) && "$$linter" run --allow-parallel-runners ./...
+	@linter=$$(scripts/find-linter) && "$$linter" run --allow-parallel-runners ./... && cd dev && "$$linter" run --allow-parallel-runners ./...
 
 test-godot: ## Compile every script with warnings as errors, and run the GDScript tests (ONLY=clock)
 	scripts/test-godot $(ONLY)
 
 # Many tests mostly wait for Godot, so more packages than cores run at once. The linter does the vetting.
 test-go: ## Run the Go tests with the race detector
-	go test -race -vet=off -count=1 -p 3 -timeout 20m ./...
+	go -C dev test -race -vet=off -count=1 -p 3 -timeout 20m github.com/tickhall/tickhall/...
 
 build: check-go ## Build build/tickhall
 	go build -o build/tickhall ./cmd/tickhall

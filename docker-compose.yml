@@ -1,4 +1,4 @@
-# The whole stack: docker compose up. Every variable is optional; see docs/compose.md.
+# The whole stack: docker compose up. Every variable is optional; see docs/operate/compose.md.
 
 x-tickhall: &tickhall
   build:

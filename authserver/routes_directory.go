@@ -6,7 +6,7 @@ import (
 
 	"github.com/tickhall/tickhall/authserver/internal/directory"
 	"github.com/tickhall/tickhall/authserver/internal/saves"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // mountDirectory answers the calls about rooms, game servers and saves.

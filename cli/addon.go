@@ -5,7 +5,7 @@ import (
 
 	"github.com/tickhall/tickhall/cli/internal/scaffold"
 	"github.com/tickhall/tickhall/cli/internal/shell"
-	"github.com/tickhall/tickhall/internal/version"
+	"github.com/tickhall/tickhall/internal/config/version"
 )
 
 func init() { addCommand[addonCommand]("addon", "Put the add-on into a Godot project.") }

@@ -7,7 +7,7 @@ import (
 	"path"
 
 	"github.com/tickhall/tickhall/authserver"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 func init() {

@@ -14,8 +14,8 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/bots"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/client/bots"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 func init() { addCommand[botsCommand]("bots", "Load a server of yours with players.") }

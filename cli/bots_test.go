@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tickhall/tickhall/internal/bots"
+	"github.com/tickhall/tickhall/internal/client/bots"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 

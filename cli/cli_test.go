@@ -15,8 +15,8 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/tickhall/tickhall/internal/config/version"
 	"github.com/tickhall/tickhall/internal/testkit"
-	"github.com/tickhall/tickhall/internal/version"
 )
 
 func outputOf(ctx context.Context, args ...string) (string, error) {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tickhall/tickhall/internal/command"
-	"github.com/tickhall/tickhall/internal/defaults"
-	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/config/command"
+	"github.com/tickhall/tickhall/internal/config/defaults"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 // flagDefaults gives flags the services' own defaults, for tags such as default:"${ticket_life}".

@@ -8,7 +8,7 @@ import (
 	"net/url"
 
 	"github.com/tickhall/tickhall/gameserver/daemon"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 func init() { addCommand[gameserverCommand]("gameserver", "Run rooms, for an authserver's players.") }

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/tickhall/tickhall/gameserver/daemon"
-	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 // gameFlags are the game server's own settings, in serve and gameserver.

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/level/export"
-	"github.com/tickhall/tickhall/internal/level/picture"
+	"github.com/tickhall/tickhall/cli/internal/export"
+	"github.com/tickhall/tickhall/cli/internal/picture"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 func init() { addCommand[levelsCommand]("levels", "Export, check and draw levels.") }

@@ -8,8 +8,8 @@ import (
 	"net"
 	"syscall"
 
-	"github.com/tickhall/tickhall/internal/link"
-	"github.com/tickhall/tickhall/internal/version"
+	"github.com/tickhall/tickhall/internal/config/version"
+	"github.com/tickhall/tickhall/internal/network/lag"
 )
 
 // errWindowsAddressInUse is WSAEADDRINUSE, which is not the EADDRINUSE of package syscall.
@@ -52,7 +52,7 @@ func (e entrance) open(p *process) (net.Listener, string, error) {
 		return nil, "", err
 	}
 	if e.link != "" {
-		lag, err := link.Named(e.link)
+		lag, err := lag.Named(e.link)
 		if err != nil {
 			return nil, "", fmt.Errorf("--link: %w", err)
 		}

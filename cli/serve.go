@@ -11,8 +11,8 @@ import (
 	"github.com/tickhall/tickhall/authserver"
 	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/gateway"
-	"github.com/tickhall/tickhall/internal/datadir"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/config/datadir"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 func init() { addCommand[serveCommand]("serve", "Run the whole backend in one process.") }

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/tickhall/tickhall/cli/internal/certs"
-	"github.com/tickhall/tickhall/internal/datadir"
+	"github.com/tickhall/tickhall/internal/config/datadir"
 )
 
 // tlsFlags put TLS on a listener that players reach.

@@ -3,7 +3,7 @@ package cli
 import (
 	"fmt"
 
-	"github.com/tickhall/tickhall/internal/version"
+	"github.com/tickhall/tickhall/internal/config/version"
 )
 
 func init() { addCommand[versionCommand]("version", "Print the version.") }

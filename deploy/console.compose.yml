@@ -1,4 +1,4 @@
-# Adds the admin console to docker-compose.yml, on this machine's loopback only. See docs/compose.md.
+# Adds the admin console to docker-compose.yml, on this machine's loopback only. See docs/operate/compose.md.
 services:
   authserver:
     environment:

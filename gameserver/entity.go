@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // Entity is a thing in a room's world. Clients within the view distance follow

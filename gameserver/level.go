@@ -2,7 +2,7 @@ package gameserver
 
 import (
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
-	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 // Level is what was exported from a scene. Rooms share it, with its nodes and

@@ -3,9 +3,9 @@ package gameserver
 import (
 	"fmt"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/variant"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // handler returns the value of the reply.

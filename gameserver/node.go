@@ -1,6 +1,6 @@
 package gameserver
 
-import "github.com/tickhall/tickhall/internal/level"
+import "github.com/tickhall/tickhall/internal/simulation/level"
 
 // Node is a marked node of a [Level]: a marker, path or area, a node of a Tickhall
 // class, or one that has groups, metadata or exported values. Its places are global.

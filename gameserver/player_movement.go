@@ -3,7 +3,7 @@ package gameserver
 import (
 	"time"
 
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 // SetSpeed sets how fast this player moves, in pixels or metres a second. In a

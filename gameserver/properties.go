@@ -3,7 +3,7 @@ package gameserver
 import (
 	"fmt"
 
-	"github.com/tickhall/tickhall/internal/variant"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
 // Set gives the entity a property that everyone who sees it can read. The value

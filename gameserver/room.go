@@ -12,8 +12,8 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // Room is one running copy of a level. Use it only from its game function,

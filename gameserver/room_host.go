@@ -11,8 +11,8 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // maxCatchUp is how many missed ticks a room runs back to back. Past it, it skips them.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // admit seats a player, or returns why not. A player who is turned away leaves no trace in their save.

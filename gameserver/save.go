@@ -6,7 +6,7 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/variant"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
 // Saved returns a part of the player's save, for you to read and change. The

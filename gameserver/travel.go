@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // travelTimeout bounds how long a player waits, hidden, for a seat elsewhere.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-playground/validator/v10"
 
-	"github.com/tickhall/tickhall/internal/variant"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
 // tagChecker is shared by all rooms, because it caches what it learns of each type.

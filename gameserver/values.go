@@ -1,8 +1,8 @@
 package gameserver
 
 import (
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/variant"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
 )
 
 // Vec is a position, velocity or rotation. In 2D, lengths are in pixels, Y points

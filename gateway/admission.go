@@ -3,7 +3,7 @@ package gateway
 import (
 	"net/http"
 
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 func (g *Server) address(r *http.Request) string {

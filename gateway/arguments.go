@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-playground/validator/v10"
 
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 func newValidator() *validator.Validate {

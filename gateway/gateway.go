@@ -24,8 +24,8 @@ import (
 	"github.com/tickhall/tickhall/gateway/internal/caller"
 	"github.com/tickhall/tickhall/gateway/internal/quota"
 	"github.com/tickhall/tickhall/gateway/internal/upstream"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // Config sets up a Server. It needs Key, and Authservers or LocalAuthserver.
@@ -139,7 +139,7 @@ func (c Config) pool(log *slog.Logger) (*upstream.Pool, error) {
 	return pool, nil
 }
 
-// ServeHTTP answers the routes of docs/protocol-gateway.md.
+// ServeHTTP answers the routes of docs/reference/protocol-gateway.md.
 func (g *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.routes.ServeHTTP(w, r) }
 
 // Close answers the socket requests that have begun, says goodbye, and cuts the

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gateway/internal/quota"
-	"github.com/tickhall/tickhall/internal/defaults"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/config/defaults"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 // Limits bound what one IPv4 address or IPv6 /64 may do at one gateway. A zero

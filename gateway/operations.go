@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gateway/internal/upstream"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // request is one call of an operation, from the socket or from a POST.
@@ -26,7 +26,7 @@ type request struct {
 
 type operation func(ctx context.Context, g *Server, asked request) (any, error)
 
-// operations is all that a client can ask for. docs/protocol-gateway.md lists the same.
+// operations is all that a client can ask for. docs/reference/protocol-gateway.md lists the same.
 var operations = map[string]operation{
 	"register":        withArguments(register),
 	"guest":           withArguments(guest),

@@ -90,7 +90,7 @@ func TestOnlyPublicRoutesAreServed(t *testing.T) {
 
 func TestTheProtocolPageListsEveryOperation(t *testing.T) {
 	_, list, _ := strings.Cut(newRig(t, gateway.Config{}).post("none", "").Error.Message, "the server has ")
-	page, err := os.ReadFile(testkit.Root("docs", "protocol-gateway.md"))
+	page, err := os.ReadFile(testkit.Root("docs", "reference", "protocol-gateway.md"))
 	testkit.Must(t, err)
 	_, section, _ := strings.Cut(string(page), "## Operations")
 	section, _, _ = strings.Cut(section, "\n#")

@@ -12,9 +12,9 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/tickhall/tickhall/gateway/internal/relay"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/gateway/internal/proxy"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // contentHash keeps a request for geometry from naming any other path of a game server.
@@ -50,7 +50,7 @@ func (g *Server) connectPlayer(w http.ResponseWriter, r *http.Request, release f
 		release()
 		return err
 	}
-	pair, err := relay.Open(w, r, address)
+	pair, err := proxy.Open(w, r, address)
 	if err != nil {
 		release()
 		return g.unreachable(r.Context(), id, err)
@@ -107,7 +107,7 @@ func (g *Server) passOnGeometry(w http.ResponseWriter, r *http.Request) error {
 
 func newDownloadTransport() *http.Transport {
 	return &http.Transport{
-		DialContext:           (&net.Dialer{Timeout: relay.OpenTimeout}).DialContext,
+		DialContext:           (&net.Dialer{Timeout: proxy.OpenTimeout}).DialContext,
 		ResponseHeaderTimeout: writeTimeout, IdleConnTimeout: 30 * time.Second, DisableCompression: true,
 	}
 }

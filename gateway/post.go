@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 // bodyTimeout is how long a client may take to send a request's body.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 const (

@@ -14,7 +14,7 @@ fail() {
 
 # Waits for a named lock and holds it until the script ends. Tests run these scripts in parallel.
 lock() {
-  command -v flock >/dev/null || fail "this needs Linux, with flock; elsewhere, see docs/installing.md"
+  command -v flock >/dev/null || fail "this needs Linux, with flock; elsewhere, see docs/guide/installing.md"
   exec 9>"$cache/$1.lock"
   flock 9
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/tickhall/tickhall/gameserver"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 // Config sets up a [Server]. Only Authserver is required.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/level"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 // levelCheck is the time between two looks for levels that changed.

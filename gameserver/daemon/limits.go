@@ -10,8 +10,8 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
-	"github.com/tickhall/tickhall/internal/variant"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // Limits are a server's bounds. A zero field means the default in its tag. The

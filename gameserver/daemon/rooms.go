@@ -6,15 +6,15 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/tickhall/tickhall/gameserver/internal/inspect"
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
 	"github.com/tickhall/tickhall/gameserver/internal/relay"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
-	"github.com/tickhall/tickhall/gameserver/internal/sight"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 // runningRoom is a room in the server's registry.
@@ -23,7 +23,7 @@ type runningRoom struct {
 	id      string
 	arena   *motion.Arena
 	leases  *roomLeases
-	ticks   *sight.Ticks
+	ticks   *inspect.Ticks
 	retired sync.Once
 }
 
@@ -110,7 +110,7 @@ func (s *Server) startRoom(admission *uplink.Admission, arena *motion.Arena) *ru
 	if wanted.Capacity > 0 {
 		capacity = min(capacity, wanted.Capacity)
 	}
-	ticks := &sight.Ticks{}
+	ticks := &inspect.Ticks{}
 	leases := &roomLeases{uplink: s.uplink, byAccount: map[int64]*uplink.Lease{}}
 	leases.room = s.newRoom(wanted, seat.Setup{
 		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,

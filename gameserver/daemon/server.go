@@ -21,14 +21,14 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"github.com/tickhall/tickhall/gameserver/internal/inspect"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
-	"github.com/tickhall/tickhall/gameserver/internal/sight"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
 	"github.com/tickhall/tickhall/gameserver/internal/wake"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/service"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 // Server runs rooms, and serves their sockets at "/", geometry at
@@ -41,7 +41,7 @@ type Server struct {
 	mux         *http.ServeMux
 	arenas      arenas
 	tickSeconds prometheus.Histogram
-	ticks       sight.Ticks
+	ticks       inspect.Ticks
 
 	// playing counts the rooms that run, and saving those whose last saves are not yet stored.
 	playing, saving sync.WaitGroup

@@ -4,13 +4,13 @@ import (
 	"context"
 	"time"
 
+	"github.com/tickhall/tickhall/gameserver/internal/inspect"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/gameserver/internal/sight"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // timeTicks returns what a room calls after each tick.
-func (s *Server) timeTicks(room *sight.Ticks) func(time.Duration) {
+func (s *Server) timeTicks(room *inspect.Ticks) func(time.Duration) {
 	return func(took time.Duration) {
 		now := time.Now()
 		s.tickSeconds.Observe(took.Seconds())
@@ -36,13 +36,13 @@ func (s *Server) look(ctx context.Context, watch service.Watch) (showing service
 	played := room.arena.Level
 	select {
 	case sightings := <-seen:
-		showing.Sight = sight.Of(played, sightings)
+		showing.Sight = inspect.Of(played, sightings)
 	case <-ctx.Done():
 		return showing, false
 	}
 	showing.Sight.Ticks = room.ticks.Recent(time.Now())
 	if id := played.Name + "@" + room.arena.Hash; id != watch.OutlineID {
-		showing.Outline, showing.OutlineID = sight.Outline(played), id
+		showing.Outline, showing.OutlineID = inspect.Outline(played), id
 	}
 	return showing, true
 }

@@ -3,9 +3,9 @@ package gametest
 import (
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/pilot"
-	"github.com/tickhall/tickhall/internal/variant"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/client/pilot"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // Client is a player's end of a room under test.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // conn is a connection with no socket. It decodes what the room writes.

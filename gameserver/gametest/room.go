@@ -19,10 +19,10 @@ import (
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/pilot"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/client/pilot"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 // start is when every test's room opens: 2030-01-01, in microseconds.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/simulation/step"
 )
 
 // Input is what a player holds down.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 const (

@@ -21,9 +21,9 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // Gateway is one account's use of a gateway, over HTTP.

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/variant"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // mail holds the messages of both directions.

@@ -1,3 +1,3 @@
 .PHONY: commands
-commands: ## Write the reference in docs/commands.md from the commands' flags
-	go test ./cli -run TheReferenceListsEveryCommand -update-commands
+commands: ## Write the reference in docs/reference/commands.md from the commands' flags
+	go -C dev test ./internal/commanddoc -run TheReferenceListsEveryCommand -update-commands

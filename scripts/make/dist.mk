@@ -3,4 +3,4 @@ dist: check-go ## Build the release's archives, the add-on's zip and their check
 	scripts/dist
 
 test-dist: tools dist ## Check what make dist built, and play each template from it
-	go test -tags long ./e2e/tools ./e2e/newgame -count=1 -run TestArchive
+	go -C dev test -tags long ./e2e/tools ./e2e/newgame -count=1 -run TestArchive

@@ -1,3 +1,3 @@
 .PHONY: errors
-errors: ## Write docs/errors.md from the codes in internal/fault
-	go test ./internal/fault -update
+errors: ## Write docs/reference/errors.md from the codes in internal/protocol/fault
+	go test ./internal/protocol/fault -update

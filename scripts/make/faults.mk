@@ -2,10 +2,10 @@
 SOAK ?= 20m
 
 test-faults: ## Cut links and kill services while bots trade gold, and print the table (4 minutes)
-	go test -tags long ./e2e/faults -count=1 -v -parallel 16 -run TestFaults
+	go -C dev test -tags long ./e2e/faults -count=1 -v -parallel 16 -run TestFaults
 
 test-soak: ## Have players come and go for 20 minutes, and look for leaks (SOAK=2m is shorter)
-	go test -tags long ./e2e/faults -count=1 -v -timeout 0 -run TestSoak -soak $(SOAK)
+	go -C dev test -tags long ./e2e/faults -count=1 -v -timeout 0 -run TestSoak -soak $(SOAK)
 
 test: test-kubernetes
 test-kubernetes: ## Build the Kubernetes manifests, and check them against the API's types

@@ -1,6 +1,6 @@
 .PHONY: levels-pictures levels-bench
-levels-pictures: ## Follow docs/levels.md in the editor, and take its pictures again
-	go test ./e2e/levels -count=1 -run TheGuide -pictures $(CURDIR)/docs/images
+levels-pictures: ## Follow docs/guide/levels.md in the editor, and take its pictures again
+	go -C dev test ./e2e/levels -count=1 -run TheGuide -pictures $(CURDIR)/docs/images
 
 levels-bench: ## Export and load a maze of 500 x 500 tiles
-	go test ./internal/level/export -run '^$$' -bench Maze -benchtime 3x
+	go test ./cli/internal/export -run '^$$' -bench Maze -benchtime 3x

@@ -1,3 +1,3 @@
 .PHONY: reference-go
-reference-go: ## Write docs/reference-go.md from the doc comments of the public packages
-	go test ./internal/godoc -count=1 -update
+reference-go: ## Write docs/reference/go.md from the doc comments of the public packages
+	go -C dev test ./internal/godoc -count=1 -update

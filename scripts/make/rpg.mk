@@ -2,8 +2,8 @@
 rpg-demo: ## Export the levels of the RPG demo, and retake its pictures
 	GODOT=$$(scripts/find-godot) go run ./cmd/tickhall levels export --project godot-client --out godot-client/demo/levels \
 		res://demo/rpg/town.tscn res://demo/rpg/crypt.tscn
-	go test ./e2e/rpg -count=1 -run RPGRunsInAWindow -pictures $(CURDIR)/docs/images
+	go -C dev test ./e2e/rpg -count=1 -run RPGRunsInAWindow -pictures $(CURDIR)/docs/images
 
-combat: ## Measure the hit rates of docs/combat.md in real Godot, and the cost of NPCs
-	go test ./e2e/rpg -count=1 -v -run AimsAtWhatItDraws -aim 60s
+combat: ## Measure the hit rates of docs/guide/combat.md in real Godot, and the cost of NPCs
+	go -C dev test ./e2e/rpg -count=1 -v -run AimsAtWhatItDraws -aim 60s
 	go test ./gameserver/rules -run '^$$' -bench Chase -benchtime 400x

@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 var errNotLoggedIn = fault.NotLoggedIn.New("you are not logged in, or your login has ended; log in again")

@@ -14,8 +14,8 @@ import (
 
 	"github.com/tickhall/tickhall/authserver/internal/account"
 	"github.com/tickhall/tickhall/authserver/internal/mailer"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/names"
 	"github.com/tickhall/tickhall/authserver/internal/password"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 const (

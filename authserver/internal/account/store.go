@@ -13,8 +13,8 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/mailer"
 	"github.com/tickhall/tickhall/authserver/internal/password"
-	"github.com/tickhall/tickhall/internal/defaults"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/config/defaults"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 func TestTokensExpire(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/account"
 	"github.com/tickhall/tickhall/authserver/internal/audit"
 	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/internal/command"
+	"github.com/tickhall/tickhall/internal/config/command"
 )
 
 func init() { command.Add[accountsCommand]("accounts", "Find, change, ban and import accounts.") }

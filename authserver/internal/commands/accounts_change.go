@@ -6,7 +6,7 @@ import (
 
 	"github.com/tickhall/tickhall/authserver/internal/account"
 	"github.com/tickhall/tickhall/authserver/internal/audit"
-	"github.com/tickhall/tickhall/internal/command"
+	"github.com/tickhall/tickhall/internal/config/command"
 )
 
 // change edits an account and reports it: done is what to call the edit.

@@ -11,7 +11,7 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/account"
 	"github.com/tickhall/tickhall/authserver/internal/audit"
 	"github.com/tickhall/tickhall/authserver/internal/password"
-	"github.com/tickhall/tickhall/internal/command"
+	"github.com/tickhall/tickhall/internal/config/command"
 )
 
 type accountsImport struct {

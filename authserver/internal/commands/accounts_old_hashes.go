@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/tickhall/tickhall/authserver/internal/audit"
-	"github.com/tickhall/tickhall/internal/command"
+	"github.com/tickhall/tickhall/internal/config/command"
 )
 
 type accountsOldHashes struct {

@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/internal/command"
+	"github.com/tickhall/tickhall/internal/config/command"
 )
 
 type databaseFlags command.DatabaseFlags

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/internal/command"
+	"github.com/tickhall/tickhall/internal/config/command"
 )
 
 func init() {

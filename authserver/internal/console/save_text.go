@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tickhall/tickhall/internal/variant"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
 // saveText writes a save much as GDScript would. JSON would lose large

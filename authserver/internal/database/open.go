@@ -16,7 +16,7 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/tickhall/tickhall/internal/datadir"
+	"github.com/tickhall/tickhall/internal/config/datadir"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/database/dbtest"
 	"github.com/tickhall/tickhall/authserver/internal/directory"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/internal/defaults"
+	"github.com/tickhall/tickhall/internal/config/defaults"
 )
 
 // Config is authserver.DirectoryConfig, which explains the fields, and a clock.

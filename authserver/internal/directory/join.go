@@ -8,8 +8,8 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/account"
 	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/saves"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // Join finds or makes a room for a player, and keeps a seat in it for as long

@@ -11,7 +11,7 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/account"
 	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/saves"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 // The functions of this file need only the database, so they work from any

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/directory"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 func TestJoinsAtOnceFillRoomsToCapacityAcrossAuthservers(t *testing.T) {

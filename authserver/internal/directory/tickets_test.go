@@ -10,8 +10,8 @@ import (
 
 	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/directory"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 func TestBadTicketsAreRefused(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/account"
 	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/saves"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // Transfer gives players who are in play tickets to one other room. It is

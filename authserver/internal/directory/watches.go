@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // watchLife is how long a game server goes on showing what nobody asks for any more.

@@ -17,8 +17,8 @@ import (
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/tickhall/tickhall/internal/defaults"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/config/defaults"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // column is one field of a batch's entries, as SQL sees it.

@@ -3,7 +3,7 @@ package interest
 import (
 	"math"
 
-	"github.com/tickhall/tickhall/internal/geom"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
 )
 
 // Grid sorts slots into square cells on the ground plane. The cells wrap

@@ -16,10 +16,10 @@ import (
 	"encoding/hex"
 	"sync"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/step"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/level"
+	"github.com/tickhall/tickhall/internal/simulation/step"
 )
 
 // Arena is a level, ready to be played. It never changes.

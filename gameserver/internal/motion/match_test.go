@@ -11,11 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/link"
-	"github.com/tickhall/tickhall/internal/pilot"
-	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/client/pilot"
+	"github.com/tickhall/tickhall/internal/network/lag"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
+	"github.com/tickhall/tickhall/internal/simulation/level"
+	"github.com/tickhall/tickhall/internal/simulation/step"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -43,7 +43,7 @@ type match struct {
 	*testing.T
 	*Mover
 	godot            *testkit.Process
-	up, down         *link.Path
+	up, down         *lag.Path
 	inFlight, unsent []packet
 	ticks            int64
 	others           map[*Mover]*pilot.Pilot
@@ -54,7 +54,7 @@ type match struct {
 
 type matchSetup struct {
 	level   string
-	link    link.Link
+	link    lag.Link
 	players int
 	// joinAt is the tick at which the player joins.
 	joinAt int64
@@ -95,7 +95,7 @@ func newMatch(t *testing.T, setup matchSetup) *match {
 	return m
 }
 
-func arrivalOn(path *link.Path, sent int64) int64 {
+func arrivalOn(path *lag.Path, sent int64) int64 {
 	return path.Arrival(time.UnixMicro(sent)).UnixMicro()
 }
 

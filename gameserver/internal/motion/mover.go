@@ -1,10 +1,10 @@
 package motion
 
 import (
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/movewire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/movewire"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 // futureSlack is how far ahead of the server an honest stamp can be.

@@ -1,25 +1,36 @@
 package motion
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"math"
 	"slices"
 	"testing"
 
-	"github.com/tickhall/tickhall/internal/link"
-	"github.com/tickhall/tickhall/internal/plot"
-	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/network/lag"
+	"github.com/tickhall/tickhall/internal/simulation/step"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 var (
 	seconds  = flag.Int64("seconds", 15, "how long each simulated match lasts")
-	plotPath = flag.String("plot", "", "where to save the plot of prediction error")
+	plotPath = flag.String("plot", "", "where to save the prediction error, as JSON for dev/internal/plot/draw")
 )
 
-func (m *match) errorLine() plot.Line {
-	line := plot.Line{Name: fmt.Sprintf("%s, %d in the room", m.world.arena.Level.Mode, 1+len(m.others)), Dashed: len(m.others) > 0}
+type plotPanel struct {
+	Title, XLabel, YLabel string
+	Lines                 []plotLine
+}
+
+type plotLine struct {
+	Name   string
+	X, Y   []float64
+	Dashed bool
+}
+
+func (m *match) errorLine() plotLine {
+	line := plotLine{Name: fmt.Sprintf("%s, %d in the room", m.world.arena.Level.Mode, 1+len(m.others)), Dashed: len(m.others) > 0}
 	for _, drawn := range m.frames {
 		line.X, line.Y = append(line.X, float64(drawn.Time)/second), append(line.Y, drawn.Error)
 	}
@@ -27,9 +38,9 @@ func (m *match) errorLine() plot.Line {
 }
 
 func TestPredictionError(t *testing.T) {
-	var panels []plot.Panel
-	for _, route := range link.All() {
-		panel := plot.Panel{Title: route.Name, XLabel: "seconds", YLabel: "prediction error, px"}
+	var panels []plotPanel
+	for _, route := range lag.All() {
+		panel := plotPanel{Title: route.Name, XLabel: "seconds", YLabel: "prediction error, px"}
 		for _, name := range []string{"dungeon", "cliffs"} {
 			var alone []frame
 			for _, players := range []int{1, 20} {
@@ -38,7 +49,7 @@ func TestPredictionError(t *testing.T) {
 					m.roam(*seconds)
 					count := int64(len(m.corrections()))
 					t.Logf("%d corrections in %d s", count, *seconds)
-					if route == link.Fibre && count > 0 || route == link.Wifi && count > *seconds/60 {
+					if route == lag.Fibre && count > 0 || route == lag.Wifi && count > *seconds/60 {
 						t.Errorf("corrected at %+v", m.corrections())
 					}
 					if players == 1 {
@@ -57,12 +68,14 @@ func TestPredictionError(t *testing.T) {
 		panels = append(panels, panel)
 	}
 	if *plotPath != "" {
-		testkit.Must(t, plot.Save(*plotPath, panels...))
+		content, err := json.Marshal(panels)
+		testkit.Must(t, err)
+		testkit.WriteFile(t, string(content), *plotPath)
 	}
 }
 
 func TestAReleasedKeyStopsAndAPushIsOneSmoothCorrection(t *testing.T) {
-	m := newMatch(t, matchSetup{level: "dungeon", link: link.Wifi, players: 1})
+	m := newMatch(t, matchSetup{level: "dungeon", link: lag.Wifi, players: 1})
 	m.hold(step.Input{}, 20)
 	m.frames = nil
 	m.hold(right, 10)
@@ -84,7 +97,7 @@ func TestAReleasedKeyStopsAndAPushIsOneSmoothCorrection(t *testing.T) {
 }
 
 func TestPredictionFollowsDoorsLiftsAndTeleports(t *testing.T) {
-	m := newMatch(t, matchSetup{level: "cliffs", link: link.Wifi, players: 1})
+	m := newMatch(t, matchSetup{level: "cliffs", link: lag.Wifi, players: 1})
 	m.Teleport(vec(800, 146))
 	testkit.Must(t, m.world.SetWall("Door", false, 30))
 	m.hold(right, 28)
@@ -107,7 +120,7 @@ func TestPredictionFollowsDoorsLiftsAndTeleports(t *testing.T) {
 }
 
 func TestAStallPastTheCreditIsMendedOnBothSides(t *testing.T) {
-	m := newMatch(t, matchSetup{level: "dungeon", link: link.Fibre, players: 1})
+	m := newMatch(t, matchSetup{level: "dungeon", link: lag.Fibre, players: 1})
 	m.hold(step.Input{}, 10)
 	for range 30 {
 		m.ticks++
@@ -123,7 +136,7 @@ func TestAStallPastTheCreditIsMendedOnBothSides(t *testing.T) {
 
 func TestARestingPlayerSendsLittle(t *testing.T) {
 	for name, most := range map[string]int{"cliffs": 20, "rooftops": 0} {
-		m := newMatch(t, matchSetup{level: name, link: link.Fibre, players: 1})
+		m := newMatch(t, matchSetup{level: name, link: lag.Fibre, players: 1})
 		m.hold(step.Input{}, 20)
 		m.upstream = nil
 		if m.hold(step.Input{}, 80); len(m.upstream) > most {
@@ -139,7 +152,7 @@ func TestHonestPlayOnMobileIsNeverCorrected(t *testing.T) {
 		{level: "courtyard", fps: 144, physics: 60},
 	} {
 		t.Run(fmt.Sprintf("%s/%dfps/%dHz", setup.level, setup.fps, setup.physics), func(t *testing.T) {
-			setup.link, setup.players = link.Mobile, 1
+			setup.link, setup.players = lag.Mobile, 1
 			m := newMatch(t, setup)
 			m.roam(*seconds)
 			if all := m.corrections(); len(all) > 0 || int64(len(m.upstream)) < 5**seconds {
@@ -151,7 +164,7 @@ func TestHonestPlayOnMobileIsNeverCorrected(t *testing.T) {
 }
 
 func TestAStraightWalkerStaysOnOneLine(t *testing.T) {
-	m := newMatch(t, matchSetup{level: "rooftops", link: link.Wifi, players: 1, fps: 144, physics: 60})
+	m := newMatch(t, matchSetup{level: "rooftops", link: lag.Wifi, players: 1, fps: 144, physics: 60})
 	m.Teleport(vec(690, 434))
 	m.hold(step.Input{}, 40)
 	m.hold(right, 8)
@@ -171,7 +184,7 @@ func TestAStraightWalkerStaysOnOneLine(t *testing.T) {
 func TestASawIsInOnePlaceForEveryone(t *testing.T) {
 	for name, speed := range map[string]float64{"dungeon": 140, "courtyard": 4} {
 		var first []frame
-		for _, route := range []link.Link{link.Wifi, link.Mobile} {
+		for _, route := range []lag.Link{lag.Wifi, lag.Mobile} {
 			m := newMatch(t, matchSetup{level: name, link: route, clock: route.Name, players: 1, joinAt: 20 * 3600 * 30})
 			testkit.Must(t, m.world.StartTrack("Saw", roomStart+1234567))
 			m.hold(step.Input{}, 300)

@@ -1,8 +1,8 @@
 package motion
 
 import (
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
+	"github.com/tickhall/tickhall/internal/simulation/step"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/movewire"
-	"github.com/tickhall/tickhall/internal/pilot"
+	"github.com/tickhall/tickhall/internal/client/pilot"
+	"github.com/tickhall/tickhall/internal/protocol/movewire"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 

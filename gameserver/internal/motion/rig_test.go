@@ -3,10 +3,10 @@ package motion
 import (
 	"testing"
 
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/pilot"
-	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/client/pilot"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
+	"github.com/tickhall/tickhall/internal/simulation/level"
+	"github.com/tickhall/tickhall/internal/simulation/step"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 

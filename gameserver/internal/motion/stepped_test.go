@@ -4,10 +4,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/movewire"
-	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/protocol/movewire"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
+	"github.com/tickhall/tickhall/internal/simulation/level"
+	"github.com/tickhall/tickhall/internal/simulation/step"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 

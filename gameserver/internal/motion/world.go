@@ -3,10 +3,10 @@ package motion
 import (
 	"fmt"
 
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/movewire"
-	"github.com/tickhall/tickhall/internal/step"
+	"github.com/tickhall/tickhall/internal/protocol/movewire"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
+	"github.com/tickhall/tickhall/internal/simulation/level"
+	"github.com/tickhall/tickhall/internal/simulation/step"
 )
 
 const (

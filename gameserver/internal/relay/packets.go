@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // A packet is an i32 peer, a u8 transfer mode, a u8 channel, a u32 length and its content.

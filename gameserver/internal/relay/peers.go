@@ -6,10 +6,10 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/wake"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/variant"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 const hostID = 1

@@ -1,6 +1,6 @@
 // Package relay runs the rooms of the built-in level "relay", which carry the
 // packets of Godot's own multiplayer API between a host and its players.
-// docs/protocol-relay.md lays out the packets and notes.
+// docs/reference/protocol-relay.md lays out the packets and notes.
 //
 //	room := relay.New(setup)
 //	go room.Run()
@@ -12,8 +12,8 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/wake"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // hostWait bounds the wait for the host: to arrive, or to store a leaver's last save.

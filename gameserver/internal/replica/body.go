@@ -2,8 +2,8 @@ package replica
 
 import (
 	"github.com/tickhall/tickhall/gameserver/internal/interest"
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
 )
 
 // Body is an entity's true state, and what clients were last told of it.

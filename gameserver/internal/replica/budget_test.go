@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
-	"github.com/tickhall/tickhall/internal/bots"
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/client/bots"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
 )
 
 const crowdTolerance = 0.25

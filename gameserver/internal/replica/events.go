@@ -3,7 +3,7 @@ package replica
 import (
 	"slices"
 
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // Audience narrows an event to some of those who see its body. Its zero value is all of them.

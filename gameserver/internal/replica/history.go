@@ -3,8 +3,8 @@ package replica
 import (
 	"math"
 
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
 )
 
 // HistoryTicks is how far back a body's drawn path is kept: 2 s.

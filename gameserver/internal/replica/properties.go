@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // MaxBodyBytes bounds one body's properties, and its events of one tick, so

@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
-	"github.com/tickhall/tickhall/internal/geom"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
 	"github.com/tickhall/tickhall/internal/testkit"
-	"github.com/tickhall/tickhall/internal/wire"
 )
 
 func TestTheLastEventsOfARemovedBodyReachThoseWhoSawIt(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
-	"github.com/tickhall/tickhall/internal/geom"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
 	"github.com/tickhall/tickhall/internal/testkit"
-	"github.com/tickhall/tickhall/internal/wire"
 )
 
 // watcher is a viewer and the client at the other end of it.

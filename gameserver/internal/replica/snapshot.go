@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/tickhall/tickhall/gameserver/internal/interest"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // snapshotBudget is the size past which a snapshot leaves entities for later ticks.

@@ -9,8 +9,8 @@ import (
 	"errors"
 
 	"github.com/tickhall/tickhall/gameserver/internal/interest"
-	"github.com/tickhall/tickhall/internal/geom"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/geom"
 )
 
 // MaxBodies is how many entities a room can hold: the wire's slots have 16 bits.

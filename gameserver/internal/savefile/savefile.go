@@ -10,8 +10,8 @@ import (
 	"log/slog"
 	"maps"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/variant"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
 // format is the version of File's own layout, which is apart from the game's.

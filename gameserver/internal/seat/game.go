@@ -1,6 +1,6 @@
 package seat
 
-import "github.com/tickhall/tickhall/internal/fault"
+import "github.com/tickhall/tickhall/internal/protocol/fault"
 
 // GameRoom is a room that runs a game's code.
 type GameRoom interface {

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/level"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
 // Room is a room as its server sees it. Any goroutine may call it, and only Run blocks.

@@ -5,8 +5,8 @@ package seat
 import (
 	"time"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // Conn is a player's connection, which outlives any one socket. Only the

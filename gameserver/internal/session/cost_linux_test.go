@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/session"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 // barePlayer plays both ends of a steady tick and allocates nothing itself, so

@@ -15,10 +15,10 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
 	"github.com/tickhall/tickhall/internal/client"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/link"
+	"github.com/tickhall/tickhall/internal/network/lag"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 	"github.com/tickhall/tickhall/internal/testkit"
-	"github.com/tickhall/tickhall/internal/wire"
 )
 
 func TestAnUnknownProtocolIsRefusedAfterTheUpgrade(t *testing.T) {
@@ -103,7 +103,7 @@ func TestAClientFindsTheServersTimeOverALaggingLink(t *testing.T) {
 	onFakeTime(t, func(t *testing.T, r *rig) {
 		lagging := &websocket.Dialer{NetDial: func(network, address string) (net.Conn, error) {
 			conn, err := r.dialer.NetDial(network, address)
-			return link.Wifi.Conn(conn, 1), err
+			return lag.Wifi.Conn(conn, 1), err
 		}}
 		go func() { echo(t.Context(), <-r.admitted) }()
 		player, err := client.Dial(t.Context(), r.url, goodTicket, client.Options{Dialer: lagging})
@@ -114,7 +114,7 @@ func TestAClientFindsTheServersTimeOverALaggingLink(t *testing.T) {
 			t.Fatal(err)
 		}
 		off := time.Duration(player.Now()-r.clock.Now()) * time.Microsecond
-		if off.Abs() > 3*time.Millisecond || player.Latency() < link.Wifi.Base || player.Latency() > link.Wifi.Base+link.Wifi.Jitter {
+		if off.Abs() > 3*time.Millisecond || player.Latency() < lag.Wifi.Base || player.Latency() > lag.Wifi.Base+lag.Wifi.Jitter {
 			t.Errorf("the clock is off by %v, with a latency of %v", off, player.Latency())
 		}
 		player.Close()

@@ -3,8 +3,8 @@ package session
 import (
 	"slices"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 const (

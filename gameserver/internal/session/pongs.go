@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/wire"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 const (

@@ -3,7 +3,7 @@ package session
 import (
 	"time"
 
-	"github.com/tickhall/tickhall/gameserver/internal/socket"
+	"github.com/tickhall/tickhall/internal/network/socket"
 )
 
 // frameSlack is the room that a frame has beside a body of the largest size:

@@ -13,9 +13,9 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
 	"github.com/tickhall/tickhall/internal/client"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 	"github.com/tickhall/tickhall/internal/testkit"
-	"github.com/tickhall/tickhall/internal/wire"
 )
 
 func TestANewSocketReplacesOneThatLooksAlive(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/fault"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 	"github.com/tickhall/tickhall/internal/testkit"
-	"github.com/tickhall/tickhall/internal/wire"
 )
 
 func TestInputsReachTheRoomOnceAndInOrder(t *testing.T) {

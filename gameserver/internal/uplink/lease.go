@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // Lease is the right to write one account's save. Whoever gets one from Redeem

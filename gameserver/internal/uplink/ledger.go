@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // Ledger stores the saves of one room. What is stored is always the room as of

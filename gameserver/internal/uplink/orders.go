@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // followOrders keeps one call open to the authserver, down which orders come.

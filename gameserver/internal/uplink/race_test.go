@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/internal/client"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 var races = flag.Int("races", racesAtOnce, "how many races to run on each database")

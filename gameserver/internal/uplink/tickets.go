@@ -3,8 +3,8 @@ package uplink
 import (
 	"context"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // redeemFailures is how many calls in a row may fail before Redeem does: enough

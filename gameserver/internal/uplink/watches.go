@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // showTimeout keeps a stuck room or a slow link from holding up the other watches for long.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/tickhall/tickhall/authserver"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/fault"
-	"github.com/tickhall/tickhall/internal/service"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 const (

@@ -1,5 +1,5 @@
 extends "res://tests/harness/driven.gd"
-## Runs a clock on real time for e2e/clock, which plays the server. Each line that it is sent holds
+## Runs a clock on real time for dev/e2e/clock, which plays the server. Each line that it is sent holds
 ## the server's time, and answers the last "sample" event.
 
 

@@ -1,5 +1,5 @@
 extends "res://tests/harness/driven.gd"
-## Measures the clock for e2e/clock. Arguments: link, frames a second, joins, minutes of play.
+## Measures the clock for dev/e2e/clock. Arguments: link, frames a second, joins, minutes of play.
 ## Times are printed in microseconds.
 
 const Simulation := preload("simulation.gd")

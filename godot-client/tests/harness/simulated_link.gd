@@ -1,5 +1,5 @@
 extends RefCounted
-## One direction of a link, on simulated time in microseconds. It has the delays of internal/link.
+## One direction of a link, on simulated time in microseconds. It has the delays of internal/network/lag.
 ## Packets arrive in order, so a spike holds up all behind it.
 
 ## For each link: base delay, mean of the exponential jitter, chance of a spike, and the spike's

@@ -1,5 +1,5 @@
 extends "res://tests/harness/test_case.gd"
-## The files in golden/ are what the Go tests of internal/level read.
+## The files in golden/ are what the Go tests of internal/simulation/level read.
 
 const Document := preload("res://addons/tickhall/export/document.gd")
 const Exporter := preload("res://addons/tickhall/export/exporter.gd")

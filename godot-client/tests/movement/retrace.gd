@@ -1,5 +1,5 @@
 extends "res://tests/harness/driven.gd"
-## Takes the steps that internal/step/parity_test.go wrote down, and compares every state.
+## Takes the steps that internal/simulation/step/parity_test.go wrote down, and compares every state.
 
 const Geometry := preload("res://addons/tickhall/movement/geometry.gd")
 const Step := preload("res://addons/tickhall/movement/step.gd")

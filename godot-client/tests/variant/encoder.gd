@@ -1,5 +1,5 @@
 extends "res://tests/harness/driven.gd"
-## Gives the Go tests of internal/variant the bytes that Godot makes for each
+## Gives the Go tests of internal/protocol/variant the bytes that Godot makes for each
 ## kind of value, and what Godot reads from the bytes in its arguments.
 
 

@@ -1,5 +1,5 @@
 extends RefCounted
-## The bytes of MOVE records, as docs/protocol-movement.md lays them out.
+## The bytes of MOVE records, as docs/reference/protocol-movement.md lays them out.
 
 enum Sent { INPUTS = 1, REPORT, RESPAWN }
 enum Item { STATE = 1, PLACE, PUSH, TRAITS, DOOR, RUN }

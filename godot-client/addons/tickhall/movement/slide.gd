@@ -1,5 +1,5 @@
 extends "space.gd"
-## A box that slides along walls. It mirrors internal/step/slide.go, bit for bit.
+## A box that slides along walls. It mirrors internal/simulation/step/slide.go, bit for bit.
 
 @warning_ignore_start("integer_division")
 

@@ -1,5 +1,5 @@
 extends RefCounted
-## The player's box among a room's walls. It mirrors internal/step/space.go, bit for bit.
+## The player's box among a room's walls. It mirrors internal/simulation/step/space.go, bit for bit.
 ##
 ## Vector2 is a float and Vector2i has 32 bits, so points are pairs of ints, and
 ## results that have several parts are left in members.

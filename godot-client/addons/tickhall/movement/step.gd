@@ -1,5 +1,5 @@
 extends "slide.gd"
-## Moves the player by one input. It mirrors step.go and platformer.go of internal/step, bit for bit.
+## Moves the player by one input. It mirrors step.go and platformer.go of internal/simulation/step, bit for bit.
 
 @warning_ignore_start("integer_division")
 

@@ -1,5 +1,5 @@
 extends RefCounted
-## The path of a trap or a lift, and when it runs. It mirrors internal/step/track.go.
+## The path of a trap or a lift, and when it runs. It mirrors internal/simulation/step/track.go.
 
 @warning_ignore_start("integer_division")
 

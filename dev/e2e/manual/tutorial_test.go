@@ -1,0 +1,54 @@
+package manual_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tickhall/tickhall/internal/testkit"
+)
+
+func TestTheTutorial(t *testing.T) {
+	t.Parallel()
+	r := newReader(t, "docs/guide/tutorial.md")
+	r.typeCommands("Make a game")
+	first, second := r.play("res://main.tscn")
+	// F8 kills the game, so the server still holds its players, in a room of the old level.
+	first.Kill()
+	second.Kill()
+
+	loads := func() int { return strings.Count(strings.Join(r.server.Lines(), "\n"), "level loaded") }
+	before := loads()
+	r.inEditor("res://world.tscn", r.edits("Change the level", "Something shared", "Something saved", "Add some lag"))
+	testkit.Eventually(t, "the server to pick up the level", func() bool { return loads() > before })
+
+	first, second = r.play("res://main.tscn")
+
+	// The pillar's left side is at 512, and a player is 32 wide.
+	first.Do("hold", "ui_right")
+	first.Do("until", "me.velocity.x == 0 and me.position.x > 490")
+	first.Do("release", "ui_right")
+	second.Do("until", "roundi(here.other().position.x) == 496")
+
+	const coin, board = "here.node('TickhallPickup2D')", "here.node('Label').text"
+	second.Do("until", coin+".visible")
+	second.Do("watch", "TickhallPickup2D")
+	first.Do("hold", "ui_up")
+	first.Do("until", "roundi(me.velocity.y) == -400")
+	first.Do("release", "ui_up")
+	first.Do("walk_to", 490, 160)
+	first.Do("walk_to", 560, 160)
+	first.Do("walk_to", 450, 160)
+	second.Do("until", "'"+first.Do("look", "me.name")+": 1' in "+board)
+	second.Await("hidden", nil)
+	second.Do("until", coin+".visible")
+	score := first.Do("look", "me.name + ': ' + str(me.props.gold)")
+	r.quit(first, second)
+
+	r.typeCommands("Something saved")
+	r.typeCommands("Add some lag")
+	first, second = r.play("res://main.tscn")
+	second.Do("until", "'"+score+"' in "+board)
+	second.Expect("[here.other().position.distance_to(Vector2(450, 160)) < 40, me.props.get('gold', 0)]", "[true, 0]")
+	second.Expect("[clock.latency > 0.06, here.node('TickhallOverlay').is_inside_tree()]", "[true, true]")
+	r.quit(first, second)
+}

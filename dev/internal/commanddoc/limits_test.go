@@ -1,0 +1,128 @@
+package commanddoc_test
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/tickhall/tickhall/dev/e2e/manual"
+	"github.com/tickhall/tickhall/internal/testkit"
+)
+
+const limitsPage = "docs/reference/limits.md"
+
+type limitRow struct{ anchor, value string }
+
+func limitsByFlag(t *testing.T) map[string]limitRow {
+	rows := map[string]limitRow{}
+	for _, row := range manual.Read(t, limitsPage).Rows {
+		if name, isFlag := strings.CutPrefix(strings.Trim(row.Cells[2], " `"), "--"); isFlag {
+			if _, twice := rows[name]; twice {
+				t.Errorf("%s: --%s stands twice", row.Place, name)
+			}
+			rows[name] = limitRow{strings.ReplaceAll(strings.ToLower(row.Heading), " ", "-"), strings.Trim(row.Cells[1], " `")}
+		}
+	}
+	return rows
+}
+
+func TestTheLimitsPageHasEachFlagWithItsDefault(t *testing.T) {
+	rows, seen := limitsByFlag(t), map[string]bool{}
+	for _, node := range leafCommands(t) {
+		serves := slices.Contains([]string{"serve", "gateway", "authserver", "gameserver"}, node.Path())
+		for _, flag := range node.Flags {
+			row, listed := rows[flag.Name]
+			numeric := !slices.Contains([]reflect.Kind{reflect.String, reflect.Bool, reflect.Slice}, flag.Target.Kind())
+			switch seen[flag.Name] = true; {
+			case !listed && (serves && numeric || strings.HasPrefix(flag.Name, "max-")):
+				t.Errorf("%s lacks --%s of %s", limitsPage, flag.Name, node.Path())
+			case listed && flag.HasDefault && row.value != flag.Default:
+				t.Errorf("%s gives --%s as %s, and %s has %s", limitsPage, flag.Name, row.value, node.Path(), flag.Default)
+			}
+		}
+	}
+	for name := range rows {
+		if !seen[name] {
+			t.Errorf("%s has --%s, which no command takes", limitsPage, name)
+		}
+	}
+}
+
+func TestTheLimitsPageNamesOnlyRealCodes(t *testing.T) {
+	known := map[string]bool{}
+	for _, span := range manual.Read(t, "docs/reference/errors.md").Inline {
+		known[span.Text] = true
+	}
+	for _, row := range manual.Read(t, limitsPage).Rows {
+		for _, code := range regexp.MustCompile("`([a-z_]+)`").FindAllStringSubmatch(row.Cells[len(row.Cells)-1], -1) {
+			if !known[code[1]] {
+				t.Errorf("%s: there is no code %s", row.Place, code[1])
+			}
+		}
+	}
+}
+
+// A limit with no flag is an unexported constant, so it is read from the source.
+func TestTheLimitsPageHasTheFixedLimitsOfTheSource(t *testing.T) {
+	rows := manual.Read(t, limitsPage).Rows
+	for _, fixed := range [][3]string{
+		{"Requests of one socket", "gateway/socket.go", "maxInFlight"},
+		{"Refused requests", "gateway/socket.go", "maxRefusals"},
+		{"Passwords hashed at once", "authserver/internal/password/password.go", "maxDefaultWorkers"},
+		{"Passwords that wait", "authserver/internal/password/password.go", "waitingPerWorker"},
+		{"Reset mails", "authserver/internal/account/store.go", "waitingResets"},
+		{"A new name", "authserver/internal/names/names.go", "minLength"},
+		{"A new name", "authserver/internal/names/names.go", "maxLength"},
+		{"A new password", "authserver/internal/password/password.go", "minLength"},
+		{"A new password", "authserver/internal/password/password.go", "MaxLength"},
+		{"A mailed code", "authserver/internal/account/codes.go", "maxWrongTries"},
+		{"A ban's reason", "authserver/internal/account/manage.go", "maxReasonLength"},
+		{"An announcement", "authserver/internal/directory/operator.go", "maxMessage"},
+		{"The name of a level", "authserver/internal/directory/checks.go", "maxName"},
+		{"Entities in a room", "gameserver/internal/replica/world.go", "MaxBodies"},
+		{"An entity's properties", "gameserver/internal/replica/properties.go", "MaxBodyBytes"},
+		{"The name of a message", "internal/protocol/wire/wire.go", "MaxName"},
+		{"Shapes in one tile layer", "internal/simulation/level/decode_tiles.go", "maxTileShapes"},
+		{"Graphs of servers", "authserver/internal/console/rooms.go", "maxGraphs"},
+		{"Rooms, the fullest", "authserver/internal/console/rooms.go", "maxListedRooms"},
+		{"Accounts found", "authserver/internal/console/accounts.go", "maxFound"},
+		{"Shapes on a map", "gameserver/internal/inspect/inspect.go", "maxShapes"},
+		{"Entities that are no players", "gameserver/internal/inspect/inspect.go", "maxOthers"},
+	} {
+		at := slices.IndexFunc(rows, func(row manual.Row) bool { return strings.HasPrefix(strings.TrimSpace(row.Cells[0]), fixed[0]) })
+		if at < 0 {
+			t.Fatalf("%s has no row for %q", limitsPage, fixed[0])
+		}
+		stated, value := rows[at].Cells[1], constantIn(t, fixed[1], fixed[2])
+		if strings.Contains(stated, "KiB") {
+			value /= 1024
+		}
+		want := message.NewPrinter(language.English).Sprint(value)
+		if !slices.Contains(regexp.MustCompile(`\d+(,\d{3})*`).FindAllString(stated, -1), want) {
+			t.Errorf("%s gives %q, and %s in %s is %s", rows[at].Place, stated, fixed[2], fixed[1], want)
+		}
+	}
+}
+
+func constantIn(t *testing.T, path, name string) int64 {
+	source, err := os.ReadFile(testkit.Root(path))
+	declared := regexp.MustCompile(`(?m)^\s*(?:const )?` + name + `\s+= (.+)$`).FindSubmatch(source)
+	if declared == nil {
+		t.Fatalf("%s has no constant %s: %v", path, name, err)
+	}
+	result, err := types.Eval(token.NewFileSet(), nil, token.NoPos, string(declared[1]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	value, _ := constant.Int64Val(result.Value)
+	return value
+}

@@ -1,9 +1,0 @@
-// The tickhall command with the game of the fault tests.
-package main
-
-import (
-	"github.com/tickhall/tickhall/cli"
-	"github.com/tickhall/tickhall/e2e/faults/mine"
-)
-
-func main() { cli.Main(mine.Game) }

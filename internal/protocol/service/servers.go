@@ -1,0 +1,173 @@
+package service
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+)
+
+// The calls by which a game server keeps its place in the directory and admits players.
+var (
+	Heartbeat = Call[HeartbeatRequest, HeartbeatReply]{"heartbeat", GameServer}
+	// Retire takes a server that has written its last save out of the directory.
+	Retire = Call[Process, Empty]{"retire", GameServer}
+	// AwaitOrders answers once the orders differ from those seen, or after OrdersWait.
+	AwaitOrders = Call[OrdersRequest, Orders]{"orders", GameServer}
+	Redeem      = Call[RedeemRequest, RedeemReply]{"redeem", GameServer}
+	Transfer    = Call[TransferRequest, []Ticket]{"transfer", GameServer}
+)
+
+// OrdersWait is the longest that AwaitOrders stays silent. It is short, so that
+// it holds up no shutdown and a silent link is soon noticed.
+const OrdersWait = 2 * time.Second
+
+// Process is one run of a game server.
+type Process struct {
+	// Server is its id in the directory, which a restart may keep.
+	Server string `json:"server"`
+	// Incarnation is new at each start. It is what holds leases.
+	Incarnation string `json:"incarnation"`
+}
+
+// Status is what a game server says of itself.
+type Status struct {
+	Levels []Level      `json:"levels"`
+	Rooms  []RoomStatus `json:"rooms"`
+	// Draining keeps new rooms away, and all players but those who name a room.
+	Draining bool `json:"draining,omitempty"`
+	// Full keeps them away too, while the server is at its limit.
+	Full bool `json:"full,omitempty"`
+}
+
+// Level is a level that a game server can run.
+type Level struct {
+	Name string `json:"name"`
+	// Capacity is the most players in one room.
+	Capacity int `json:"capacity"`
+}
+
+// RoomStatus is the state of a running room.
+type RoomStatus struct {
+	ID      string `json:"id"`
+	Players int    `json:"players"`
+	Locked  bool   `json:"locked,omitempty"`
+}
+
+// HeartbeatRequest renews every lease of a process and reports its status.
+type HeartbeatRequest struct {
+	Process
+	// Started, in µs, settles which of two processes with one id is the newer.
+	Started int64 `json:"started"`
+	// Sequence grows with each heartbeat, so that a late one is ignored.
+	Sequence  int64  `json:"sequence"`
+	Address   string `json:"address"`
+	PublicURL string `json:"public_url,omitempty"`
+	Status
+}
+
+// HeartbeatReply sets the pace of heartbeats.
+type HeartbeatReply struct {
+	Interval time.Duration `json:"interval"`
+	// SteadySince changes after a gap in heartbeats, in which leases may have been lost.
+	SteadySince int64 `json:"steady_since"`
+}
+
+// OrdersRequest waits for a process's orders to change.
+type OrdersRequest struct {
+	Process
+	// Seen is the Digest of the orders that the process has.
+	Seen string `json:"seen"`
+}
+
+// Orders is all that is wanted of a process just now. It is a state, not a
+// queue, so a lost reply loses no order.
+type Orders struct {
+	Digest    string     `json:"digest"`
+	Evictions []Eviction `json:"evictions,omitempty"`
+	// Notices are the recent ones, oldest first.
+	Notices []Notice `json:"notices,omitempty"`
+	Watches []Watch  `json:"watches,omitempty"`
+}
+
+// Eviction asks the holder of a lease to end that player's play and let go.
+type Eviction struct {
+	Lease Lease       `json:"lease"`
+	Why   fault.Error `json:"why"`
+}
+
+// Notice is a text for everyone who plays.
+type Notice struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+	// Maintenance marks the warning that maintenance has begun.
+	Maintenance bool `json:"maintenance,omitempty"`
+}
+
+// RedeemRequest uses up a ticket and asks for its account's lease. It can be
+// repeated with the same Claim.
+type RedeemRequest struct {
+	Process
+	Ticket string `json:"ticket"`
+	// Claim is random, and names the lease before the reply has come.
+	Claim string `json:"claim"`
+}
+
+// RedeemReply has an Admission, or else says what to wait for before asking again.
+type RedeemReply struct {
+	Admission *Admission   `json:"admission,omitempty"`
+	Waiting   *fault.Error `json:"waiting,omitempty"`
+}
+
+// Admission is what a ticket stood for.
+type Admission struct {
+	// Player is zero for a dedicated host, which has no account and no lease.
+	Player Player `json:"player"`
+	Room   Room   `json:"room"`
+	// Spawn names a spawn point. It is empty unless the ticket came from a transfer.
+	Spawn string `json:"spawn,omitempty"`
+	// Host is set for peer 1 of a relay room.
+	Host  bool  `json:"host,omitempty"`
+	Save  Save  `json:"save"`
+	Epoch int64 `json:"epoch"`
+}
+
+// Player is what a game server knows of an account.
+type Player struct {
+	ID    int64  `json:"id"`
+	Name  string `json:"name"`
+	Guest bool   `json:"guest,omitempty"`
+	Staff bool   `json:"staff,omitempty"`
+	// Extras is a JSON object of the extra keys of an imported account, or empty.
+	Extras json.RawMessage `json:"extras,omitempty"`
+}
+
+// Room is all that a game server needs to start a room.
+type Room struct {
+	ID string `json:"id"`
+	// Level is the level to run: RelayLevel in a dedicated host's room.
+	Level string `json:"level"`
+	// Name is what players join: the level, or the name that a dedicated host chose.
+	Name        string `json:"name"`
+	Dedicated   bool   `json:"dedicated,omitempty"`
+	Code        string `json:"code,omitempty"`
+	GameVersion string `json:"game_version,omitempty"`
+	RoomOptions
+}
+
+// TransferRequest asks for tickets that take players, together, to another
+// room. The reply has one for each lease, in order.
+type TransferRequest struct {
+	Leases []Lease `json:"leases"`
+	Destination
+}
+
+// Destination is where a transfer leads.
+type Destination struct {
+	Level string `json:"level"`
+	Spawn string `json:"spawn,omitempty"`
+	// Fresh makes a private room for these players.
+	Fresh bool `json:"fresh,omitempty"`
+	// Settings is a JSON object for a fresh room.
+	Settings json.RawMessage `json:"settings,omitempty"`
+}
