@@ -34,7 +34,7 @@ func _new_decoder() -> Decoder:
 	decoder.welcomed.connect(func(start: int, received: int, details: Dictionary) -> void: _note("welcome", [start, received, details]))
 	decoder.ponged.connect(func(id: int, arrived: int, held: int) -> void: _note("pong", [id, arrived, held]))
 	decoder.acknowledged.connect(func(received: int) -> void: _note("ack", [received]))
-	decoder.moved.connect(func(tick: int, payload: PackedByteArray) -> void: _note("move", [tick, Payload.items(payload)]))
+	decoder.movement_read.connect(func(tick: int, payload: PackedByteArray) -> void: _note("move", [tick, Payload.items(payload)]))
 	decoder.messaged.connect(_read_message)
 	decoder.snapshot_read.connect(_read_snapshot)
 	return decoder
@@ -51,11 +51,11 @@ func _read_message(number: int, kind: int, request_id: int, called: String, body
 
 
 func _read_snapshot(snapshot: Snapshot) -> void:
-	for i in snapshot.tracks.size():
-		_note("line", [snapshot.tick, snapshot.tracks[i].id, snapshot.places[i], snapshot.velocities[i]])
+	for i in snapshot.trajectories.size():
+		_note("line", [snapshot.tick, snapshot.trajectories[i].id, snapshot.places[i], snapshot.velocities[i]])
 	for change in snapshot.changes:
 		_note("change", [
-			snapshot.tick, change.type, change.track.id, change.kind, change.name, change.value, change.place, change.velocity, change.angles,
+			snapshot.tick, change.type, change.trajectory.id, change.kind, change.name, change.value, change.place, change.velocity, change.angles,
 		])
 
 

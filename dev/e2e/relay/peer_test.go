@@ -50,7 +50,7 @@ func TestAPeerLosesNothingAndSaysWhyItEnded(t *testing.T) {
 
 	t.Log("both keep their ids over a cut link")
 	for round, cut := range []puppet{ada, host} {
-		cut.do("cut_link()")
+		cut.do("cut_socket()")
 		host.do("stage.count_off(%d, %d)", 51+50*round, 100+50*round)
 		ada.do("stage.count_off(%d, %d)", 1+50*round, 50+50*round)
 		wantCount(ada, 1, 100+50*round)

@@ -18,7 +18,7 @@ signal teleported
 @warning_ignore("unused_signal")
 signal removed
 
-const _Track := preload("play/track.gd")
+const _Trajectory := preload("play/trajectory.gd")
 const _Vectors := preload("vectors.gd")
 
 ## Never used again in this room. Read only.
@@ -34,25 +34,25 @@ var props: Dictionary = {}
 ## A [Vector2] in a 2D level, and a [Vector3] in a 3D level.
 var position: Variant:
 	get:
-		return _Vectors.narrowed(_track.position(), _track.playhead.flat)
+		return _Vectors.narrowed(_trajectory.position(), _trajectory.playhead.flat)
 ## Per second, in the same type as [member position].
 var velocity: Variant:
 	get:
-		return _Vectors.narrowed(_track.velocity, _track.playhead.flat)
+		return _Vectors.narrowed(_trajectory.velocity, _trajectory.playhead.flat)
 ## Radians: a [float] in a 2D level, and Euler angles in a [Vector3] in a 3D level.
 var rotation: Variant:
 	get:
-		var angles: Vector3 = _track.rotation()
-		if _track.playhead.flat:
+		var angles: Vector3 = _trajectory.rotation()
+		if _trajectory.playhead.flat:
 			return angles.z
 		return angles
 
-var _track: _Track
+var _trajectory: _Trajectory
 
 
-func _init(track: _Track) -> void:
-	_track = track
-	id = track.id
+func _init(trajectory: _Trajectory) -> void:
+	_trajectory = trajectory
+	id = trajectory.id
 
 
 func _to_string() -> String:

@@ -23,7 +23,7 @@ signal level_changed(level_name: String, level_scene: String)
 signal level_differs(message: String)
 ## [member state] has changed.
 signal state_changed(new_state: TickhallClient.State)
-## A passing fault has interrupted play, and the add-on is getting back in.
+## A temporary error has interrupted play, and the add-on is getting back in.
 signal reconnecting(code: String, message: String)
 ## An entity appeared or came into view. The local player is one too.
 signal entity_added(entity: TickhallEntity)
@@ -44,7 +44,7 @@ enum State {
 	JOINING, ## [method join] is at work.
 	PLAYING, ## In a room.
 	MOVING, ## On the way to another room, by the server's order.
-	RECONNECTING, ## Getting back in after a passing fault.
+	RECONNECTING, ## Getting back in after a temporary error.
 }
 ## The values of [member scene_mode].
 enum SceneMode {
@@ -275,8 +275,8 @@ func _after_login(result: TickhallResult) -> TickhallResult:
 	return result._or_warning()
 
 
-func _ask_for_ticket(wish: Dictionary) -> TickhallResult:
-	return await account._request("join", wish.merged({"game_version": game_version, "client": _id}))
+func _ask_for_ticket(join_request: Dictionary) -> TickhallResult:
+	return await account._request("join", join_request.merged({"game_version": game_version, "client": _id}))
 
 
 func _on_seated() -> void:

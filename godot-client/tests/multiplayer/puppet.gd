@@ -82,8 +82,8 @@ func read_meter(frames: int) -> Array[int]:
 	return [_sent.x, _sent.y]
 
 
-func cut_link() -> void:
-	client._playing.session().link._peer.close(-1)
+func cut_socket() -> void:
+	client._playing.session().socket._peer.close(-1)
 
 
 ## Opens a room whose game stores "last" for whoever leaves.

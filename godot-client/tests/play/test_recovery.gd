@@ -34,12 +34,12 @@ func _now() -> int:
 	return Engine.get_process_frames() * 100_000 + _frozen_usec
 
 
-func _unreachable(_wish: Dictionary) -> TickhallResult:
+func _unreachable(_join_request: Dictionary) -> TickhallResult:
 	return TickhallResult.failure("unreachable", "")
 
 
-func _freeze_and_then_answer(wish: Dictionary) -> TickhallResult:
+func _freeze_and_then_answer(join_request: Dictionary) -> TickhallResult:
 	_asks += 1
 	if _asks == 1:
 		_frozen_usec += 600_000_000
-	return TickhallResult.success({}) if _asks == 3 else _unreachable(wish)
+	return TickhallResult.success({}) if _asks == 3 else _unreachable(join_request)

@@ -52,7 +52,7 @@ func _shoot(caster: TickhallCaster, target: TickhallEntity, shots: Array[Diction
 	var drawn := "interpolated"
 	if view.timeline.is_extrapolating:
 		drawn = "extrapolated"
-	elif view.decoder.world.playhead.tick < target._track._blend_until:
+	elif view.decoder.world.playhead.tick < target._trajectory._blend_until:
 		drawn = "blending"
 	var shot := {"drawn": drawn, "delay": caster.client.render_delay}
 	shots.append(shot)

@@ -1,7 +1,7 @@
 extends "res://tests/harness/test_case.gd"
 
 const Playhead := preload("res://addons/tickhall/play/playhead.gd")
-const Track := preload("res://addons/tickhall/play/track.gd")
+const Trajectory := preload("res://addons/tickhall/play/trajectory.gd")
 const Values := preload("res://addons/tickhall/rules/look_values.gd")
 
 
@@ -83,9 +83,9 @@ func test_the_chat_box_keeps_its_newest_lines_as_text() -> void:
 func test_an_action_targets_the_nearest_that_its_ability_can_affect() -> void:
 	var row: Array[TickhallEntity] = []
 	for kind: String in ["player", "player", "slime"]:
-		var track := Track.new(row.size(), Playhead.new())
-		track.jump(Vector3.RIGHT * row.size(), Vector3.ZERO, 0.0)
-		var entity := TickhallEntity.new(track)
+		var trajectory := Trajectory.new(row.size(), Playhead.new())
+		trajectory.jump(Vector3.RIGHT * row.size(), Vector3.ZERO, 0.0)
+		var entity := TickhallEntity.new(trajectory)
 		entity.kind = kind
 		entity.is_me = row.is_empty()
 		entity.props["health"] = 1

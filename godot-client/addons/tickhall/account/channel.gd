@@ -78,7 +78,7 @@ func _exchange(operation: String, arguments: Dictionary, token: String) -> Tickh
 		return opened
 	_replies[id] = null
 	if _socket == null or _socket.send_text(text) != OK:
-		_end(TickhallResult.failure("connection_lost", "The link to %s broke. Try again." % url))
+		_end(TickhallResult.failure("connection_lost", "The connection to %s broke. Try again." % url))
 	var waited: float = 0.0
 	while _replies[id] == null:
 		waited += await _Frames.next()

@@ -1,7 +1,7 @@
 extends RefCounted
 ## The figures that the overlay graphs and Godot's monitors show.
 
-const _Link := preload("../play/link.gd")
+const _Socket := preload("../play/socket.gd")
 const _Session := preload("../play/session.gd")
 
 const NAMES: PackedStringArray = [
@@ -14,7 +14,7 @@ const KEPT: int = 120
 ## The last half minute of each figure, oldest first.
 var history: Array[PackedFloat32Array] = []
 
-var _link: _Link
+var _socket: _Socket
 var _bytes: Vector2i = Vector2i.ZERO
 var _sampled_at: int = 0
 
@@ -46,10 +46,10 @@ func sample(client: TickhallClient) -> bool:
 
 # Each socket counts from zero.
 func _new_bytes(session: _Session) -> Vector2i:
-	var link: _Link = null if session == null else session.link
+	var socket: _Socket = null if session == null else session.socket
 	var before: Vector2i = _bytes
-	_bytes = Vector2i.ZERO if link == null else Vector2i(link.bytes_received, link.bytes_sent)
-	if link != _link:
-		_link = link
+	_bytes = Vector2i.ZERO if socket == null else Vector2i(socket.bytes_received, socket.bytes_sent)
+	if socket != _socket:
+		_socket = socket
 		return Vector2i.ZERO
 	return _bytes - before

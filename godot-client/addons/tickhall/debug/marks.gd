@@ -36,7 +36,7 @@ func _draw() -> void:
 	var camera: Camera3D = get_viewport().get_camera_3d()
 	for entity: TickhallEntity in client.entities.values():
 		# The local player is drawn where this client has it, and the server's word is kept apart.
-		var at: Vector3 = (session.view.decoder.world.own if entity.is_me else entity._track).position()
+		var at: Vector3 = (session.view.decoder.world.own if entity.is_me else entity._trajectory).position()
 		if is_flat:
 			_cross(to_screen * Vector2(at.x, at.y), entity.is_me)
 		elif camera != null and not camera.is_position_behind(at):

@@ -43,11 +43,11 @@ func _exit_tree() -> void:
 ## Opens a room that players enter with [code]join(room_name)[/code]. [param options] may
 ## hold [code]private[/code], [code]capacity[/code] and [code]settings[/code].
 func open(room_name: String, host_key: String, options: Dictionary = {}) -> TickhallResult:
-	var wish: Dictionary = options.merged(
+	var request: Dictionary = options.merged(
 		{"name": room_name, "key": host_key.strip_edges(), "game_version": client.game_version}
 	)
 	var result: TickhallResult = await client._connection.join(
-		client.account._request_anonymously.bind("host", wish)
+		client.account._request_anonymously.bind("host", request)
 	)
 	if result.ok:
 		peer = client.multiplayer_peer()

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Packs a frame's packets into few messages, and keeps orders in their place among them.
 
-const _Letter := preload("../play/letter.gd")
+const _Message := preload("../play/message.gd")
 const _Mailbox := preload("../play/mailbox.gd")
 const _Wire := preload("../play/wire.gd")
 
@@ -13,7 +13,7 @@ const _BUNDLE_BYTES: int = 64 << 10
 var waiting_bytes: int = 0
 
 var _mailbox: _Mailbox
-var _waiting: Array[_Letter] = []
+var _waiting: Array[_Message] = []
 var _bundle: StreamPeerBuffer = StreamPeerBuffer.new()
 # The newest packet. Godot sends a broadcast to each peer in turn, so more targets may follow.
 var _content: PackedByteArray = PackedByteArray()
@@ -50,10 +50,10 @@ func flush() -> bool:
 	_bundle_newest()
 	_end_bundle()
 	var count: int = 0
-	for letter: _Letter in _waiting:
-		if not _mailbox.post(letter.kind as _Wire.Kind, letter.name, letter.body).ok:
+	for message: _Message in _waiting:
+		if not _mailbox.post(message.kind as _Wire.Kind, message.name, message.body).ok:
 			break
-		waiting_bytes -= letter.body.size()
+		waiting_bytes -= message.body.size()
 		count += 1
 	_waiting = _waiting.slice(count)
 	return count > 0
@@ -96,5 +96,5 @@ func _end_bundle() -> void:
 
 
 func _queue(kind: _Wire.Kind, name: String, body: PackedByteArray) -> void:
-	_waiting.append(_Letter.new(kind, 0, name, body))
+	_waiting.append(_Message.new(kind, 0, name, body))
 	waiting_bytes += body.size()

@@ -7,7 +7,7 @@ extends MultiplayerPeerExtension
 ## if result.ok:
 ##     multiplayer.multiplayer_peer = Tickhall.multiplayer_peer()
 ## [/codeblock]
-## Whoever made the room is peer 1. A peer keeps its id while a lost link is mended.
+## Whoever made the room is peer 1. A peer keeps its id while it reconnects.
 
 const _Inbox := preload("inbox.gd")
 const _Outbox := preload("outbox.gd")
@@ -34,7 +34,7 @@ var _id: int = 0
 var _identities: Dictionary[int, Dictionary] = {}
 var _leavers: Array[int] = []
 # The peers that were signalled as connected: the players for a host, the host for a player.
-var _linked: Array[int] = []
+var _connected_peers: Array[int] = []
 var _target: int = TARGET_PEER_BROADCAST
 var _mode: TransferMode = TRANSFER_MODE_RELIABLE
 var _channel: int = 0
@@ -84,14 +84,14 @@ func _poll() -> void:
 			break
 		_announce(change)
 	if may_end and end_reason != null and _inbox.is_empty():
-		while not _linked.is_empty():
-			peer_disconnected.emit(_linked.pop_back())
+		while not _connected_peers.is_empty():
+			peer_disconnected.emit(_connected_peers.pop_back())
 		_status = CONNECTION_DISCONNECTED
 
 
 func _close() -> void:
 	_status = CONNECTION_DISCONNECTED
-	_linked.clear()
+	_connected_peers.clear()
 	_inbox = _Inbox.new()
 	_end("left", "This peer was closed.")
 
@@ -103,7 +103,7 @@ func _disconnect_peer(peer_id: int, force: bool) -> void:
 	kick(peer_id)
 	_inbox.ignore(peer_id)
 	if force:
-		_linked.erase(peer_id)
+		_connected_peers.erase(peer_id)
 
 
 func _put_packet_script(content: PackedByteArray) -> Error:
@@ -119,8 +119,8 @@ func _put_packet_script(content: PackedByteArray) -> Error:
 		return ERR_INVALID_PARAMETER
 	if _status == CONNECTION_DISCONNECTED:
 		return ERR_UNCONFIGURED
-	# An unreliable packet would be stale by the time that a lost or full link could take it.
-	var is_flowing: bool = _session.link != null and _outbox.waiting_bytes < _session.mailbox.max_message
+	# An unreliable packet would be stale by the time that a lost or full socket could take it.
+	var is_flowing: bool = _session.socket != null and _outbox.waiting_bytes < _session.mailbox.max_message
 	if end_reason == null and (is_flowing or _mode == TRANSFER_MODE_RELIABLE):
 		_outbox.add_packet(_target, _mode, _channel, content)
 	return OK
@@ -217,11 +217,11 @@ func _announce(change: int) -> void:
 		return
 	if change > 0:
 		_status = CONNECTION_CONNECTED
-		_linked.append(change)
+		_connected_peers.append(change)
 		peer_connected.emit(change)
 		return
-	if -change in _linked:
-		_linked.erase(-change)
+	if -change in _connected_peers:
+		_connected_peers.erase(-change)
 		peer_disconnected.emit(-change)
 	if has_dedicated_host:
 		# The handlers have stored the last save, so the player may go on elsewhere.
@@ -270,9 +270,9 @@ func _on_frame_end() -> void:
 			"Over %d bytes of packets were waiting. " % _MOST_WAITING_BYTES
 			+ "Assign multiplayer_peer() soon after join(), and send less."
 		))
-	elif _session.link != null and now - _flushed_at >= _FLUSH_INTERVAL_USEC and _outbox.flush():
+	elif _session.socket != null and now - _flushed_at >= _FLUSH_INTERVAL_USEC and _outbox.flush():
 		_flushed_at = now
-		_session.link.flush()
+		_session.socket.flush()
 
 
 func _on_closing(cause: TickhallResult) -> void:

@@ -1,10 +1,10 @@
 extends RefCounted
 ## One record of a snapshot that takes effect at render time.
 
-const _Track := preload("track.gd")
+const _Trajectory := preload("trajectory.gd")
 
 var type: int
-var track: _Track
+var trajectory: _Trajectory
 var kind: String
 ## Of the entity, the property or the event.
 var name: String
@@ -15,6 +15,6 @@ var velocity: Vector3
 var angles: Vector3
 
 
-func _init(record_type: int, whose: _Track) -> void:
+func _init(record_type: int, whose: _Trajectory) -> void:
 	type = record_type
-	track = whose
+	trajectory = whose

@@ -16,7 +16,7 @@ signal left(code: String, message: String)
 const _Callers := preload("../callers.gd")
 const _ClockSampler := preload("clock_sampler.gd")
 const _Dialer := preload("../account/dialer.gd")
-const _Link := preload("link.gd")
+const _Socket := preload("socket.gd")
 const _Recovery := preload("recovery.gd")
 const _Retry := preload("retry.gd")
 const _SceneChange := preload("scene_change.gd")
@@ -28,7 +28,7 @@ const _GEOMETRY_SECONDS: float = 60.0
 const _SCENE_SECONDS: float = 30.0
 ## How often in a row rules may pass a player on before play starts.
 const _MOST_HOPS: int = 8
-const _FAREWELL_MSEC: int = 250
+const _CLOSE_WAIT_MSEC: int = 250
 
 var state: TickhallClient.State = TickhallClient.State.OFFLINE
 var sampler: _ClockSampler = _ClockSampler.new()
@@ -43,7 +43,7 @@ var _asks: int = 0
 var _opening: _Seat
 var _recovery: _Recovery
 var _scene_change: _SceneChange
-var _closing: Array[_Link] = []
+var _closing: Array[_Socket] = []
 var _has_joined: bool = false
 
 
@@ -54,7 +54,7 @@ func _init(client: TickhallClient) -> void:
 
 
 func _process(_delta: float) -> void:
-	_closing = _closing.filter(func(link: _Link) -> bool: return not link.has_closed())
+	_closing = _closing.filter(func(socket: _Socket) -> bool: return not socket.has_closed())
 	if seat == null:
 		return
 	seat.follow_movement()
@@ -70,9 +70,9 @@ func _exit_tree() -> void:
 		seat.session.mailbox.is_exiting = true
 	_has_joined = false
 	leave()
-	var deadline: int = Time.get_ticks_msec() + (0 if OS.has_feature("web") else _FAREWELL_MSEC)
-	for link: _Link in _closing:
-		while not link.has_closed() and Time.get_ticks_msec() < deadline:
+	var deadline: int = Time.get_ticks_msec() + (0 if OS.has_feature("web") else _CLOSE_WAIT_MSEC)
+	for socket: _Socket in _closing:
+		while not socket.has_closed() and Time.get_ticks_msec() < deadline:
 			OS.delay_msec(5)
 
 
@@ -124,7 +124,7 @@ func _enter(grant: Dictionary, journey: int, hops: int = 0) -> TickhallResult:
 	if journey != _journey:
 		return _overtaken()
 	if not result.ok:
-		var order: Dictionary = _opening.session.mailbox.move_order
+		var order: Dictionary = _opening.session.mailbox.travel_order
 		_drop_opening(result)
 		if order.is_empty() or hops == _MOST_HOPS:
 			return result
@@ -141,7 +141,7 @@ func _enter(grant: Dictionary, journey: int, hops: int = 0) -> TickhallResult:
 func _open(grant: Dictionary) -> TickhallResult:
 	var url: String = _Dialer.absolute(_client.url, str(grant.get("url", "")))
 	var session: _Session = _Session.new(url, sampler, _client.trusted_certificate)
-	session.link_retired.connect(_on_link_retired)
+	session.socket_retired.connect(_on_socket_retired)
 	var opening: _Seat = _Seat.new(session, sampler.clock)
 	_opening = opening
 	add_child(opening)
@@ -181,10 +181,10 @@ func _recover() -> void:
 	var result: TickhallResult = session.fault
 	var recovery: _Recovery = _Recovery.new(session, _client._ask_for_ticket)
 	_recovery = recovery
-	if not session.mailbox.move_order.is_empty():
+	if not session.mailbox.travel_order.is_empty():
 		_set_state(TickhallClient.State.MOVING)
-		result = await _enter(session.mailbox.move_order, journey)
-	if journey == _journey and _Retry.is_passing(result) and _client.reconnect_timeout > 0.0:
+		result = await _enter(session.mailbox.travel_order, journey)
+	if journey == _journey and _Retry.is_temporary(result) and _client.reconnect_timeout > 0.0:
 		_set_state(TickhallClient.State.RECONNECTING)
 		interrupted.emit(result.code, result.message)
 		result = await _reconnect(recovery, result, journey)
@@ -246,5 +246,5 @@ func _overtaken() -> TickhallResult:
 	return TickhallResult.failure("cancelled", "The join was ended by leave() or by a newer join().")
 
 
-func _on_link_retired(link: _Link) -> void:
-	_closing.append(link)
+func _on_socket_retired(socket: _Socket) -> void:
+	_closing.append(socket)

@@ -6,7 +6,7 @@ signal welcomed(start_usec: int, received: int, details: Dictionary)
 signal ponged(id: int, arrived_usec: int, held_usec: int)
 signal acknowledged(received: int)
 signal resync_asked
-signal moved(at_tick: int, payload: PackedByteArray)
+signal movement_read(at_tick: int, payload: PackedByteArray)
 signal messaged(number: int, kind: int, request_id: int, name: String, body: PackedByteArray)
 signal snapshot_read(snapshot: _Snapshot)
 
@@ -64,7 +64,7 @@ func _read_session_record(type: int, reader: _Reader) -> void:
 		_Wire.Server.RESYNC:
 			resync_asked.emit()
 		_Wire.Server.MOVE:
-			_signal(reader, moved, [tick, reader.bytes()])
+			_signal(reader, movement_read, [tick, reader.bytes()])
 		_Wire.Server.MESSAGE:
 			_signal(reader, messaged, [
 				reader.unsigned(), reader.u8(), reader.unsigned(), reader.text(), reader.bytes()

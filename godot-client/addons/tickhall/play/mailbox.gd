@@ -10,28 +10,28 @@ signal note_failed(code: String, message: String)
 
 const _Callers := preload("../callers.gd")
 const _Frames := preload("../frames.gd")
-const _Letter := preload("letter.gd")
+const _Message := preload("message.gd")
 const _Wire := preload("wire.gd")
 
 # Under the burst that a server allows, so that a resend cannot trip its rate limit.
 const _LEAST_OUTBOX_BYTES: int = 256 << 10
 const _MOST_OUTBOX_MESSAGES: int = 1000
 const _MOST_HELD_BYTES: int = 16 << 20
-const _MOVE_NOTE: String = "@move"
+const _TRAVEL_NOTE: String = "@move"
 
 ## The most bytes in a message's body. The server states it.
 var max_message: int = 64 << 10
 ## How many messages have come.
 var received: int = 0
 ## The server's order to go to another room, if it gave one.
-var move_order: Dictionary = {}
+var travel_order: Dictionary = {}
 ## Set as the game closes. Its nodes are out of the tree but not yet freed, and must not resume.
 var is_exiting: bool = false
 
 var _acknowledged: int = 0
 var _outbox: Array[PackedByteArray] = []
 var _outbox_bytes: int = 0
-var _held: Array[_Letter] = []
+var _held: Array[_Message] = []
 var _held_bytes: int = 0
 var _requests: Dictionary[int, _Request] = {}
 
@@ -79,10 +79,10 @@ func receive(number: int, kind: int, request_id: int, name: String, body: Packed
 	if number != received + 1:
 		return number <= received
 	received = number
-	if kind == _Wire.Kind.NOTE and name == _MOVE_NOTE:
-		move_order = bytes_to_var(body)
+	if kind == _Wire.Kind.NOTE and name == _TRAVEL_NOTE:
+		travel_order = bytes_to_var(body)
 	else:
-		_held.append(_Letter.new(kind, request_id, name, body))
+		_held.append(_Message.new(kind, request_id, name, body))
 		_held_bytes += body.size()
 	return true
 
@@ -91,14 +91,14 @@ func receive(number: int, kind: int, request_id: int, name: String, body: Packed
 ## handed over, since the scene may be waiting for one.
 func deliver(loading: bool) -> void:
 	if loading and _held_bytes <= _MOST_HELD_BYTES:
-		for letter: _Letter in _held.duplicate():
-			if letter.request_id != 0:
-				_held.erase(letter)
-				_open(letter)
+		for message: _Message in _held.duplicate():
+			if message.request_id != 0:
+				_held.erase(message)
+				_hand_over(message)
 		return
 	while not _held.is_empty():
-		var letter: _Letter = _held.pop_front()
-		_open(letter)
+		var message: _Message = _held.pop_front()
+		_hand_over(message)
 
 
 ## Counts time against every request that waits.
@@ -143,26 +143,26 @@ func _check(kind: _Wire.Kind, name: String, body: PackedByteArray) -> TickhallRe
 		return TickhallResult.failure("send_queue_full", (
 			'The message "%s" was not sent: at most %d messages and %d bytes may wait '
 			% [name, _MOST_OUTBOX_MESSAGES, room]
-			+ "for the server to confirm them. Send less, or wait for the link."
+			+ "for the server to confirm them. Send less, or wait for the connection."
 		))
 	return null
 
 
-func _open(letter: _Letter) -> void:
-	_held_bytes -= letter.body.size()
-	match letter.kind:
+func _hand_over(message: _Message) -> void:
+	_held_bytes -= message.body.size()
+	match message.kind:
 		_Wire.Kind.NOTE:
-			note_arrived.emit(letter.name, bytes_to_var(letter.body))
+			note_arrived.emit(message.name, bytes_to_var(message.body))
 		_Wire.Kind.PACKETS:
-			packets_arrived.emit(letter.body)
+			packets_arrived.emit(message.body)
 		_Wire.Kind.REPLY:
-			_settle(letter.request_id, TickhallResult.success(bytes_to_var(letter.body)))
+			_settle(message.request_id, TickhallResult.success(bytes_to_var(message.body)))
 		_Wire.Kind.FAILURE:
-			var why: String = letter.body.get_string_from_utf8()
-			if letter.request_id == 0:
-				note_failed.emit(letter.name, why)
+			var why: String = message.body.get_string_from_utf8()
+			if message.request_id == 0:
+				note_failed.emit(message.name, why)
 			else:
-				_settle(letter.request_id, TickhallResult.failure(letter.name, why))
+				_settle(message.request_id, TickhallResult.failure(message.name, why))
 
 
 func _settle(id: int, result: TickhallResult) -> void:

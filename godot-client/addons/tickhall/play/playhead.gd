@@ -1,5 +1,5 @@
 extends RefCounted
-## The moment of a room that is being drawn, shared by all of its tracks.
+## The moment of a room that is being drawn, shared by all of its trajectories.
 
 const TICK_USEC: int = 50_000
 const TICKS_PER_SECOND: int = 20

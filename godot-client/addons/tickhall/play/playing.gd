@@ -74,7 +74,7 @@ func request(name: String, value: Variant, timeout: float) -> TickhallResult:
 
 
 func _can_send() -> bool:
-	return session() != null and session().mailbox.move_order.is_empty()
+	return session() != null and session().mailbox.travel_order.is_empty()
 
 
 func _not_joined(name: String) -> TickhallResult:

@@ -7,7 +7,7 @@ const _Retry := preload("retry.gd")
 const _Session := preload("session.gd")
 
 # From then on, the directory is asked whether the seat's server still exists.
-const _DOUBT_SECONDS: float = 2.0
+const _RESUME_ONLY_SECONDS: float = 2.0
 const _ROOM_REFUSALS: Array[String] = ["room_not_found", "room_closed", "room_full", "room_locked"]
 
 var is_cancelled: bool = false
@@ -21,7 +21,7 @@ var _awake: float = 0.0
 var _last_frame: float = 0.0
 var _retry: _Retry = _Retry.new()
 var _may_resume: bool
-var _wishes: Array[Dictionary] = []
+var _join_requests: Array[Dictionary] = []
 
 
 ## [param ask] takes the arguments of the gateway's join, and awaits its result.
@@ -33,15 +33,15 @@ func _init(session: _Session, ask: Callable, now: Callable = Time.get_ticks_usec
 	_began = now.call()
 	(Engine.get_main_loop() as SceneTree).process_frame.connect(_on_frame)
 	var details: Dictionary = session.details
-	var order: Dictionary = session.mailbox.move_order
+	var order: Dictionary = session.mailbox.travel_order
 	_may_resume = order.is_empty() and not _Retry.seat_is_gone(session.fault)
 	if not order.is_empty():
-		_wishes.append({"level": order.get("level", "")})
+		_join_requests.append({"level": order.get("level", "")})
 	elif not session.is_relay():
 		# A relay's game lives in its peers, so there is nothing to join again.
 		var code: String = details.get("code", "")
-		_wishes.append({"room": details.get("room", "")} if code.is_empty() else {"code": code})
-		_wishes.append({"level": details.get("level", "")})
+		_join_requests.append({"room": details.get("room", "")} if code.is_empty() else {"code": code})
+		_join_requests.append({"level": details.get("level", "")})
 
 
 ## Tries until something works, a fault is final, or the game has run for [param seconds].
@@ -49,9 +49,9 @@ func _init(session: _Session, ask: Callable, now: Callable = Time.get_ticks_usec
 ## If the ticket fails, call again with that failure.
 func next(failure: TickhallResult, seconds: float) -> TickhallResult:
 	var result: TickhallResult = failure
-	while not result.ok and _Retry.is_passing(result):
+	while not result.ok and _Retry.is_temporary(result):
 		var wait: float = _retry.next_wait(result)
-		if _awake + wait > seconds or not (_may_resume or _wishes):
+		if _awake + wait > seconds or not (_may_resume or _join_requests):
 			return _give_up(result)
 		var until: float = _elapsed() + wait
 		while _elapsed() < until and not is_cancelled:
@@ -66,13 +66,13 @@ func _try() -> TickhallResult:
 	if not _may_resume:
 		return await _ask_for_ticket()
 	var resumed: TickhallResult = await _session.resume()
-	if resumed.ok or is_cancelled or not _Retry.is_passing(resumed):
+	if resumed.ok or is_cancelled or not _Retry.is_temporary(resumed):
 		return resumed
 	if _Retry.seat_is_gone(resumed):
 		_may_resume = false
-	elif _elapsed() < _DOUBT_SECONDS:
+	elif _elapsed() < _RESUME_ONLY_SECONDS:
 		return resumed
-	if _wishes.is_empty():
+	if _join_requests.is_empty():
 		return resumed
 	var asked: TickhallResult = await _ask_for_ticket()
 	if _may_resume and _elapsed() < _grace():
@@ -85,8 +85,8 @@ func _try() -> TickhallResult:
 
 func _ask_for_ticket() -> TickhallResult:
 	var asked: TickhallResult
-	for wish: Dictionary in _wishes:
-		asked = await _ask.call(wish.merged({"rejoin": true}))
+	for join_request: Dictionary in _join_requests:
+		asked = await _ask.call(join_request.merged({"rejoin": true}))
 		if is_cancelled or asked.code not in _ROOM_REFUSALS:
 			break
 	return asked

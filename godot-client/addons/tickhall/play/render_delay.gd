@@ -20,7 +20,7 @@ var _lateness: PackedFloat32Array = PackedFloat32Array()
 var _count: int = 0
 
 
-## Begins from what the link's one-way latency alone calls for.
+## Begins from what the one-way latency alone calls for.
 func start(latency: float) -> void:
 	seconds = clampf(latency + _TICK, LEAST, MOST)
 	_aim = seconds

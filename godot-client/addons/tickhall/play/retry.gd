@@ -1,7 +1,7 @@
 extends RefCounted
-## Which faults pass by themselves, and how long to wait before the next try.
+## Which errors are temporary, and how long to wait before the next try.
 
-const _PASSING: Array[String] = [
+const _TEMPORARY: Array[String] = [
 	"connection_lost", "unreachable", "timeout", "unavailable", "internal", "save_busy",
 	"ticket_timeout", "bad_ticket",
 	# The address worked before, so these come from a server cut off in a handshake, or a proxy that lacks it.
@@ -20,10 +20,10 @@ var _ceiling: float = _FIRST_WAIT
 var _random: RandomNumberGenerator = RandomNumberGenerator.new()
 
 
-static func is_passing(fault: TickhallResult) -> bool:
+static func is_temporary(fault: TickhallResult) -> bool:
 	if fault.code == "rate_limited":
 		return fault.retry_after > 0.0
-	return fault.code in _PASSING or seat_is_gone(fault)
+	return fault.code in _TEMPORARY or seat_is_gone(fault)
 
 
 static func seat_is_gone(fault: TickhallResult) -> bool:

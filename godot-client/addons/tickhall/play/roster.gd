@@ -7,7 +7,7 @@ signal event_played(entity: TickhallEntity, name: String, value: Variant)
 
 const _Change := preload("change.gd")
 const _Snapshot := preload("snapshot.gd")
-const _Track := preload("track.gd")
+const _Trajectory := preload("trajectory.gd")
 const _Wire := preload("wire.gd")
 
 var entities: Dictionary[int, TickhallEntity] = {}
@@ -28,7 +28,7 @@ var _closed: bool = false
 ## is drawn in the present and a reply should not overtake what it changed.
 func apply_own(snapshot: _Snapshot) -> void:
 	for change: _Change in snapshot.changes:
-		if me == null or change.track.id != me.id:
+		if me == null or change.trajectory.id != me.id:
 			continue
 		if change.type == _Wire.Server.SPAWN:
 			_describe(me, change)
@@ -44,8 +44,8 @@ func apply(snapshot: _Snapshot) -> void:
 			return
 		if change.type == _Wire.Server.SPAWN:
 			_spawn(change, snapshot.tick)
-		elif entities.has(change.track.id):
-			_change(entities[change.track.id], change, snapshot.tick)
+		elif entities.has(change.trajectory.id):
+			_change(entities[change.trajectory.id], change, snapshot.tick)
 
 
 ## Removes everyone for good. A signal's handler may call this in mid-snapshot.
@@ -60,10 +60,10 @@ func _change(entity: TickhallEntity, change: _Change, tick: int) -> void:
 		_Wire.Server.REMOVE:
 			_remove(entity.id)
 		_Wire.Server.LINE:
-			change.track.jump(change.place, change.velocity, tick)
+			change.trajectory.jump(change.place, change.velocity, tick)
 			entity.teleported.emit()
 		_Wire.Server.TURN:
-			change.track.turn(change.angles, tick, tick)
+			change.trajectory.turn(change.angles, tick, tick)
 		_Wire.Server.PROPERTY:
 			if not entity.is_me:
 				_set_property(entity, change.name, change.value)
@@ -74,15 +74,15 @@ func _change(entity: TickhallEntity, change: _Change, tick: int) -> void:
 
 
 func _spawn(change: _Change, tick: int) -> void:
-	var track: _Track = change.track
-	track.jump(change.place, change.velocity, tick)
-	track.turn(change.angles, tick, tick)
-	var is_new: bool = not entities.has(track.id)
+	var trajectory: _Trajectory = change.trajectory
+	trajectory.jump(change.place, change.velocity, tick)
+	trajectory.turn(change.angles, tick, tick)
+	var is_new: bool = not entities.has(trajectory.id)
 	if is_new:
-		entities[track.id] = me if me != null and me.id == track.id else TickhallEntity.new(track)
-		_unannounced[track.id] = entities[track.id]
-	if not entities[track.id].is_me:
-		_describe(entities[track.id], change)
+		entities[trajectory.id] = me if me != null and me.id == trajectory.id else TickhallEntity.new(trajectory)
+		_unannounced[trajectory.id] = entities[trajectory.id]
+	if not entities[trajectory.id].is_me:
+		_describe(entities[trajectory.id], change)
 	if not quiet:
 		_announce()
 
@@ -111,7 +111,7 @@ func _set_property(entity: TickhallEntity, property: String, value: Variant) -> 
 func _remove_the_missing(snapshot: _Snapshot) -> void:
 	var missing: Dictionary[int, TickhallEntity] = entities.duplicate()
 	for change: _Change in snapshot.changes:
-		missing.erase(change.track.id)
+		missing.erase(change.trajectory.id)
 	for id: int in missing:
 		_remove(id)
 

@@ -59,13 +59,13 @@ func _on_welcome(start_usec: int, _received: int, details: Dictionary) -> void:
 		mover = _Mover.new()
 		mover.certificate = session.certificate
 		mover.payload_ready.connect(_on_payload)
-		session.view.decoder.moved.connect(_on_moved)
+		session.view.decoder.movement_read.connect(_on_movement_read)
 		add_child(mover)
 		var geometry: String = "%s/levels/%s" % [_Dialer.as_http(session.url), details.get("geometry", "")]
 		movement_start = await mover.start(details, start_usec, geometry, _clock)
 
 
-func _on_moved(_tick: int, payload: PackedByteArray) -> void:
+func _on_movement_read(_tick: int, payload: PackedByteArray) -> void:
 	mover.receive(payload)
 
 

@@ -2,7 +2,7 @@ extends RefCounted
 ## A seat in one room. It outlives its sockets: [method resume] gives it a new one.
 
 ## A socket is no longer in use, and needs polling until it has closed.
-signal link_retired(link: _Link)
+signal socket_retired(socket: _Socket)
 ## The game has had its turn in this frame, and the socket is about to be written.
 signal flushing
 ## The seat is being given up. What is posted now still goes out.
@@ -11,7 +11,7 @@ signal closing(cause: TickhallResult)
 const _ClockSampler := preload("clock_sampler.gd")
 const _Dialer := preload("../account/dialer.gd")
 const _Frames := preload("../frames.gd")
-const _Link := preload("link.gd")
+const _Socket := preload("socket.gd")
 const _Mailbox := preload("mailbox.gd")
 const _Snapshot := preload("snapshot.gd")
 const _Step := preload("../movement/step.gd")
@@ -33,7 +33,7 @@ var mailbox: _Mailbox = _Mailbox.new()
 var fault: TickhallResult
 ## Until this is set, entities are not announced and messages wait.
 var is_shown: bool = false
-var link: _Link
+var socket: _Socket
 
 var _sampler: _ClockSampler
 var _dialer: _Dialer
@@ -91,8 +91,8 @@ func wait_for(condition: Callable, seconds: float) -> TickhallResult:
 
 ## Queues a record. With no socket it is dropped; the mailbox sends its own again.
 func send(record: PackedByteArray) -> void:
-	if link != null and _is_welcomed:
-		link.queue(record, mailbox.max_message)
+	if socket != null and _is_welcomed:
+		socket.queue(record, mailbox.max_message)
 
 
 func say_ready() -> void:
@@ -103,13 +103,13 @@ func say_ready() -> void:
 
 ## Reads all that has come. No code of the game's runs in here but a property's signal.
 func poll() -> void:
-	while link != null:
-		var frames: Array[PackedByteArray] = link.receive()
+	while socket != null:
+		var frames: Array[PackedByteArray] = socket.receive()
 		if frames.is_empty():
 			_keep_alive()
 			return
 		for frame: PackedByteArray in frames:
-			var problem: String = view.decoder.read(frame) if link != null else ""
+			var problem: String = view.decoder.read(frame) if socket != null else ""
 			if not problem.is_empty():
 				_fail("bad_frame", (
 					"The server sent what this add-on cannot read (%s). " % problem
@@ -120,8 +120,8 @@ func poll() -> void:
 ## Writes what the frame has queued.
 func flush() -> void:
 	flushing.emit()
-	if link != null:
-		link.flush_when_due()
+	if socket != null:
+		socket.flush_when_due()
 
 
 ## Whether the room carries Godot's own multiplayer, and has no world.
@@ -135,8 +135,8 @@ func close(cause: TickhallResult) -> void:
 	closing.emit(cause)
 	if _dialer != null:
 		_dialer.cancel()
-	if link != null:
-		link.send_now(_Wire.bare(_Wire.Client.LEAVE))
+	if socket != null:
+		socket.send_now(_Wire.bare(_Wire.Client.LEAVE))
 	_fail(cause.code, cause.message)
 	view.timeline.roster.close()
 	mailbox.close(cause)
@@ -154,16 +154,16 @@ func _connect(first: PackedByteArray, seconds: float) -> TickhallResult:
 	if not dialled.ok:
 		return dialled
 	var peer: WebSocketPeer = dialled.value
-	link = _Link.new(peer)
+	socket = _Socket.new(peer)
 	fault = null
 	_has_snapshot = false
 	_sampler.connected(url)
-	link.send_now(first)
+	socket.send_now(first)
 	return await wait_for(func() -> bool: return _has_snapshot, seconds)
 
 
 func _keep_alive() -> void:
-	var dead: TickhallResult = link.fault()
+	var dead: TickhallResult = socket.fault()
 	if dead != null:
 		_fail(dead.code, dead.message)
 		return
@@ -173,17 +173,17 @@ func _keep_alive() -> void:
 		send(_Wire.ack(view.decoder.tick, mailbox.received))
 	var ping: PackedByteArray = _sampler.due_ping()
 	if not ping.is_empty():
-		link.send_now(ping)
+		socket.send_now(ping)
 
 
 func _fail(code: String, message: String) -> void:
 	if fault == null:
 		fault = TickhallResult.failure(code, message)
 	_is_welcomed = false
-	if link != null:
-		link.close()
-		link_retired.emit(link)
-		link = null
+	if socket != null:
+		socket.close()
+		socket_retired.emit(socket)
+		socket = null
 
 
 func _on_welcome(room_start_usec: int, received: int, told: Dictionary) -> void:

@@ -6,7 +6,7 @@ const _Change := preload("change.gd")
 const _Playhead := preload("playhead.gd")
 const _Roster := preload("roster.gd")
 const _Snapshot := preload("snapshot.gd")
-const _Track := preload("track.gd")
+const _Trajectory := preload("trajectory.gd")
 const _Wire := preload("wire.gd")
 
 const MAX_EXTRAPOLATED_TICKS: int = 5
@@ -74,8 +74,8 @@ func advance(wanted: float) -> void:
 	if not is_extrapolating and _heading_for != _waiting[0]:
 		_head_for(_waiting[0])
 	for guess: _Guess in guesses:
-		if guess.track.jumps == guess.jumps:
-			guess.track.blend_from(guess.drawn)
+		if guess.trajectory.jumps == guess.jumps:
+			guess.trajectory.blend_from(guess.drawn)
 	roster.quiet = false
 
 
@@ -89,35 +89,35 @@ func _is_in_gap(wanted: float) -> bool:
 func _apply_next() -> void:
 	var snapshot: _Snapshot = _waiting.pop_front()
 	_applied = snapshot.tick
-	for index: int in snapshot.tracks.size():
-		snapshot.tracks[index].follow(snapshot.places[index], snapshot.velocities[index], _applied)
+	for index: int in snapshot.trajectories.size():
+		snapshot.trajectories[index].follow(snapshot.places[index], snapshot.velocities[index], _applied)
 	roster.apply(snapshot)
 
 
 func _head_for(snapshot: _Snapshot) -> void:
 	_heading_for = snapshot
-	for index: int in snapshot.tracks.size():
-		snapshot.tracks[index].head_for(snapshot.places[index], _applied, snapshot.tick)
+	for index: int in snapshot.trajectories.size():
+		snapshot.trajectories[index].head_for(snapshot.places[index], _applied, snapshot.tick)
 	for change: _Change in snapshot.changes:
 		if change.type == _Wire.Server.TURN:
-			change.track.turn(change.angles, _applied, snapshot.tick)
+			change.trajectory.turn(change.angles, _applied, snapshot.tick)
 
 
 func _guesses() -> Array[_Guess]:
 	var guesses: Array[_Guess] = []
 	for entity: TickhallEntity in roster.entities.values():
 		if not entity.is_me:
-			guesses.append(_Guess.new(entity._track))
+			guesses.append(_Guess.new(entity._trajectory))
 	return guesses
 
 
 ## Where an entity would be drawn if no snapshot had come.
 class _Guess:
-	var track: _Track
+	var trajectory: _Trajectory
 	var drawn: Vector3
 	var jumps: int
 
-	func _init(whose: _Track) -> void:
-		track = whose
+	func _init(whose: _Trajectory) -> void:
+		trajectory = whose
 		drawn = whose.position()
 		jumps = whose.jumps

@@ -6,11 +6,11 @@ const _Playhead := preload("playhead.gd")
 const _RenderDelay := preload("render_delay.gd")
 const _Snapshot := preload("snapshot.gd")
 const _Timeline := preload("timeline.gd")
-const _Track := preload("track.gd")
+const _Trajectory := preload("trajectory.gd")
 const _Vectors := preload("../vectors.gd")
 const _Wire := preload("wire.gd")
 
-# What is read after a frame this long says nothing about the link.
+# What is read after a frame this long says nothing about the network.
 const _FROZEN_USEC: int = 250_000
 # When this much time passes between two frames, all that waits is the past.
 const _SLEPT_USEC: int = 1_000_000
@@ -25,7 +25,7 @@ var _drawn_at: int = -1
 var _drawn_now: int = 0
 var _newest_stamp: int = 0
 var _newest_came_at: int = 0
-var _predicted: _Track
+var _predicted: _Trajectory
 
 
 func _init(clock: TickhallClock) -> void:
@@ -66,8 +66,8 @@ func place_me(position: Variant, velocity: Variant) -> void:
 		return
 	var playhead: _Playhead = decoder.world.playhead
 	if _predicted == null:
-		_predicted = _Track.new(me.id, playhead)
-		me._track = _predicted
+		_predicted = _Trajectory.new(me.id, playhead)
+		me._trajectory = _predicted
 	_predicted.follow(_Vectors.widened(position), Vector3.ZERO, playhead.tick)
 	_predicted.velocity = _Vectors.widened(velocity)
 	_predicted.turn(decoder.world.own.rotation(), playhead.tick, playhead.tick)

@@ -5,7 +5,7 @@ const _Change := preload("change.gd")
 const _Playhead := preload("playhead.gd")
 const _Reader := preload("reader.gd")
 const _Snapshot := preload("snapshot.gd")
-const _Track := preload("track.gd")
+const _Trajectory := preload("trajectory.gd")
 const _Wire := preload("wire.gd")
 
 const _PIXELS_PER_UNIT: float = 1.0 / 16.0
@@ -13,13 +13,13 @@ const _METRES_PER_UNIT: float = 1.0 / 1024.0
 const _NUDGE_SIZE: int = 8
 
 var playhead: _Playhead = _Playhead.new()
-## The local player's track, which outlives every SPAWN. Null in a room with no world.
-var own: _Track
+## The local player's trajectory, which outlives every SPAWN. Null in a room with no world.
+var own: _Trajectory
 
-var _slots: Dictionary[int, _Track] = {}
-# By id: the tracks from before a resume, which the next snapshot takes up again.
-var _earlier: Dictionary[int, _Track] = {}
-# The line that was read last.
+var _slots: Dictionary[int, _Trajectory] = {}
+# By id: the trajectories from before a resume, which the next snapshot takes up again.
+var _earlier: Dictionary[int, _Trajectory] = {}
+# The segment that was read last.
 var _place: Vector3
 var _velocity: Vector3
 
@@ -27,11 +27,11 @@ var _velocity: Vector3
 ## Forgets every slot, as a WELCOME asks.
 func restart(own_id: int, flat: bool) -> void:
 	playhead.flat = flat
-	for track: _Track in _slots.values():
-		_earlier[track.id] = track
+	for trajectory: _Trajectory in _slots.values():
+		_earlier[trajectory.id] = trajectory
 	_slots.clear()
 	if own == null and own_id != 0:
-		own = _Track.new(own_id, playhead)
+		own = _Trajectory.new(own_id, playhead)
 
 
 func end_snapshot() -> void:
@@ -46,14 +46,14 @@ func read(type: int, reader: _Reader, snapshot: _Snapshot) -> void:
 	if type == _Wire.Server.SPAWN:
 		_read_spawn(slot, reader, snapshot)
 		return
-	var track: _Track = _slots.get(slot)
-	if track == null:
+	var trajectory: _Trajectory = _slots.get(slot)
+	if trajectory == null:
 		reader.fail("slot %d is empty" % slot)
 		return
 	if type == _Wire.Server.LINE:
-		_read_new_line(track, reader, snapshot)
+		_read_new_segment(trajectory, reader, snapshot)
 		return
-	var change: _Change = _Change.new(type, track)
+	var change: _Change = _Change.new(type, trajectory)
 	snapshot.changes.append(change)
 	match type:
 		_Wire.Server.REMOVE:
@@ -70,16 +70,16 @@ func _read_spawn(slot: int, reader: _Reader, snapshot: _Snapshot) -> void:
 		reader.fail("slot %d was spawned twice" % slot)
 		return
 	var id: int = reader.unsigned()
-	var track: _Track = own if own != null and own.id == id else _earlier.get(id)
-	if track == null:
-		track = _Track.new(id, playhead)
-	_slots[slot] = track
-	var change: _Change = _Change.new(_Wire.Server.SPAWN, track)
+	var trajectory: _Trajectory = own if own != null and own.id == id else _earlier.get(id)
+	if trajectory == null:
+		trajectory = _Trajectory.new(id, playhead)
+	_slots[slot] = trajectory
+	var change: _Change = _Change.new(_Wire.Server.SPAWN, trajectory)
 	change.kind = reader.text()
 	if change.kind.is_empty():
 		change.kind = _Wire.PLAYER_KIND
 	change.name = reader.text()
-	_read_line(track, reader, snapshot.tick)
+	_read_segment(trajectory, reader, snapshot.tick)
 	change.place = _place
 	change.velocity = _velocity
 	change.angles = _read_angles(reader)
@@ -93,28 +93,28 @@ func _read_spawn(slot: int, reader: _Reader, snapshot: _Snapshot) -> void:
 	snapshot.changes.append(change)
 
 
-func _read_new_line(track: _Track, reader: _Reader, snapshot: _Snapshot) -> void:
+func _read_new_segment(trajectory: _Trajectory, reader: _Reader, snapshot: _Snapshot) -> void:
 	var teleport: bool = reader.u8() == 1
-	_read_line(track, reader, snapshot.tick)
+	_read_segment(trajectory, reader, snapshot.tick)
 	if teleport:
-		var change: _Change = _Change.new(_Wire.Server.LINE, track)
+		var change: _Change = _Change.new(_Wire.Server.LINE, trajectory)
 		change.place = _place
 		change.velocity = _velocity
 		snapshot.changes.append(change)
 	else:
-		snapshot.tracks.append(track)
+		snapshot.trajectories.append(trajectory)
 		snapshot.places.append(_place)
 		snapshot.velocities.append(_velocity)
 
 
-func _read_line(track: _Track, reader: _Reader, tick: int) -> void:
+func _read_segment(trajectory: _Trajectory, reader: _Reader, tick: int) -> void:
 	var age: int = reader.unsigned()
 	if playhead.flat:
-		track.wire_tick = tick - age
-		track.wire_position = Vector2i(reader.signed(), reader.signed())
-		track.wire_velocity = Vector2i(reader.signed(), reader.signed())
-		_place = Vector3(track.wire_position.x, track.wire_position.y, 0.0) * _PIXELS_PER_UNIT
-		_velocity = Vector3(track.wire_velocity.x, track.wire_velocity.y, 0.0) * _PIXELS_PER_UNIT
+		trajectory.wire_tick = tick - age
+		trajectory.wire_position = Vector2i(reader.signed(), reader.signed())
+		trajectory.wire_velocity = Vector2i(reader.signed(), reader.signed())
+		_place = Vector3(trajectory.wire_position.x, trajectory.wire_position.y, 0.0) * _PIXELS_PER_UNIT
+		_velocity = Vector3(trajectory.wire_velocity.x, trajectory.wire_velocity.y, 0.0) * _PIXELS_PER_UNIT
 	else:
 		_place = Vector3(reader.signed(), reader.signed(), reader.signed()) * _METRES_PER_UNIT
 		_velocity = Vector3(reader.signed(), reader.signed(), reader.signed()) * _METRES_PER_UNIT
@@ -126,23 +126,23 @@ func _read_nudges(reader: _Reader, snapshot: _Snapshot) -> void:
 	var size: int = mini(reader.unsigned(), _Wire.MAX_SERVER_FRAME) * _NUDGE_SIZE
 	var tick: int = snapshot.tick
 	for nudge: int in reader.take(size).to_int64_array():
-		var track: _Track = _slots.get(nudge & 0xffff)
-		if track == null:
+		var trajectory: _Trajectory = _slots.get(nudge & 0xffff)
+		if trajectory == null:
 			reader.fail("slot %d is empty" % (nudge & 0xffff))
 			return
-		var age: int = tick - track.wire_tick
+		var age: int = tick - trajectory.wire_tick
 		@warning_ignore("integer_division")
-		var x: int = track.wire_position.x + track.wire_velocity.x * age / _Playhead.TICKS_PER_SECOND
+		var x: int = trajectory.wire_position.x + trajectory.wire_velocity.x * age / _Playhead.TICKS_PER_SECOND
 		@warning_ignore("integer_division")
-		var y: int = track.wire_position.y + track.wire_velocity.y * age / _Playhead.TICKS_PER_SECOND
+		var y: int = trajectory.wire_position.y + trajectory.wire_velocity.y * age / _Playhead.TICKS_PER_SECOND
 		x += (nudge >> 16 & 0x3ff) - 512
 		y += (nudge >> 26 & 0x3ff) - 512
 		var vx: int = (nudge >> 36 & 0x3fff) - 8192
 		var vy: int = (nudge >> 50 & 0x3fff) - 8192
-		track.wire_tick = tick
-		track.wire_position = Vector2i(x, y)
-		track.wire_velocity = Vector2i(vx, vy)
-		snapshot.tracks.append(track)
+		trajectory.wire_tick = tick
+		trajectory.wire_position = Vector2i(x, y)
+		trajectory.wire_velocity = Vector2i(vx, vy)
+		snapshot.trajectories.append(trajectory)
 		snapshot.places.append(Vector3(x, y, 0.0) * _PIXELS_PER_UNIT)
 		snapshot.velocities.append(Vector3(vx, vy, 0.0) * _PIXELS_PER_UNIT)
 

@@ -10,7 +10,7 @@ extends Area2D
 @warning_ignore("unused_signal")
 signal availability_changed(available: bool)
 
-const _PickupLink := preload("pickup_link.gd")
+const _PickupBinding := preload("pickup_binding.gd")
 const _Warnings := preload("warnings.gd")
 
 ## The stat that it adds to. [code]health[/code] heals.
@@ -31,7 +31,7 @@ const _Warnings := preload("warnings.gd")
 # Not _ready, which a script that extends this one would replace.
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_READY and not Engine.is_editor_hint():
-		add_child(_PickupLink.new(), false, INTERNAL_MODE_BACK)
+		add_child(_PickupBinding.new(), false, INTERNAL_MODE_BACK)
 
 
 func _get_configuration_warnings() -> PackedStringArray:

@@ -83,16 +83,16 @@ func show_message(text: String) -> void:
 	_status.visible = not text.is_empty()
 
 
-# Sizes count in letters, so the form also fits a pixel game's small viewport.
+# Sizes follow the font size, so the form also fits a pixel game's small viewport.
 func _fit_font() -> void:
-	var letter: int = get_theme_default_font_size()
-	_title.add_theme_font_size_override("font_size", int(letter * 1.75))
-	_title.custom_minimum_size.x = letter * 20
+	var em: int = get_theme_default_font_size()
+	_title.add_theme_font_size_override("font_size", int(em * 1.75))
+	_title.custom_minimum_size.x = em * 20
 	for button: Button in [_submit, _guest]:
-		button.custom_minimum_size.y = letter * 2.4
-	_form.add_theme_constant_override("separation", int(letter * 0.6))
+		button.custom_minimum_size.y = em * 2.4
+	_form.add_theme_constant_override("separation", int(em * 0.6))
 	for side: String in ["left", "top", "right", "bottom"]:
-		_margin.add_theme_constant_override("margin_" + side, int(letter * 1.4))
+		_margin.add_theme_constant_override("margin_" + side, int(em * 1.4))
 
 
 func _start() -> void:

@@ -24,7 +24,7 @@ signal join_failed(code: String, message: String)
 const _LookValues := preload("../rules/look_values.gd")
 const _Lookup := preload("../lookup.gd")
 const _Nodes := preload("../export/nodes.gd")
-const _PickupLink := preload("../rules/pickup_link.gd")
+const _PickupBinding := preload("../rules/pickup_binding.gd")
 const _Pilot := preload("pilot.gd")
 const _Puppet := preload("puppet.gd")
 const _RemoteCopy := preload("remote_copy.gd")
@@ -188,7 +188,7 @@ func _follow() -> void:
 func _on_entity_added(entity: TickhallEntity) -> void:
 	if _nodes.has(entity.id) or not is_inside_tree():
 		return
-	if _PickupLink.is_placed(entity) or (_claim.is_valid() and _claim.call(entity)):
+	if _PickupBinding.is_placed(entity) or (_claim.is_valid() and _claim.call(entity)):
 		return
 	var adopts: bool = entity.is_me and is_instance_valid(player)
 	var node: Node = player if adopts else _make(entity.kind)

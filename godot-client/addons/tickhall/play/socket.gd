@@ -63,7 +63,7 @@ func receive() -> Array[PackedByteArray]:
 	return frames
 
 
-## Returns why the link is dead, or null while it lives.
+## Returns why the socket is dead, or null while it lives.
 func fault() -> TickhallResult:
 	if _peer.get_ready_state() == WebSocketPeer.STATE_CLOSED:
 		if _peer.get_close_code() == GOODBYE_STATUS:

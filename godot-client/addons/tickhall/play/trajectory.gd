@@ -15,7 +15,7 @@ var jumps: int = 0
 ## The rotation does not change after this tick.
 var turn_until: float = 0.0
 
-# The newest 2D line in the wire's units, from which the next nudge is measured.
+# The newest 2D segment in the wire's units, from which the next nudge is measured.
 var wire_tick: int
 var wire_position: Vector2i
 var wire_velocity: Vector2i
@@ -53,7 +53,7 @@ func rotation() -> Vector3:
 	return from.slerp(Quaternion.from_euler(_turn_to), share).get_euler()
 
 
-## Follows the line that passes [param place] at [param tick].
+## Follows the segment that passes [param place] at [param tick].
 func follow(place: Vector3, per_second: Vector3, tick: float) -> void:
 	_origin = place
 	_per_tick = per_second / _Playhead.TICKS_PER_SECOND
@@ -61,7 +61,7 @@ func follow(place: Vector3, per_second: Vector3, tick: float) -> void:
 	velocity = per_second
 
 
-## Leaves the present line at [param from], so as to reach [param place] at [param to].
+## Leaves the present segment at [param from], so as to reach [param place] at [param to].
 func head_for(place: Vector3, from: float, to: float) -> void:
 	_origin += _per_tick * (from - _since)
 	_per_tick = (place - _origin) / (to - from)
@@ -74,7 +74,7 @@ func jump(place: Vector3, per_second: Vector3, tick: float) -> void:
 	jumps += 1
 
 
-## Stays at [param drawn] for now, and returns to the line over the next ticks.
+## Stays at [param drawn] for now, and returns to the segment over the next ticks.
 func blend_from(drawn: Vector3) -> void:
 	_blend_until = playhead.tick + BLEND_TICKS
 	_error_per_tick = (drawn - _origin - _per_tick * (playhead.tick - _since)) / BLEND_TICKS
