@@ -11,21 +11,29 @@ import (
 // Binary returns the path of the tickhall command, built from the working tree.
 func Binary(tb testing.TB) string {
 	tb.Helper()
-	path, err := buildBinary()
-	Must(tb, err)
-	return path
+	return Build(tb, Root("cmd", "tickhall"))
 }
 
-var buildBinary = sync.OnceValues(func() (string, error) {
-	dependOn(Root())
-	path := Root("build", "tickhall")
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return "", err
-	}
-	// Go links again only if the file is stale; the lock keeps packages from doing so at once.
-	_, err := output("flock", path+".lock", "go", "build", "-o", path, "./cmd/tickhall")
-	return path, err
-})
+// builds holds, for each main package's folder, a function that builds it once.
+var builds sync.Map
+
+// Build builds the main package in a folder, and returns the program's path: build/ and the folder's name.
+func Build(tb testing.TB, dir string) string {
+	tb.Helper()
+	path := Root("build", filepath.Base(dir))
+	once, _ := builds.LoadOrStore(dir, sync.OnceValue(func() error {
+		dependOn(Root())
+		if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+			return err
+		}
+		// Go links again only if the file is stale; the lock keeps packages from doing so at once.
+		// Debug information would take most of the linker's time, and a stack trace does not need it.
+		_, err := output("flock", path+".lock", "go", "-C", dir, "build", "-ldflags=-s -w", "-o", path, ".")
+		return err
+	}))
+	Must(tb, once.(func() error)())
+	return path
+}
 
 // dependOn lists every folder under dir. go test notes what a test reads, so it will not reuse a
 // cached result after a change to a file that only a child process opens.

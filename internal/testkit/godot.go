@@ -25,7 +25,8 @@ type Godot struct {
 	Project string
 	// Pack is an exported game's .pck file, which runs in place of a project.
 	Pack string
-	// Window opens a real window on a virtual screen, as screenshots need.
+	// Window opens a real window on a virtual screen, as screenshots need. It draws at most
+	// 20 frames a second, unless Flags has a --max-fps.
 	Window bool
 	// UserDir holds user://. By default each run has an empty one.
 	UserDir string
@@ -66,6 +67,8 @@ func (g Godot) Start(tb testing.TB) *Process {
 	if g.Window {
 		env = append(env, "DISPLAY="+startScreen(tb))
 		args = append(args, "--display-driver", "x11", "--rendering-driver", "opengl3", "--audio-driver", "Dummy")
+		// The virtual screen has no refresh rate, and drawing in software would take every core.
+		args = append(args, "--max-fps", "20")
 	} else {
 		args = append(args, "--headless")
 	}
