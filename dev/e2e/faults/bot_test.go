@@ -1,5 +1,3 @@
-//go:build long
-
 package faults_test
 
 import (
@@ -15,7 +13,10 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
-const digsPerBank = 4
+const (
+	digInterval = 250 * time.Millisecond
+	digsPerBank = 4
+)
 
 // bot is one running game, which digs and banks until its crowd leaves.
 type bot struct {

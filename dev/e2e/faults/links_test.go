@@ -1,5 +1,3 @@
-//go:build long
-
 package faults_test
 
 import (
@@ -19,9 +17,9 @@ func cutLink(t *testing.T) outcome {
 	w := newWorld(t, stack.Split, stack.Options{})
 	link := newLink(t, w.Gateway.Address)
 	c := w.play(w.guests(), "ws://"+link.Listen)
-	for cuts := 1; cuts <= 20; cuts++ {
+	for cuts := 1; cuts <= sized(3, 20); cuts++ {
 		link.Stop()
-		lasts(5 * time.Second)
+		lasts(sized(time.Second, 5*time.Second))
 		testkit.Must(t, link.Start())
 		c.await("resume", func(r record) bool { return r.resumes >= cuts })
 		c.awaitPlay()

@@ -1,5 +1,5 @@
-// Package faults_test operates a real stack while players are on it. With the
-// build tag long, it also breaks one and soaks one.
+// Package faults_test operates a real stack while players are on it, and breaks one.
+// With the build tag long, it also soaks one.
 package faults_test
 
 import (

@@ -1,5 +1,3 @@
-//go:build long
-
 package faults_test
 
 import (
@@ -40,10 +38,10 @@ func rollingRestart(t *testing.T) outcome {
 	return c.finish()
 }
 
-// digUnbanked leaves most of a save interval of play in the server's memory alone.
+// digUnbanked leaves play in the server's memory alone: with -full, most of a save interval.
 func (c *crowd) digUnbanked() {
 	c.careless.Store(true)
-	lasts(saveInterval * 3 / 2)
+	lasts(sized(2*time.Second, saveInterval*3/2))
 }
 
 // awaitBanking waits until all that each bot has dug so far is confirmed.
@@ -114,14 +112,14 @@ func (w *world) outage(begin, end func()) outcome {
 		return w.Call("login", "", service.LoginArgs{Username: "Ada", Password: stack.Password}, nil)
 	}
 	begin()
-	for range 6 {
+	for range sized(1, 6) {
 		if err := logIn(); !fault.Unavailable.Is(err) {
 			w.t.Errorf("a login during the outage got %v", err)
 		}
 		lasts(5 * time.Second)
 	}
 	for _, b := range c.bots {
-		if r := b.look(); r.digs-r.banked < int64(20*time.Second/digInterval) {
+		if r := b.look(); r.digs-r.banked < int64(sized(2*time.Second, 20*time.Second)/digInterval) {
 			w.t.Errorf("account %d has %d digs, of which %d were confirmed: play stopped, or a confirmation was false", b.account, r.digs, r.banked)
 		}
 	}

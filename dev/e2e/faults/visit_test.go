@@ -15,10 +15,7 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-const (
-	visitsPerAccount = 10
-	digInterval      = 250 * time.Millisecond
-)
+const visitsPerAccount = 10
 
 // comeAndGo makes one visit after another for as long as open lasts, and counts them.
 func comeAndGo(open context.Context, w *world, random *rand.Rand) (visits int64) {

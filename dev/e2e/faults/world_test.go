@@ -1,10 +1,7 @@
-//go:build long
-
 package faults_test
 
 import (
 	"database/sql"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -19,12 +16,6 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-var buildGame = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-o", gamePath, "./testdata/mine").CombinedOutput()
-})
-
-var gamePath = testkit.Root("build", "mine")
-
 // world is a stack of processes that run the mine, and what it has promised to players.
 type world struct {
 	*stack.Stack
@@ -38,10 +29,7 @@ type world struct {
 
 func newWorld(t *testing.T, start func(testing.TB, stack.Options) *stack.Stack, options stack.Options) *world {
 	t.Helper()
-	if printed, err := buildGame(); err != nil {
-		t.Fatalf("building the game: %v\n%s", err, printed)
-	}
-	options.Binary = gamePath
+	options.Binary = testkit.Build(t, testkit.Root("dev", "e2e", "faults", "testdata", "mine"))
 	if options.Database == (testkit.Database{}) {
 		options.Database.URL = testkit.Postgres(t)
 	}
