@@ -1,7 +1,6 @@
 package gameserver
 
 import (
-	"github.com/tickhall/tickhall/gameserver/internal/motion"
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
@@ -65,11 +64,6 @@ func (r *Room) Level() *Level { return r.level }
 
 // Node returns the marked node with an ID, or else the first with that Name, or else nil.
 func (l *Level) Node(idOrName string) *Node { return l.nodes[l.source.Node(idOrName)] }
-
-// levelOf returns the one Level that all the rooms of an arena share.
-func levelOf(arena *motion.Arena) *Level {
-	return arena.Description(func() any { return newLevel(arena.Level) }).(*Level)
-}
 
 func newLevel(source *level.Level) *Level {
 	settings := &source.Settings

@@ -33,18 +33,21 @@ type host struct {
 	status seat.Status
 }
 
-func init() {
-	seat.NewGameRoom = func(game any, setup seat.Setup) seat.GameRoom { return newHost(game.(func(*Room)), setup) }
+// NewRoomFactory is how a server and gametest make the rooms of one level, which share its [Level].
+// A game cannot call it, so it is not part of the compatibility promise.
+func NewRoomFactory(game func(*Room), arena *motion.Arena) func(seat.Setup) seat.GameRoom {
+	shared := newLevel(arena.Level)
+	return func(setup seat.Setup) seat.GameRoom { return newHost(game, shared, setup) }
 }
 
 // newHost returns a room that starts now. The game function runs first thing in Run.
-func newHost(game func(*Room), setup seat.Setup) *host {
+func newHost(game func(*Room), level *Level, setup seat.Setup) *host {
 	setup.Log = setup.Log.With("room", setup.ID, "level_name", setup.Level.Name)
 	space, start := wire.Space(setup.Level.Dimensions), setup.Now()
 	ctx, cancel := context.WithCancel(context.Background())
 	h := &host{game: game, cancel: cancel, guests: map[int64]seat.Conn{}}
 	h.room = &Room{
-		setup: setup, level: levelOf(setup.Arena), space: space, start: start, occupiedAt: time.UnixMicro(start), context: ctx,
+		setup: setup, level: level, space: space, start: start, occupiedAt: time.UnixMicro(start), context: ctx,
 		world:    replica.NewWorld(space, setup.Level.Settings.ViewDistance, setup.Level.Settings.Tolerance),
 		terrain:  motion.NewWorld(setup.Arena, start),
 		entities: map[int64]*Entity{}, handlers: map[string]handler{},
@@ -177,18 +180,18 @@ func (h *host) Status() seat.Status {
 	return h.status
 }
 
-func (h *host) Inspect(show func([]seat.Sighting)) {
+func (h *host) Inspect(show func([]seat.EntityInfo)) {
 	h.room.inbox.Post(func() {
-		var sightings []seat.Sighting
+		var entities []seat.EntityInfo
 		for _, e := range h.room.Entities() {
 			at := e.Position()
-			sighting := seat.Sighting{ID: e.ID(), Kind: e.Kind(), X: at.X, Y: at.Y, Z: at.Z}
+			info := seat.EntityInfo{ID: e.ID(), Kind: e.Kind(), X: at.X, Y: at.Y, Z: at.Z}
 			if p := e.player; p != nil {
-				sighting.Account, sighting.Name, sighting.Latency = p.Account(), p.Name(), p.Latency()
+				info.Account, info.Name, info.Latency = p.Account(), p.Name(), p.Latency()
 			}
-			sightings = append(sightings, sighting)
+			entities = append(entities, info)
 		}
-		show(sightings)
+		show(entities)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
@@ -90,12 +91,12 @@ func (r *Room) takeSaves(departed []*Player) seat.Batch {
 	for _, p := range r.players {
 		runEach(r.hooks.save, p)
 	}
-	var batch seat.Batch
+	batch := seat.Batch{Saves: map[int64]service.Save{}}
 	for _, group := range [][]*Player{r.players, departed} {
 		for _, p := range group {
 			if content := p.encodeSave(); !bytes.Equal(content, p.save.last) {
 				p.save.last = content
-				batch.Saves = append(batch.Saves, seat.Save{Account: p.Account(), Level: p.save.file.Level, Content: content})
+				batch.Saves[p.Account()] = service.Save{Data: content, Level: p.save.file.Level}
 			}
 		}
 	}
@@ -103,7 +104,11 @@ func (r *Room) takeSaves(departed []*Player) seat.Batch {
 		batch.Release = append(batch.Release, p.Account())
 	}
 	if waiting := r.whenStored; len(waiting) > 0 {
-		batch.Stored = func() { r.inbox.Post(func() { runAll(waiting) }) }
+		batch.Stored = func(err error) {
+			if err == nil {
+				r.inbox.Post(func() { runAll(waiting) })
+			}
+		}
 	}
 	r.saveDue, r.whenStored = false, nil
 	return batch

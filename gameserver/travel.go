@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
@@ -15,14 +16,16 @@ const travelTimeout = 10 * time.Second
 // GoTo sends the player to an open room of a level, on this game server or
 // another, at the spawn point of that name. An empty name takes any. The player
 // is hidden meanwhile. If no room can be had, they stay and get a notice.
-func (p *Player) GoTo(level, spawn string) { p.room.travel([]*Player{p}, level, spawn, false) }
+func (p *Player) GoTo(level, spawn string) {
+	p.room.travel([]*Player{p}, service.Destination{Level: level, Spawn: spawn})
+}
 
 // GoTogether sends players to one fresh room of a level, as [Player.GoTo] sends one.
 func (r *Room) GoTogether(players []*Player, level, spawn string) {
-	r.travel(slices.Clone(players), level, spawn, true)
+	r.travel(slices.Clone(players), service.Destination{Level: level, Spawn: spawn, Fresh: true})
 }
 
-func (r *Room) travel(players []*Player, level, spawn string, together bool) {
+func (r *Room) travel(players []*Player, to service.Destination) {
 	var accounts []int64
 	players = slices.DeleteFunc(players, func(p *Player) bool {
 		if p.travelling || p.leaving != nil {
@@ -36,31 +39,31 @@ func (r *Room) travel(players []*Player, level, spawn string, together bool) {
 	if len(players) == 0 {
 		return
 	}
-	Go(r, func(ctx context.Context) ([]wire.Move, error) {
+	Go(r, func(ctx context.Context) ([]service.Ticket, error) {
 		ctx, cancel := context.WithTimeout(ctx, travelTimeout)
 		defer cancel()
-		return r.setup.Travel(ctx, accounts, level, spawn, together)
-	}, func(moves []wire.Move, err error) {
+		return r.setup.Transfer(ctx, accounts, to)
+	}, func(tickets []service.Ticket, err error) {
 		for i, p := range players {
 			if err != nil {
-				p.stay(level, err)
+				p.stay(to.Level, err)
 			} else {
-				p.depart(moves[i], spawn)
+				p.depart(tickets[i], to.Spawn)
 			}
 		}
 	})
 }
 
-func (p *Player) depart(move wire.Move, spawn string) {
+func (p *Player) depart(ticket service.Ticket, spawn string) {
 	if p.leaving != nil {
 		return
 	}
 	// With a named spawn point in the save, a player who drops on the way still arrives.
 	if spawn != "" && !p.room.match {
-		p.save.file.Level, p.save.file.Spawn = move.Level, spawn
+		p.save.file.Level, p.save.file.Spawn = ticket.Level, spawn
 	}
-	p.sendProtocolNote(wire.MoveNote, move)
-	p.leave(fault.Moved.New("you moved to %s", move.Level))
+	p.sendProtocolNote(wire.MoveNote, wire.Transfer{Level: ticket.Level, URL: ticket.URL, Ticket: ticket.Ticket})
+	p.leave(fault.Moved.New("you moved to %s", ticket.Level))
 }
 
 func (p *Player) stay(level string, cause error) {

@@ -11,8 +11,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
-	"github.com/tickhall/tickhall/gameserver/internal/session"
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )
@@ -20,40 +21,48 @@ import (
 // levelCheck is the time between two looks for levels that changed.
 const levelCheck = 500 * time.Millisecond
 
-// arenas prepares each version of a level once, for all its rooms to share.
-type arenas struct {
+// preparedLevel is what all the rooms of one version of a level share.
+type preparedLevel struct {
+	arena       *motion.Arena
+	newGameRoom func(seat.Setup) seat.GameRoom
+}
+
+// preparedLevels prepares each version of a level once.
+type preparedLevels struct {
+	game    func(*gameserver.Room)
 	log     *slog.Logger
 	mu      sync.Mutex
 	byLevel map[*level.Level]preparing
 }
 
-type preparing func() (*motion.Arena, error)
+type preparing func() (*preparedLevel, error)
 
-func (a *arenas) of(played *level.Level) (*motion.Arena, error) {
-	a.mu.Lock()
-	prepared := a.byLevel[played]
+func (p *preparedLevels) of(played *level.Level) (*preparedLevel, error) {
+	p.mu.Lock()
+	prepared := p.byLevel[played]
 	if prepared == nil {
-		prepared = sync.OnceValues(func() (*motion.Arena, error) {
+		prepared = sync.OnceValues(func() (*preparedLevel, error) {
 			arena, err := motion.NewArena(played)
 			if err != nil {
-				a.log.Error("a level cannot be played", "level_name", played.Name, "error", err)
+				p.log.Error("a level cannot be played", "level_name", played.Name, "error", err)
+				return nil, err
 			}
-			return arena, err
+			return &preparedLevel{arena, gameserver.NewRoomFactory(p.game, arena)}, nil
 		})
-		a.byLevel[played] = prepared
+		p.byLevel[played] = prepared
 	}
-	a.mu.Unlock()
+	p.mu.Unlock()
 	return prepared()
 }
 
 // keepOnly prepares the current levels, so that no player waits for that, and forgets the rest.
-func (a *arenas) keepOnly(current []*level.Level) {
+func (p *preparedLevels) keepOnly(current []*level.Level) {
 	for _, played := range current {
-		_, _ = a.of(played) // of logs a failure.
+		_, _ = p.of(played) // of logs a failure.
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	maps.DeleteFunc(a.byLevel, func(played *level.Level, _ preparing) bool { return !slices.Contains(current, played) })
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	maps.DeleteFunc(p.byLevel, func(played *level.Level, _ preparing) bool { return !slices.Contains(current, played) })
 }
 
 // followLevels starts the rooms of a changed level afresh. A room whose file is gone plays on.
@@ -61,7 +70,7 @@ func (s *Server) followLevels(ctx context.Context) {
 	ticker := time.NewTicker(levelCheck)
 	defer ticker.Stop()
 	for {
-		s.arenas.keepOnly(s.config.Levels.All())
+		s.prepared.keepOnly(s.config.Levels.All())
 		for _, room := range s.runningRooms() {
 			played := room.arena.Level
 			if newest, known := s.config.Levels.Get(played.Name); known && newest != played {
@@ -89,5 +98,5 @@ func (s *Server) serveGeometry(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	session.WriteFault(w, fault.UnknownLevel.New("no room here has that geometry; join again, and use the hash in the WELCOME"))
+	fault.UnknownLevel.New("no room here has that geometry; join again, and use the hash in the WELCOME").Write(w)
 }

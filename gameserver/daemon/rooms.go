@@ -22,9 +22,23 @@ type runningRoom struct {
 	seat.Room
 	id      string
 	arena   *motion.Arena
-	leases  *roomLeases
+	ledger  *uplink.Ledger
 	ticks   *inspect.Ticks
 	retired sync.Once
+}
+
+// admit gives the room a player and the ledger their lease, or does neither.
+func (r *runningRoom) admit(arrival seat.Arrival, lease *uplink.Lease) (taken bool, err error) {
+	taken, lost := r.ledger.Hold(lease, func() bool { return r.Admit(arrival) })
+	if lost != nil {
+		r.Close(lost)
+		return false, lost
+	}
+	if taken {
+		// A late order for an old lease must not end the same account's next stay.
+		lease.OnEvict(func(why *fault.Error) { r.ledger.IfHeld(lease, func() { r.Remove(arrival.Account, why) }) })
+	}
+	return taken, nil
 }
 
 // admit verifies a ticket and takes its player to the door of their room.
@@ -51,7 +65,7 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 		if err := checkStep(room.arena.Level, ticket.StepVersion); err != nil {
 			return err
 		}
-		if taken, err := room.leases.admit(arrival, admission.Lease); taken || err != nil {
+		if taken, err := room.admit(arrival, admission.Lease); taken || err != nil {
 			return err
 		}
 		s.unlist(room)
@@ -84,7 +98,7 @@ func (s *Server) roomFor(admission *uplink.Admission) (*runningRoom, error) {
 		return nil, fault.RoomClosed.New("the room's host has left")
 	}
 	// A large level takes a moment to prepare, so that is done with no lock.
-	arena, err := s.arenas.of(played)
+	prepared, err := s.prepared.of(played)
 	if err != nil {
 		return nil, err
 	}
@@ -98,29 +112,28 @@ func (s *Server) roomFor(admission *uplink.Admission) (*runningRoom, error) {
 	case len(s.rooms) >= limit:
 		return nil, fault.Unavailable.New("the server is at its limit of %d rooms; try again shortly", limit)
 	default:
-		s.rooms[wanted.ID] = s.startRoom(admission, arena)
+		s.rooms[wanted.ID] = s.startRoom(admission, prepared)
 	}
 	return s.rooms[wanted.ID], nil
 }
 
 // startRoom is called with s.mu held.
-func (s *Server) startRoom(admission *uplink.Admission, arena *motion.Arena) *runningRoom {
-	wanted := admission.Room
+func (s *Server) startRoom(admission *uplink.Admission, prepared *preparedLevel) *runningRoom {
+	wanted, arena := admission.Room, prepared.arena
 	capacity := arena.Level.Settings.Capacity
 	if wanted.Capacity > 0 {
 		capacity = min(capacity, wanted.Capacity)
 	}
 	ticks := &inspect.Ticks{}
-	leases := &roomLeases{uplink: s.uplink, byAccount: map[int64]*uplink.Lease{}}
-	leases.room = s.newRoom(wanted, seat.Setup{
+	room := &runningRoom{id: wanted.ID, arena: arena, ticks: ticks}
+	room.ledger = s.uplink.NewLedger(func(why *fault.Error) { room.Close(why) })
+	room.Room = prepared.newRoom(wanted, seat.Setup{
 		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,
 		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(),
-		Now: s.clock.Now, Ledger: leases, Travel: leases.travel, Changed: s.uplink.Report,
+		Now: s.clock.Now, Ledger: room.ledger, Transfer: room.ledger.Transfer, Changed: s.uplink.Report,
 		Ticked: s.timeTicks(ticks),
 		Log:    s.config.Logger,
 	})
-	leases.ledger = s.uplink.NewLedger(leases.room.Close)
-	room := &runningRoom{Room: leases.room, id: wanted.ID, arena: arena, leases: leases, ticks: ticks}
 	s.playing.Add(1)
 	s.saving.Add(1)
 	go func() {
@@ -132,9 +145,9 @@ func (s *Server) startRoom(admission *uplink.Admission, arena *motion.Arena) *ru
 }
 
 // newRoom returns a relay, which runs no game code, or else a room of the game.
-func (s *Server) newRoom(wanted service.Room, setup seat.Setup) seat.Room {
+func (p *preparedLevel) newRoom(wanted service.Room, setup seat.Setup) seat.Room {
 	if setup.Level.Mode != level.Relay {
-		return seat.NewGameRoom(s.config.Game, setup)
+		return p.newGameRoom(setup)
 	}
 	setup.Name, setup.Dedicated = wanted.Name, wanted.Dedicated
 	return relay.New(setup)
@@ -147,7 +160,7 @@ func (s *Server) retire(room *runningRoom) {
 		s.playing.Done()
 		defer s.saving.Done()
 		// The ledger logs its own failure, and gives up when the uplink stops.
-		_ = room.leases.ledger.Close(context.Background())
+		_ = room.ledger.Close(context.Background())
 	})
 }
 

@@ -39,7 +39,7 @@ type Server struct {
 	hub         *session.Hub
 	uplink      *uplink.Uplink
 	mux         *http.ServeMux
-	arenas      arenas
+	prepared    preparedLevels
 	tickSeconds prometheus.Histogram
 	ticks       inspect.Ticks
 
@@ -69,7 +69,7 @@ func New(config Config) (*Server, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	s := &Server{
 		config: config, clock: session.NewClock(), rooms: map[string]*runningRoom{},
-		arenas:       arenas{log: config.Logger, byLevel: map[*level.Level]preparing{}},
+		prepared:     preparedLevels{game: config.Game, log: config.Logger, byLevel: map[*level.Level]preparing{}},
 		drainReports: wake.New(), hurry: wake.New(),
 	}
 	s.uplink, err = uplink.New(uplink.Config{
@@ -108,7 +108,7 @@ func (s *Server) addRoutes() {
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	s.mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
 		if err := s.Ready(); err != nil {
-			session.WriteFault(w, fault.From(err))
+			fault.From(err).Write(w)
 			return
 		}
 		_, _ = io.WriteString(w, "ok\n")
@@ -146,12 +146,12 @@ func (s *Server) Run(ctx context.Context) error {
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var (
 		background sync.WaitGroup
-		linkErr    error
+		uplinkErr  error
 	)
 	background.Go(func() { s.config.Levels.Watch(life) })
 	background.Go(func() { s.followLevels(life) })
 	background.Go(func() {
-		linkErr = s.uplink.Run(life)
+		uplinkErr = s.uplink.Run(life)
 		stop()
 	})
 	select {
@@ -163,7 +163,7 @@ func (s *Server) Run(ctx context.Context) error {
 	s.hub.Close(shuttingDown())
 	background.Wait()
 	s.saving.Wait()
-	return cmp.Or(linkErr, saveErr)
+	return cmp.Or(uplinkErr, saveErr)
 }
 
 func (s *Server) status() service.Status {

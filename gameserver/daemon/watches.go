@@ -31,12 +31,12 @@ func (s *Server) look(ctx context.Context, watch service.Watch) (showing service
 	if room == nil {
 		return showing, false
 	}
-	seen := make(chan []seat.Sighting, 1)
-	room.Inspect(func(sightings []seat.Sighting) { seen <- sightings })
+	seen := make(chan []seat.EntityInfo, 1)
+	room.Inspect(func(entities []seat.EntityInfo) { seen <- entities })
 	played := room.arena.Level
 	select {
-	case sightings := <-seen:
-		showing.Sight = inspect.Of(played, sightings)
+	case entities := <-seen:
+		showing.Sight = inspect.Of(played, entities)
 	case <-ctx.Done():
 		return showing, false
 	}

@@ -51,8 +51,8 @@ func (c *Client) Goodbye() error {
 
 // Destination returns where the game sent the player, or empty strings.
 func (c *Client) Destination() (level, spawn string) {
-	for _, move := range Received[wire.Move](c, wire.MoveNote) {
-		return move.Level, move.Ticket
+	for _, transfer := range Received[wire.Transfer](c, wire.MoveNote) {
+		return transfer.Level, transfer.Ticket
 	}
 	return "", ""
 }

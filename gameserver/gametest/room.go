@@ -13,6 +13,7 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"slices"
 	"testing"
 	"time"
 
@@ -21,7 +22,7 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/client/pilot"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
-	"github.com/tickhall/tickhall/internal/protocol/wire"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
@@ -89,13 +90,13 @@ func New(t testing.TB, game func(*gameserver.Room), opts ...Option) *Room {
 		t.Fatal(err)
 	}
 	room := &Room{t: t, store: chosen.store, mayCrash: chosen.mayCrash}
-	room.host = seat.NewGameRoom(func(r *gameserver.Room) {
+	room.host = gameserver.NewRoomFactory(func(r *gameserver.Room) {
 		room.Room = r
 		r.OnJoin(func(p *gameserver.Player) { room.lastJoined = p })
 		game(r)
-	}, seat.Setup{
+	}, arena)(seat.Setup{
 		ID: "test", Settings: settings, Capacity: loaded.Settings.Capacity, Level: loaded, Arena: arena,
-		Limits: seat.DefaultLimits(), Ledger: chosen.store, Travel: travel,
+		Limits: seat.DefaultLimits(), Ledger: chosen.store, Transfer: transfer,
 		Now: func() int64 { return start },
 		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	})
@@ -112,13 +113,9 @@ func (r *Room) run(ticks int) {
 	}
 }
 
-// travel grants every trip, and writes the spawn point where a ticket would be.
-func travel(_ context.Context, accounts []int64, level, spawn string, _ bool) ([]wire.Move, error) {
-	moves := make([]wire.Move, len(accounts))
-	for i := range moves {
-		moves[i] = wire.Move{Level: level, Ticket: spawn}
-	}
-	return moves, nil
+// transfer grants every trip, and writes the spawn point where a ticket would be.
+func transfer(_ context.Context, accounts []int64, to service.Destination) ([]service.Ticket, error) {
+	return slices.Repeat([]service.Ticket{{Level: to.Level, Ticket: to.Spawn}}, len(accounts)), nil
 }
 
 // Tick runs the room for a count of ticks. Work that [gameserver.Go] starts in

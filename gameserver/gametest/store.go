@@ -31,13 +31,13 @@ func (s *store) lease(t testing.TB, name string) (account int64, save []byte) {
 }
 
 func (s *store) Commit(batch seat.Batch) {
-	for _, save := range batch.Saves {
-		s.saves[save.Account] = save.Content
+	for account, save := range batch.Saves {
+		s.saves[account] = save.Data
 	}
 	for _, account := range batch.Release {
 		delete(s.leased, account)
 	}
 	if batch.Stored != nil {
-		batch.Stored()
+		batch.Stored(nil)
 	}
 }

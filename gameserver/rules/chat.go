@@ -25,7 +25,7 @@ type Chat struct {
 	Filter func(from *gameserver.Player, line *ChatLine) error
 
 	room       *gameserver.Room
-	allowances perPlayer[allowance]
+	rateLimits perPlayer[rateLimit]
 }
 
 // ChatLine is the value of the message "chat". Its text is plain, never markup.
@@ -47,7 +47,7 @@ func AddChat(room *gameserver.Room) *Chat {
 	chat := &Chat{
 		MaxLength: 500, LinesPerSecond: 1, Burst: 5,
 		NearbyDistance: number(settings, "nearby_distance", 0),
-		room:           room, allowances: newPerPlayer[allowance](room),
+		room:           room, rateLimits: newPerPlayer[rateLimit](room),
 	}
 	if chat.NearbyDistance == 0 {
 		chat.NearbyDistance = room.Level().ViewDistance
@@ -65,7 +65,7 @@ func (c *Chat) say(p *gameserver.Player, line ChatLine) error {
 	if line.Text = strings.TrimSpace(strings.Map(printable, line.Text)); line.Text == "" {
 		return gameserver.Fail("bad_request", "the chat line is empty")
 	}
-	if !c.allowances.of(p).spend(c.room, 1, c.LinesPerSecond, c.Burst) {
+	if !c.rateLimits.of(p).spend(c.room, 1, c.LinesPerSecond, c.Burst) {
 		return gameserver.Fail("rate_limited", "you are chatting too fast; wait a moment")
 	}
 	line.Channel, line.From, line.Entity = cmp.Or(line.Channel, "room"), p.Name(), p.ID()

@@ -31,7 +31,7 @@ type Looks struct {
 
 type look struct {
 	// Apart, so that a busy property cannot starve events, nor the reverse.
-	properties, events allowance
+	properties, events rateLimit
 	names              map[string]bool
 	// waiting holds the newest value of each name in queue.
 	waiting map[string]gameserver.Raw
@@ -105,7 +105,7 @@ func (l *Looks) emit(p *gameserver.Player, event lookEvent) error {
 	return nil
 }
 
-func (l *Looks) spend(from *allowance, name string, value gameserver.Raw) bool {
+func (l *Looks) spend(from *rateLimit, name string, value gameserver.Raw) bool {
 	burst := max(2*l.BytesPerSecond, 2*l.MaxBytes, 256)
 	return from.spend(l.room, len(name)+len(value)+recordOverhead, float64(l.BytesPerSecond), burst)
 }

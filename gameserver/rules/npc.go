@@ -28,9 +28,9 @@ const (
 // npc is one NPC's mind.
 type npc struct {
 	*gameserver.Entity
-	npcs  *NPCs
-	den   *den
-	state npcState
+	npcs    *NPCs
+	spawner *activeSpawner
+	state   npcState
 
 	goal gameserver.Vec
 	prey *gameserver.Player
@@ -51,7 +51,7 @@ func (c *npc) enter(state npcState) {
 
 // provoke turns a wandering NPC on whoever hit it. One on its way home lets it go.
 func (c *npc) provoke(attacker *gameserver.Player) {
-	if attacker != nil && c.state == wandering && c.den.Sight > 0 {
+	if attacker != nil && c.state == wandering && c.spawner.Sight > 0 {
 		c.enter(chasing)
 		c.prey = attacker
 	}
@@ -66,14 +66,14 @@ func (c *npc) act(tick int64) {
 		c.goHome(looks)
 	default:
 		c.wander()
-		if looks && c.den.Sight > 0 {
+		if looks && c.spawner.Sight > 0 {
 			c.provoke(c.spot())
 		}
 	}
 }
 
 func (c *npc) spot() *gameserver.Player {
-	for _, p := range c.Room().PlayersNear(c.Position(), c.den.Sight) {
+	for _, p := range c.Room().PlayersNear(c.Position(), c.spawner.Sight) {
 		if c.npcs.health.IsAlive(p.Entity) && c.Room().LineOfSight(c.Position(), p.Position()) {
 			return p
 		}
@@ -85,18 +85,18 @@ func (c *npc) wander() {
 	now := c.Room().Now()
 	switch {
 	case now.Before(c.restUntil):
-	case c.blocked == 0 && c.Position().DistanceTo(c.goal) > c.den.BodyRadius/4:
-		c.walk(c.goal, c.den.Speed/2)
+	case c.blocked == 0 && c.Position().DistanceTo(c.goal) > c.spawner.BodyRadius/4:
+		c.walk(c.goal, c.spawner.Speed/2)
 	default:
 		c.stand()
-		c.blocked, c.goal = 0, c.den.Position.Add(c.npcs.scatter(c.den.WanderRadius))
+		c.blocked, c.goal = 0, c.spawner.Position.Add(c.npcs.scatter(c.spawner.WanderRadius))
 		c.restUntil = now.Add(time.Duration((1 + 2*c.npcs.Random()) * float64(time.Second)))
 	}
 }
 
 func (c *npc) chase(looks bool) {
-	room, den, prey := c.Room(), c.den, c.prey
-	if prey.IsHidden() || !c.npcs.health.IsAlive(prey.Entity) || c.blocked > patienceTicks || c.Position().DistanceTo(den.Position) > den.Leash {
+	room, spawner, prey := c.Room(), c.spawner, c.prey
+	if prey.IsHidden() || !c.npcs.health.IsAlive(prey.Entity) || c.blocked > patienceTicks || c.Position().DistanceTo(spawner.Position) > spawner.Leash {
 		c.enter(returning)
 		c.stand()
 		return
@@ -105,9 +105,9 @@ func (c *npc) chase(looks bool) {
 		c.inSight = room.LineOfSight(c.Position(), prey.Position())
 	}
 	// Closing in past the edge of its range keeps a blow from landing in the fading band.
-	reach := den.BodyRadius + bodyRadius(room)
-	if den.Ability != nil {
-		reach = max(reach, 0.8*den.Ability.MaxRange)
+	reach := spawner.BodyRadius + bodyRadius(room)
+	if spawner.Ability != nil {
+		reach = max(reach, 0.8*spawner.Ability.MaxRange)
 	}
 	switch {
 	case room.Now().Before(c.restUntil):
@@ -115,12 +115,12 @@ func (c *npc) chase(looks bool) {
 		c.stand()
 		c.attack()
 	default:
-		c.travel(prey.Position(), func() *nav.Route { return c.npcs.ways.toPlayer(prey, den.BodyRadius, detour*den.Leash) })
+		c.approach(prey.Position(), func() *nav.Route { return c.npcs.routes.toPlayer(prey, spawner.BodyRadius, detour*spawner.Leash) })
 	}
 }
 
 func (c *npc) attack() {
-	ability, now := c.den.Ability, c.Room().Now()
+	ability, now := c.spawner.Ability, c.Room().Now()
 	if ability != nil && !now.Before(c.readyAt) {
 		c.restUntil, c.readyAt = now.Add(ability.CastTime), now.Add(max(ability.CastTime, ability.Cooldown))
 		c.npcs.abilities.Cast(c.Entity, ability, c.prey.Entity)
@@ -128,26 +128,26 @@ func (c *npc) attack() {
 }
 
 func (c *npc) goHome(looks bool) {
-	den := c.den
+	spawner := c.spawner
 	if looks {
-		c.inSight = c.Room().LineOfSight(c.Position(), den.Position)
+		c.inSight = c.Room().LineOfSight(c.Position(), spawner.Position)
 	}
 	if c.blocked > patienceTicks {
-		c.Teleport(den.Position)
+		c.Teleport(spawner.Position)
 		c.inSight = true
 	}
-	if !c.inSight || c.Position().DistanceTo(den.Position) > max(den.WanderRadius, 2*den.BodyRadius) {
-		c.travel(den.Position, func() *nav.Route { return den.home })
+	if !c.inSight || c.Position().DistanceTo(spawner.Position) > max(spawner.WanderRadius, 2*spawner.BodyRadius) {
+		c.approach(spawner.Position, func() *nav.Route { return spawner.home })
 		return
 	}
 	c.enter(wandering)
 	c.stand()
 	c.goal = c.Position()
-	c.npcs.health.Hurt(c.Entity, -den.Health, nil)
+	c.npcs.health.Hurt(c.Entity, -spawner.Health, nil)
 }
 
-// travel goes straight while it can, and asks for a route only when it cannot.
-func (c *npc) travel(goal gameserver.Vec, route func() *nav.Route) {
+// approach goes straight while it can, and asks for a route only when it cannot.
+func (c *npc) approach(goal gameserver.Vec, route func() *nav.Route) {
 	if c.Room().Level().Dimensions == 3 {
 		goal.Y = c.Position().Y
 	} else if !c.inSight || c.detouring > 0 {
@@ -161,7 +161,7 @@ func (c *npc) travel(goal gameserver.Vec, route func() *nav.Route) {
 			return
 		}
 	}
-	if c.walk(goal, c.den.Speed); c.blocked > 0 {
+	if c.walk(goal, c.spawner.Speed); c.blocked > 0 {
 		c.detouring = detourTicks
 	}
 }
@@ -169,7 +169,7 @@ func (c *npc) travel(goal gameserver.Vec, route func() *nav.Route) {
 func (c *npc) walk(goal gameserver.Vec, speed float64) {
 	from, seconds := c.Position(), gameserver.TickInterval.Seconds()
 	length := min(speed*seconds, from.DistanceTo(goal))
-	to := c.Room().Slide(from, goal.Sub(from).Normalized().Scale(length), c.den.BodyRadius)
+	to := c.Room().Slide(from, goal.Sub(from).Normalized().Scale(length), c.spawner.BodyRadius)
 	c.MoveTo(to, to.Sub(from).Scale(1/seconds))
 	if from.DistanceTo(to) > length/3 {
 		c.blocked = 0

@@ -37,7 +37,7 @@ func within(t *testing.T, room *gametest.Room, limit time.Duration, what string,
 }
 
 func TestASpawnerKeepsItsCapAndTheDeadLeaveLoot(t *testing.T) {
-	room, stock := newScene(nil).node("Den", "TickhallSpawner2D", vec{X: 400}, slimes(fields{"cap": 3})).open(t)
+	room, stock := newScene(nil).node("Spawner", "TickhallSpawner2D", vec{X: 400}, slimes(fields{"cap": 3})).open(t)
 	spawned, taken := 0, ""
 	stock.NPCs.OnSpawn(func(*gameserver.Entity, *rules.Spawner) { spawned++ })
 	stock.Pickups.OnTaken(func(p *gameserver.Player, stat string, amount int64) {
@@ -67,7 +67,7 @@ func TestAnNPCChasesAroundWallsAttacksAndReturns(t *testing.T) {
 	for _, radius := range []float64{2, 3, 6, 7.5, 12, 15} {
 		// The player hides in a cup whose mouth faces away.
 		field := newScene(fields{"max_health": 100}).wall(-100, -70, -90, 70).wall(-200, -70, -90, -60).wall(-200, 60, -90, 70)
-		room, stock := field.node("Den", "TickhallSpawner2D", vec{X: 100}, slimes(fields{"body_radius": radius})).open(t)
+		room, stock := field.node("Spawner", "TickhallSpawner2D", vec{X: 100}, slimes(fields{"body_radius": radius})).open(t)
 		ana := room.Join("ana")
 		slime := ofKind(room, "slime")[0]
 		room.OnTick(func() { expect(t, "in a wall", room.InWall(slime.Position()), false) })
@@ -89,7 +89,7 @@ func TestAnNPCChasesAroundWallsAttacksAndReturns(t *testing.T) {
 }
 
 func TestAnNPCGivesUpAtItsLeashAndSeesNothingThroughWalls(t *testing.T) {
-	room, _ := newScene(nil).wall(40, -200, 50, 200).node("Den", "TickhallSpawner2D", vec{X: 110}, slimes(fields{"leash": 200})).open(t)
+	room, _ := newScene(nil).wall(40, -200, 50, 200).node("Spawner", "TickhallSpawner2D", vec{X: 110}, slimes(fields{"leash": 200})).open(t)
 	ana := room.Join("ana")
 	slime := ofKind(room, "slime")[0]
 	room.Wait(3 * time.Second)
@@ -103,7 +103,7 @@ func TestAnNPCGivesUpAtItsLeashAndSeesNothingThroughWalls(t *testing.T) {
 func TestAnNPCFindsTheWayThroughADoorThatOpens(t *testing.T) {
 	field := newScene(fields{"max_health": 100}).wall(90, -900, 110, 90).wall(90, 110, 110, 900)
 	field.node("Door", "TickhallDoor", vec{X: 100, Y: 100}, fields{"automatic": false})
-	room, stock := field.node("Den", "TickhallSpawner2D", vec{X: 200}, slimes(nil)).open(t)
+	room, stock := field.node("Spawner", "TickhallSpawner2D", vec{X: 200}, slimes(nil)).open(t)
 	ana := room.Join("ana")
 	ana.Player.Teleport(vec{X: 300})
 	within(t, room, time.Second, "noticing", func() bool { return stateOf(ofKind(room, "slime")[0]) == "chase" })
@@ -159,7 +159,7 @@ func newHunt(t testing.TB, npcs int) *hunt {
 	var starts []vec
 	for i := range players {
 		starts = append(starts, vec{X: float64(h.random.IntN(side)), Y: float64(h.random.IntN(side))}.Scale(mazeCell))
-		field.node(fmt.Sprint("Den", i), "TickhallSpawner2D", starts[i], slimes(fields{"cap": npcs / players, "wander_radius": 10, "leash": 3000, "speed": 80}))
+		field.node(fmt.Sprint("Spawner", i), "TickhallSpawner2D", starts[i], slimes(fields{"cap": npcs / players, "wander_radius": 10, "leash": 3000, "speed": 80}))
 	}
 	h.Room, h.stock = field.open(t)
 	for i := range players {
@@ -223,7 +223,7 @@ func BenchmarkNoWay(b *testing.B) {
 	var longest time.Duration
 	for b.Loop() {
 		field := newScene(nil).wall(90, -9000, 110, 9000)
-		room, _ := field.node("Den", "TickhallSpawner2D", vec{X: 200}, slimes(fields{"leash": 3000})).open(b)
+		room, _ := field.node("Spawner", "TickhallSpawner2D", vec{X: 200}, slimes(fields{"leash": 3000})).open(b)
 		ana := room.Join("ana")
 		ana.Player.Teleport(vec{X: 250})
 		room.Wait(time.Second)

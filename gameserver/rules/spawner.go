@@ -49,13 +49,13 @@ type NPCs struct {
 	pickups   *Pickups
 	all       []*npc
 	byEntity  map[*gameserver.Entity]*npc
-	ways      *ways
+	routes    *routes
 	ticks     int64
 	onSpawn   []func(*gameserver.Entity, *Spawner)
 }
 
-// den is a spawner at work.
-type den struct {
+// activeSpawner is a started spawner, with the route that leads its NPCs home.
+type activeSpawner struct {
 	Spawner
 	home *nav.Route
 }
@@ -68,7 +68,7 @@ func AddNPCs(room *gameserver.Room, health Health, abilities *Abilities, pickups
 	n := &NPCs{
 		Random: rand.Float64,
 		room:   room, health: health, abilities: abilities, pickups: pickups,
-		byEntity: map[*gameserver.Entity]*npc{}, ways: newWays(room),
+		byEntity: map[*gameserver.Entity]*npc{}, routes: newRoutes(room),
 	}
 	for _, node := range nodesOf(room, "TickhallSpawner") {
 		if err := n.AddSpawner(spawnerFrom(node)); err != nil {
@@ -116,9 +116,9 @@ func (n *NPCs) AddSpawner(spawner Spawner) error {
 			return err
 		}
 	}
-	d := &den{Spawner: spawner, home: n.ways.toPlace(spawner.Position, spawner.BodyRadius, 2*detour*spawner.Leash)}
+	s := &activeSpawner{Spawner: spawner, home: n.routes.toPlace(spawner.Position, spawner.BodyRadius, 2*detour*spawner.Leash)}
 	for range spawner.Cap {
-		n.room.After(0, func() { n.spawn(d) })
+		n.room.After(0, func() { n.spawn(s) })
 	}
 	return nil
 }
@@ -128,17 +128,17 @@ func (n *NPCs) OnSpawn(hook func(npc *gameserver.Entity, from *Spawner)) {
 	n.onSpawn = append(n.onSpawn, hook)
 }
 
-func (n *NPCs) spawn(d *den) {
-	e := n.room.Spawn(d.Kind, n.room.Slide(d.Position, n.scatter(d.WanderRadius), d.BodyRadius))
-	fresh := &npc{Entity: e, npcs: n, den: d, goal: e.Position()}
+func (n *NPCs) spawn(s *activeSpawner) {
+	e := n.room.Spawn(s.Kind, n.room.Slide(s.Position, n.scatter(s.WanderRadius), s.BodyRadius))
+	fresh := &npc{Entity: e, npcs: n, spawner: s, goal: e.Position()}
 	fresh.enter(wandering)
 	n.all, n.byEntity[e] = append(n.all, fresh), fresh
-	if d.Health > 0 {
-		n.health.SetMaxHealth(e, d.Health)
-		n.abilities.AddTarget(e, d.BodyRadius)
+	if s.Health > 0 {
+		n.health.SetMaxHealth(e, s.Health)
+		n.abilities.AddTarget(e, s.BodyRadius)
 	}
 	for _, hook := range n.onSpawn {
-		hook(e, &d.Spawner)
+		hook(e, &s.Spawner)
 	}
 }
 
@@ -157,7 +157,7 @@ func (n *NPCs) tick() {
 		return
 	}
 	n.ticks++
-	n.ways.update()
+	n.routes.update()
 	n.all = slices.DeleteFunc(n.all, func(c *npc) bool {
 		if n.health.IsAlive(c.Entity) {
 			c.act(n.ticks)
@@ -170,16 +170,16 @@ func (n *NPCs) tick() {
 
 // bury also serves an NPC that game code removed, which leaves no loot.
 func (n *NPCs) bury(c *npc) {
-	d := c.den
+	s := c.spawner
 	delete(n.byEntity, c.Entity)
-	n.room.After(d.RespawnTime, func() { n.spawn(d) })
+	n.room.After(s.RespawnTime, func() { n.spawn(s) })
 	if c.IsRemoved() {
 		return
 	}
 	c.enter(dead)
 	c.stand()
 	n.room.After(corpseTime, c.Remove)
-	if n.pickups != nil && d.LootKind != "" && n.Random() < d.LootChance {
-		n.pickups.Drop(d.LootKind, c.Position(), d.LootStat, d.LootAmount)
+	if n.pickups != nil && s.LootKind != "" && n.Random() < s.LootChance {
+		n.pickups.Drop(s.LootKind, c.Position(), s.LootStat, s.LootAmount)
 	}
 }

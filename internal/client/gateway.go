@@ -130,9 +130,9 @@ func (g *Gateway) Follow(ctx context.Context, player *Player) (*Player, error) {
 		return nil, err
 	}
 	player.mu.Lock()
-	move := player.move
+	transfer := player.transfer
 	player.mu.Unlock()
-	return Dial(ctx, g.Resolve(move.URL), move.Ticket, player.options)
+	return Dial(ctx, g.Resolve(transfer.URL), transfer.Ticket, player.options)
 }
 
 // Geometry fetches the packed geometry of a player's level.

@@ -47,7 +47,7 @@ func (p *Player) takeMessage(message wire.Message) {
 		message.Body = bytes.Clone(message.Body)
 		m.answers[message.RequestID] = new(message)
 	case message.Name == wire.MoveNote:
-		if err := variant.Unmarshal(message.Body, &p.move); err != nil {
+		if err := variant.Unmarshal(message.Body, &p.transfer); err != nil {
 			p.end(err)
 		}
 	case !p.options.DropMessages:

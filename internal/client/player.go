@@ -55,7 +55,7 @@ type Player struct {
 	welcome  wire.Welcome
 	welcomed bool
 	ready    bool
-	move     wire.Move
+	transfer wire.Transfer
 	world    wire.Mirror
 	clock    clock
 	mail     mail

@@ -19,7 +19,7 @@ import (
 
 const (
 	module = "github.com/tickhall/tickhall"
-	// disclaimer, in a package's comment, keeps it out of the reference.
+	// disclaimer, in the comment of a package or a function, keeps it out of the reference.
 	disclaimer = "not part of the compatibility promise"
 )
 
@@ -48,7 +48,11 @@ func load(root, folder string) (*source, error) {
 		files = append(files, file)
 	}
 	read, err := doc.NewFromFiles(fileSet, files, path.Join(module, folder))
-	return &source{read, fileSet}, err
+	if err != nil {
+		return nil, err
+	}
+	read.Funcs = slices.DeleteFunc(read.Funcs, func(f *doc.Func) bool { return strings.Contains(oneLine(f.Doc), disclaimer) })
+	return &source{read, fileSet}, nil
 }
 
 func publicPackages(root string) ([]*source, error) {

@@ -14,9 +14,9 @@ const (
 )
 
 // Of returns every player, and as many other entities as fit.
-func Of(played *level.Level, sightings []seat.Sighting) (sight service.Sight) {
+func Of(played *level.Level, entities []seat.EntityInfo) (sight service.Sight) {
 	others := 0
-	for _, seen := range sightings {
+	for _, seen := range entities {
 		if seen.Account == 0 {
 			if others++; others > maxOthers {
 				sight.Omitted++

@@ -25,7 +25,7 @@ func TestTicksKeepTwoMinutesBySecond(t *testing.T) {
 }
 
 func TestACrowdedRoomStillShowsItsPlayersFromAbove(t *testing.T) {
-	crowd := append(make([]seat.Sighting, 2005), seat.Sighting{Account: 7, X: 1, Y: 2, Z: 3, Latency: time.Millisecond})
+	crowd := append(make([]seat.EntityInfo, 2005), seat.EntityInfo{Account: 7, X: 1, Y: 2, Z: 3, Latency: time.Millisecond})
 	got := inspect.Of(&level.Level{Dimensions: 3}, crowd)
 	want := service.Figure{Account: 7, X: 1, Y: 3, Latency: 1000}
 	if last := got.Figures[len(got.Figures)-1]; got.Omitted != 5 || last != want {

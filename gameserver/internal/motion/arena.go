@@ -14,7 +14,6 @@ package motion
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"sync"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
@@ -32,15 +31,6 @@ type Arena struct {
 	geometry *step.Geometry
 	doors    map[*level.Node]int
 	tracks   map[*level.Node]int
-
-	describing  sync.Once
-	description any
-}
-
-// Description returns the rooms' own account of the level, which the first caller makes for all.
-func (a *Arena) Description(describe func() any) any {
-	a.describing.Do(func() { a.description = describe() })
-	return a.description
 }
 
 // NewArena prepares a level.

@@ -25,8 +25,8 @@ const (
 	longestWalk = 2048.0
 )
 
-// allowance is how far a player may still go, on the level or up and down.
-type allowance struct {
+// distanceBudget is how far a player may still go, on the level or up and down.
+type distanceBudget struct {
 	limit, left float64
 	// extra adds to the limit until the step extraUntil.
 	extra      float64
@@ -36,40 +36,40 @@ type allowance struct {
 	formerUntil int64
 }
 
-func (a *allowance) expire(now int64) {
-	if now > a.extraUntil {
-		a.extra = 0
+func (b *distanceBudget) expire(now int64) {
+	if now > b.extraUntil {
+		b.extra = 0
 	}
-	if now > a.formerUntil {
-		a.former = 0
-	}
-}
-
-func (a *allowance) speed(now int64) float64 {
-	a.expire(now)
-	return max(a.limit, a.former) + a.extra
-}
-
-func (a *allowance) add(extra float64, now int64) {
-	if a.expire(now); extra > 0 {
-		a.extra, a.extraUntil = a.extra+extra, now+graceSteps
+	if now > b.formerUntil {
+		b.former = 0
 	}
 }
 
-func (a *allowance) setLimit(limit float64, now int64) {
-	if a.expire(now); limit < a.limit {
-		a.former, a.formerUntil = max(a.former, a.limit), now+graceSteps
-	}
-	a.limit = limit
+func (b *distanceBudget) speed(now int64) float64 {
+	b.expire(now)
+	return max(b.limit, b.former) + b.extra
 }
 
-func (a *allowance) spend(distance, seconds float64, now int64) bool {
-	speed := a.speed(now)
-	a.left = min(a.left, speed*burst) + speed*seconds
-	if distance > a.left {
+func (b *distanceBudget) add(extra float64, now int64) {
+	if b.expire(now); extra > 0 {
+		b.extra, b.extraUntil = b.extra+extra, now+graceSteps
+	}
+}
+
+func (b *distanceBudget) setLimit(limit float64, now int64) {
+	if b.expire(now); limit < b.limit {
+		b.former, b.formerUntil = max(b.former, b.limit), now+graceSteps
+	}
+	b.limit = limit
+}
+
+func (b *distanceBudget) spend(distance, seconds float64, now int64) bool {
+	speed := b.speed(now)
+	b.left = min(b.left, speed*burst) + speed*seconds
+	if distance > b.left {
 		return false
 	}
-	a.left -= distance
+	b.left -= distance
 	return true
 }
 
@@ -77,7 +77,7 @@ func (a *allowance) spend(distance, seconds float64, now int64) bool {
 type judge struct {
 	world                *World
 	walls                level.Action
-	horizontal, vertical allowance
+	horizontal, vertical distanceBudget
 	leftBounds, resumed  bool
 }
 
@@ -85,8 +85,8 @@ func newJudge(world *World) judge {
 	source := world.arena.Level
 	j := judge{
 		world: world, walls: source.Settings.Walls,
-		horizontal: allowance{limit: source.Settings.MaxHorizontalSpeed, left: math.Inf(1)},
-		vertical:   allowance{limit: source.Settings.MaxVerticalSpeed, left: math.Inf(1)},
+		horizontal: distanceBudget{limit: source.Settings.MaxHorizontalSpeed, left: math.Inf(1)},
+		vertical:   distanceBudget{limit: source.Settings.MaxVerticalSpeed, left: math.Inf(1)},
 	}
 	if source.Dimensions == 3 {
 		j.walls = level.Off
@@ -130,15 +130,15 @@ func (j *judge) probe(time int64) step.Probe {
 }
 
 // admit believes a position with no past, as far as it is in bounds.
-func (j *judge) admit(position geom.Vec, time int64) sighting {
+func (j *judge) admit(position geom.Vec, time int64) acceptedReport {
 	if source := j.world.arena.Level; source.Settings.Bounds == level.Correct && !source.Bounds.IsEmpty() {
 		position = clampVec(position, source.Bounds.Min, source.Bounds.Max)
 	}
-	return sighting{movewire.Report{Time: time, Position: position}, j.world.space.Free(j.probe(time), step.PointOf(j.world.centreOf(position)))}
+	return acceptedReport{movewire.Report{Time: time, Position: position}, j.world.space.Free(j.probe(time), step.PointOf(j.world.centreOf(position)))}
 }
 
 // check returns a report as it is believed, and the limit that it broke, if any.
-func (j *judge) check(last *sighting, report movewire.Report) (seen sighting, verdict violation) {
+func (j *judge) check(last *acceptedReport, report movewire.Report) (seen acceptedReport, verdict violation) {
 	source, now := j.world.arena.Level, j.world.now
 	broke := func(limit movewire.Cause, action level.Action) bool {
 		if action != level.Off {
@@ -155,7 +155,7 @@ func (j *judge) check(last *sighting, report movewire.Report) (seen sighting, ve
 	if tooWide && broke(movewire.HorizontalSpeed, source.Settings.Checks.Speed) || tooTall && broke(movewire.VerticalSpeed, source.Settings.Checks.Speed) {
 		return seen, verdict
 	}
-	seen = sighting{report, step.PointOf(j.world.centreOf(report.Position))}
+	seen = acceptedReport{report, step.PointOf(j.world.centreOf(report.Position))}
 	if j.walls != level.Off && (across+upright <= longestWalk || !tooWide && !tooTall) {
 		if anchor, reached := j.follow(last.anchor, report); reached {
 			seen.anchor = anchor
@@ -205,8 +205,8 @@ func (j *judge) follow(anchor step.Point, report movewire.Report) (step.Point, b
 }
 
 // slide returns how much of a guessed move the walls allow.
-func (j *judge) slide(seen *sighting, move geom.Vec) (possible geom.Vec, blocked bool) {
-	wanted := step.PointOf(move.Scale(min(1, longestWalk/move.Length())))
+func (j *judge) slide(seen *acceptedReport, offset geom.Vec) (possible geom.Vec, blocked bool) {
+	wanted := step.PointOf(offset.Scale(min(1, longestWalk/offset.Length())))
 	made := j.world.space.Slide(j.probe(seen.Time), seen.anchor, wanted).Minus(seen.anchor)
 	return made.Vec(), made != wanted
 }

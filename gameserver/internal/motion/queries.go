@@ -37,7 +37,7 @@ func (w *World) probe(half int64) step.Probe {
 // do not count, here or in the other queries, and a 3D level has no walls.
 func (w *World) SolidAt(point geom.Vec) bool { return w.space.Overlaps(w.probe(1), pointOf(point)) }
 
-// Raycast returns the place just before the first wall on a line, or the line's end and false.
+// Raycast returns the place just before the first wall on a ray, or the ray's end and false.
 func (w *World) Raycast(from, to geom.Vec) (geom.Vec, bool) {
 	if w.arena.Level.Dimensions == 3 {
 		return to, false

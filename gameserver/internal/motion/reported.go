@@ -19,8 +19,8 @@ const (
 	maxTrail = 128
 )
 
-// sighting is a report that was believed.
-type sighting struct {
+// acceptedReport is a report that was believed.
+type acceptedReport struct {
 	movewire.Report
 	// anchor is the point near the body's centre that is surely on the right side of every wall.
 	anchor step.Point
@@ -31,7 +31,7 @@ type reported struct {
 	*Mover
 	judge judge
 	// trail holds the believed reports in order, from the one that the last step used.
-	trail []sighting
+	trail []acceptedReport
 	// lastStamp is as the client gave it. judgedUntil is as it was believed, and time before it is spent.
 	lastStamp, judgedUntil int64
 	// stepped is the last step that the room was told of.
@@ -49,10 +49,10 @@ type reported struct {
 }
 
 func newReported(m *Mover) *reported {
-	return &reported{Mover: m, judge: newJudge(m.world), trail: make([]sighting, 0, 8)}
+	return &reported{Mover: m, judge: newJudge(m.world), trail: make([]acceptedReport, 0, 8)}
 }
 
-func (r *reported) newest() *sighting { return &r.trail[len(r.trail)-1] }
+func (r *reported) newest() *acceptedReport { return &r.trail[len(r.trail)-1] }
 
 func (r *reported) receive(kind byte, body []byte, now int64) (future bool, err error) {
 	if kind != movewire.KindReport {
@@ -127,18 +127,18 @@ func (r *reported) tick(onStep OnStep) {
 	for r.stepped < last {
 		r.stepped++
 		time := step.Time(r.stepped)
-		if current := r.sightingAt(time); current > 0 {
+		if current := r.acceptedAt(time); current > 0 {
 			r.trail = append(r.trail[:0], r.trail[current:]...)
 		}
 		position, _ := r.guess(&r.trail[0], time)
 		onStep(r.world.start+time, position)
 	}
-	seen := &r.trail[r.sightingAt(shown)]
+	seen := &r.trail[r.acceptedAt(shown)]
 	r.position, r.velocity = r.guess(seen, shown)
 	r.rotation, r.time = seen.Rotation, shown
 }
 
-func (r *reported) sightingAt(time int64) int {
+func (r *reported) acceptedAt(time int64) int {
 	index := 0
 	for index+1 < len(r.trail) && r.trail[index+1].Time <= time {
 		index++
@@ -147,7 +147,7 @@ func (r *reported) sightingAt(time int64) int {
 }
 
 // guess extrapolates a report to a time, but not through a wall.
-func (r *reported) guess(seen *sighting, time int64) (position, velocity geom.Vec) {
+func (r *reported) guess(seen *acceptedReport, time int64) (position, velocity geom.Vec) {
 	age := max(time-seen.Time, 0)
 	seconds := float64(min(age, longestGuess)) / second
 	move, velocity := seen.Velocity.Scale(seconds), seen.Velocity

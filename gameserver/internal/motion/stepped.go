@@ -81,7 +81,7 @@ func (s *stepped) store(first int64, inputs []step.Input) {
 	s.received = min(first+int64(len(inputs))-1, newest)
 }
 
-// noteLateness follows the link, but ignores a change of one step: each change shows on other screens.
+// noteLateness follows the latency, but ignores a change of one step: each change shows on other screens.
 func (s *stepped) noteLateness(late int64) {
 	s.lateness.add(late)
 	if s.lateness.count%lagReview != 1 {

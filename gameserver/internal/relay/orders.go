@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/protocol/variant"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
@@ -109,7 +110,11 @@ func (r *Room) holder(id int32) (*peer, error) {
 
 // store writes all of the saves or none, and replies when the database has them.
 func (r *Room) store(saves []storedSave, reply func(variant.Raw)) error {
-	batch := seat.Batch{Stored: func() { r.post(func() { reply(nil) }) }}
+	batch := seat.Batch{Saves: map[int64]service.Save{}, Stored: func(err error) {
+		if err == nil {
+			r.post(func() { reply(nil) })
+		}
+	}}
 	var commit []func()
 	for _, save := range saves {
 		p, err := r.holder(save.Peer)
@@ -122,7 +127,7 @@ func (r *Room) store(saves []storedSave, reply func(variant.Raw)) error {
 		if err != nil {
 			return fault.TooLarge.New("the save of peer %d was not stored: %v", save.Peer, err)
 		}
-		batch.Saves = append(batch.Saves, seat.Save{Account: p.Account, Level: file.Level, Content: content})
+		batch.Saves[p.Account] = service.Save{Data: content, Level: file.Level}
 		commit = append(commit, func() { p.save = file })
 	}
 	for _, keep := range commit {

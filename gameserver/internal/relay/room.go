@@ -181,12 +181,12 @@ func (r *Room) Status() seat.Status {
 }
 
 // Inspect implements seat.Room. A peer's id stands for an entity's.
-func (r *Room) Inspect(show func([]seat.Sighting)) {
+func (r *Room) Inspect(show func([]seat.EntityInfo)) {
 	r.post(func() {
-		var sightings []seat.Sighting
+		var entities []seat.EntityInfo
 		for _, p := range r.peers {
-			sightings = append(sightings, seat.Sighting{ID: int64(p.ID), Account: p.Account, Kind: "peer", Name: p.Name, Latency: p.conn.Latency()})
+			entities = append(entities, seat.EntityInfo{ID: int64(p.ID), Account: p.Account, Kind: "peer", Name: p.Name, Latency: p.conn.Latency()})
 		}
-		show(sightings)
+		show(entities)
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )
@@ -34,7 +35,15 @@ type Room interface {
 	Status() Status
 	// Inspect calls show, on the room's goroutine, with a copy of what is in
 	// the room. If the room ends first, show is not called.
-	Inspect(show func([]Sighting))
+	Inspect(show func([]EntityInfo))
+}
+
+// GameRoom is a room that runs a game's code.
+type GameRoom interface {
+	Room
+	// Step stands in for Run in a test. It runs the game function if that has not
+	// run, and then a count of ticks. It returns why the room has ended, or nil.
+	Step(ticks int) (ended *fault.Error)
 }
 
 // Status is what the directory needs to know of a room.
@@ -43,8 +52,8 @@ type Status struct {
 	Locked, Match bool
 }
 
-// Sighting is an entity as an operator sees it. Account is zero unless it is a player.
-type Sighting struct {
+// EntityInfo is an entity as an operator sees it. Account is zero unless it is a player.
+type EntityInfo struct {
 	ID, Account int64
 	Kind, Name  string
 	X, Y, Z     float64
@@ -65,9 +74,8 @@ type Setup struct {
 	// Now reads the server's clock.
 	Now    func() int64
 	Ledger Ledger
-	// Travel gets each account a ticket to a level, in their order. It may
-	// block. With together, all go to one fresh room.
-	Travel func(ctx context.Context, accounts []int64, level, spawn string, together bool) ([]wire.Move, error)
+	// Transfer gets each account a ticket to another room, in their order. It may block.
+	Transfer func(ctx context.Context, accounts []int64, to service.Destination) ([]service.Ticket, error)
 	// Changed is called when Status changes, and Ticked after each tick of Run
 	// with how long it took. Neither may block, and either may be nil.
 	Changed func()
@@ -110,25 +118,4 @@ type Arrival struct {
 	Spawn string
 	// Save is empty for a player who has none.
 	Save []byte
-}
-
-// Ledger stores a room's saves. Commit never blocks.
-type Ledger interface {
-	Commit(batch Batch)
-}
-
-// Batch is one tick's changed saves, which land whole or not at all.
-type Batch struct {
-	Saves []Save
-	// Release lists the accounts whose leases end with this batch.
-	Release []int64
-	// Stored, unless nil, is called from any goroutine once the batch has landed.
-	Stored func()
-}
-
-// Save is one player's save, and the level that join() with no level returns to.
-type Save struct {
-	Account int64
-	Level   string
-	Content []byte
 }

@@ -5,12 +5,11 @@
 //	hub := session.NewHub(config)
 //	mux.Handle("GET /", hub)
 //
-// Locks are taken in this order: Session, line, Hub, socket.
+// Locks are taken in this order: Session, playSocket, Hub, socket.Socket.
 package session
 
 import (
 	"context"
-	"encoding/json"
 	"log/slog"
 	"net/http"
 	"sync"
@@ -60,10 +59,10 @@ type Hub struct {
 	metrics  *metrics
 	working  sync.WaitGroup
 
-	mu       sync.Mutex
-	sockets  int
-	lines    map[*line]struct{}
-	sessions map[string]*Session // by resume token
+	mu          sync.Mutex
+	sockets     int
+	playSockets map[*playSocket]struct{}
+	sessions    map[string]*Session // by resume token
 	// endings keeps, for the grace, why each session ended, since its client may have missed the goodbye.
 	endings map[string]ending
 	closing *fault.Error
@@ -78,7 +77,7 @@ type ending struct {
 func NewHub(config Config) *Hub {
 	h := &Hub{
 		config: config, poller: socket.NewPoller(config.BatchFrom),
-		lines: map[*line]struct{}{}, sessions: map[string]*Session{}, endings: map[string]ending{},
+		playSockets: map[*playSocket]struct{}{}, sessions: map[string]*Session{}, endings: map[string]ending{},
 	}
 	h.metrics = newMetrics(config.Metrics, h)
 	h.upgrader = websocket.Upgrader{HandshakeTimeout: config.TicketTimeout, CheckOrigin: config.CheckOrigin, Error: refuseUpgrade}
@@ -93,7 +92,7 @@ func NewHub(config Config) *Hub {
 func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if why := h.reserveSocket(); why != nil {
 		h.metrics.goodbyes.WithLabelValues(why.Code).Inc()
-		WriteFault(w, why)
+		why.Write(w)
 		return
 	}
 	defer h.releaseSocket()
@@ -101,34 +100,27 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	l := newLine(h, upgraded.NetConn())
+	ps := newPlaySocket(h, upgraded.NetConn())
 	h.mu.Lock()
-	h.lines[l] = struct{}{}
+	h.playSockets[ps] = struct{}{}
 	why := h.closing
 	h.mu.Unlock()
 	if mismatch := wire.CheckVersion(r.URL.Query().Get("protocol")); mismatch != nil {
 		why = mismatch
 	}
 	if why != nil {
-		l.goodbye(why)
+		ps.goodbye(why)
 	}
-	l.serve()
+	ps.serve()
 	h.mu.Lock()
-	delete(h.lines, l)
+	delete(h.playSockets, ps)
 	h.mu.Unlock()
-}
-
-// WriteFault answers a plain HTTP request with an error.
-func WriteFault(w http.ResponseWriter, why *fault.Error) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(why.Status)
-	_ = json.NewEncoder(w).Encode(map[string]*fault.Error{"error": why}) // The client is gone.
 }
 
 func refuseUpgrade(w http.ResponseWriter, _ *http.Request, status int, reason error) {
 	why := fault.BadRequest.New("this is a play socket, to be opened as a WebSocket from an allowed origin (%v)", reason)
 	why.Status = status
-	WriteFault(w, why)
+	why.Write(w)
 }
 
 func (h *Hub) reserveSocket() *fault.Error {
@@ -168,8 +160,8 @@ func (h *Hub) Close(why *fault.Error) {
 	for _, session := range h.sessions {
 		goodbyes = append(goodbyes, session.cut)
 	}
-	for l := range h.lines {
-		goodbyes = append(goodbyes, l.goodbye)
+	for ps := range h.playSockets {
+		goodbyes = append(goodbyes, ps.goodbye)
 	}
 	for _, ended := range h.endings {
 		ended.expiry.Stop()

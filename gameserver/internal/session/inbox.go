@@ -14,9 +14,9 @@ const (
 )
 
 // inbox holds what came from the client until the room's next tick. The socket
-// fills one tray while the room empties the other, so neither allocates.
+// fills one buffer while the room empties the other, so neither allocates.
 type inbox struct {
-	filling, emptying tray
+	filling, emptying buffer
 	next              int
 	// received counts the client's messages, and acknowledged those that it was told of.
 	received, acknowledged int64
@@ -24,22 +24,22 @@ type inbox struct {
 	wake                   wake.Signal
 }
 
-type tray struct {
+type buffer struct {
 	inputs []seat.Input
 	bytes  []byte
 }
 
-func (t *tray) keep(content []byte) []byte {
-	start := len(t.bytes)
-	t.bytes = append(t.bytes, content...)
-	return t.bytes[start:len(t.bytes):len(t.bytes)]
+func (b *buffer) keep(content []byte) []byte {
+	start := len(b.bytes)
+	b.bytes = append(b.bytes, content...)
+	return b.bytes[start:len(b.bytes):len(b.bytes)]
 }
 
-func (t *tray) emptied() tray {
-	if cap(t.inputs) > keptInputs || cap(t.bytes) > keptBytes {
-		return tray{}
+func (b *buffer) emptied() buffer {
+	if cap(b.inputs) > keptInputs || cap(b.bytes) > keptBytes {
+		return buffer{}
 	}
-	return tray{t.inputs[:0], t.bytes[:0]}
+	return buffer{b.inputs[:0], b.bytes[:0]}
 }
 
 func (b *inbox) add(input seat.Input) {
@@ -48,7 +48,7 @@ func (b *inbox) add(input seat.Input) {
 	b.wake.Raise()
 }
 
-func (b *inbox) discard() { b.filling, b.emptying, b.next = tray{}, tray{}, 0 }
+func (b *inbox) discard() { b.filling, b.emptying, b.next = buffer{}, buffer{}, 0 }
 
 // WakeOnInput is for a room that does not wait for ticks. Each input raises
 // the signal, and is read at once. Call it before Welcome.
@@ -73,12 +73,12 @@ func (s *Session) Next() *seat.Input {
 	return &b.emptying.inputs[b.next-1]
 }
 
-// receive takes a record that came over l, and returns the fault in it, if any.
-func (s *Session) receive(l *line, record *wire.ClientRecord, at int64) *fault.Error {
+// receive takes a record that came over ps, and returns the fault in it, if any.
+func (s *Session) receive(ps *playSocket, record *wire.ClientRecord, at int64) *fault.Error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case s.line != l:
+	case s.socket != ps:
 		return nil
 	case record.Type == wire.ClientLeave:
 		return fault.Left.New("you left the room")
@@ -106,7 +106,7 @@ func (s *Session) receive(l *line, record *wire.ClientRecord, at int64) *fault.E
 
 // inboxIsFull is true only if the room stalls: it is more than the rates let through in a burst.
 func (s *Session) inboxIsFull() bool {
-	limits := s.allowance.Limits
+	limits := s.limiter.Limits
 	return len(s.inbox.filling.inputs) > 2*limits.MessageBurst() || len(s.inbox.filling.bytes) > 2*limits.ByteBurst()
 }
 

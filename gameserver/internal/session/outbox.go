@@ -18,12 +18,12 @@ const (
 
 // outbox holds the server's messages until the client has counted them.
 type outbox struct {
-	// queue starts with the message after the acknowledged ones. The first sent of it went out on this line.
+	// queue starts with the message after the acknowledged ones. The first sent of it went out on this socket.
 	queue        []wire.Message
 	sent         int
 	bytes        int
 	acknowledged int64
-	// written is the highest number that went out on any line.
+	// written is the highest number that went out on any socket.
 	written int64
 	frame   []byte
 }
@@ -40,7 +40,7 @@ func (o *outbox) acknowledge(count int64) *fault.Error {
 	return nil
 }
 
-// rewind readies the queue for a new line, whose client has count messages.
+// rewind readies the queue for a new socket, whose client has count messages.
 func (o *outbox) rewind(count int64) *fault.Error {
 	if count < o.acknowledged || count > o.written {
 		return fault.BadFrame.New("RESUME counts %d messages, where %d to %d is possible", count, o.acknowledged, o.written)
@@ -101,7 +101,7 @@ func (s *Session) Flush(tick int64, snapshot []byte) {
 	if snapshot != nil {
 		s.window.add(tick)
 	}
-	s.writeFrame(snapshot, s.outbox.hasUnsent() && !s.line.congested())
+	s.writeFrame(snapshot, s.outbox.hasUnsent() && !s.socket.congested())
 }
 
 func (s *Session) writeFrame(snapshot []byte, withMessages bool) {
@@ -114,7 +114,7 @@ func (s *Session) writeFrame(snapshot []byte, withMessages bool) {
 		rest = s.outbox.appendUnsent(rest, len(snapshot))
 	}
 	if len(snapshot)+len(rest) > 0 {
-		s.line.write(snapshot, rest)
+		s.socket.write(snapshot, rest)
 	}
 	if cap(rest) <= keptBytes {
 		s.outbox.frame = rest

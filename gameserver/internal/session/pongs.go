@@ -17,7 +17,7 @@ const (
 	maxHeld = 64
 )
 
-// pongs are the clock replies that a line holds back, soonest first.
+// pongs are the clock replies that a socket holds back, soonest first.
 type pongs struct {
 	held  []wire.Pong // Held is the time that was drawn
 	timer *time.Timer
@@ -32,45 +32,45 @@ func (p *pongs) stop() {
 	}
 }
 
-func (l *line) holdPong(id uint16, arrived int64) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	p := &l.pongs
-	if len(p.held) == maxHeld || l.over.Load() {
+func (ps *playSocket) holdPong(id uint16, arrived int64) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	p := &ps.pongs
+	if len(p.held) == maxHeld || ps.over.Load() {
 		return
 	}
 	p.held = append(p.held, wire.Pong{ID: id, Arrived: arrived, Held: rand.Int64N(maxHold + 1)}) // Not a secret.
 	slices.SortFunc(p.held, func(a, b wire.Pong) int { return cmp.Compare(due(a), due(b)) })
-	l.awaitPong(l.hub.config.Clock.Now())
+	ps.awaitPong(ps.hub.config.Clock.Now())
 }
 
-func (l *line) awaitPong(now int64) {
-	p := &l.pongs
+func (ps *playSocket) awaitPong(now int64) {
+	p := &ps.pongs
 	wait := time.Duration(due(p.held[0])-now) * time.Microsecond
 	if p.timer == nil {
-		p.timer = time.AfterFunc(wait, l.sendPongs)
+		p.timer = time.AfterFunc(wait, ps.sendPongs)
 	} else {
 		p.timer.Reset(wait)
 	}
 }
 
-func (l *line) sendPongs() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.over.Load() {
+func (ps *playSocket) sendPongs() {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	if ps.over.Load() {
 		return
 	}
-	p, now := &l.pongs, l.hub.config.Clock.Now()
+	p, now := &ps.pongs, ps.hub.config.Clock.Now()
 	p.frame = p.frame[:0]
 	for len(p.held) > 0 && due(p.held[0]) <= now {
 		pong := p.held[0]
 		pong.Held = now - pong.Arrived
 		p.frame, p.held = wire.AppendPong(p.frame, pong), slices.Delete(p.held, 0, 1)
 	}
-	if len(p.frame) > 0 && !l.congested() {
-		l.hub.metrics.sentBytes.Add(float64(l.socket.Write(p.frame)))
+	if len(p.frame) > 0 && !ps.congested() {
+		ps.hub.metrics.sentBytes.Add(float64(ps.transport.Write(p.frame)))
 	}
 	if len(p.held) > 0 {
-		l.awaitPong(now)
+		ps.awaitPong(now)
 	}
 }

@@ -22,12 +22,12 @@ type Session struct {
 	// stopAdmitting tells Config.Admit that the client is gone.
 	stopAdmitting context.CancelFunc
 
-	mu        sync.Mutex
-	rates     Rates
-	allowance *socket.Allowance
-	// line is nil during the grace, and after the end.
-	line  *line
-	grace *time.Timer
+	mu      sync.Mutex
+	rates   Rates
+	limiter *socket.Limiter
+	// socket is nil during the grace, and after the end.
+	socket *playSocket
+	grace  *time.Timer
 	// seated is set by the first Welcome. welcomed is cleared while the room owes another.
 	seated, welcomed, ended bool
 
@@ -39,14 +39,14 @@ type Session struct {
 var _ seat.Conn = (*Session)(nil)
 
 // open starts a session for a ticket, and has it verified off the socket's reader.
-func (h *Hub) open(l *line, ticket Ticket) *fault.Error {
+func (h *Hub) open(ps *playSocket, ticket Ticket) *fault.Error {
 	ctx, cancel := context.WithCancel(context.Background())
-	s := &Session{hub: h, token: rand.Text(), stopAdmitting: cancel, rates: h.config.Rates, line: l}
+	s := &Session{hub: h, token: rand.Text(), stopAdmitting: cancel, rates: h.config.Rates, socket: ps}
 	if why := h.add(s); why != nil {
 		cancel()
 		return why
 	}
-	l.carry(s)
+	ps.carry(s)
 	h.working.Go(func() {
 		defer cancel()
 		err := h.config.Admit(ctx, ticket, s)
@@ -73,22 +73,22 @@ func (s *Session) Welcome(welcome wire.Welcome) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.seated, s.welcomed = true, true
-	if s.line == nil {
+	if s.socket == nil {
 		return
 	}
 	welcome.Server, welcome.Resume, welcome.Received = s.hub.config.Clock.Name, s.token, s.inbox.received
 	welcome.MaxMessage, welcome.Grace = s.rates.MaxMessage, s.hub.config.Grace.Seconds()
 	s.inbox.acknowledged, s.inbox.ready = s.inbox.received, false
 	s.window = window{newest: welcome.Tick}
-	if s.allowance == nil {
-		s.allowance = socket.NewAllowance(s.rates.limits())
+	if s.limiter == nil {
+		s.limiter = socket.NewLimiter(s.rates.limits())
 	}
-	s.line.socket.Allow(s.allowance)
+	s.socket.transport.SetLimiter(s.limiter)
 	// A room that is woken for each input cannot wait for a batch.
 	if s.inbox.wake == nil {
-		s.line.socket.Batch(s.hub.poller)
+		s.socket.transport.Batch(s.hub.poller)
 	}
-	s.line.write(wire.AppendWelcome(nil, welcome))
+	s.socket.write(wire.AppendWelcome(nil, welcome))
 }
 
 // Latency implements seat.Conn.
@@ -101,8 +101,8 @@ func (s *Session) noteLatency(latency time.Duration) {
 	}
 }
 
-// resume moves the session to a new line. A refusal leaves the session as it was.
-func (s *Session) resume(l *line, received, at int64) *fault.Error {
+// resume moves the session to a new socket. A refusal leaves the session as it was.
+func (s *Session) resume(ps *playSocket, received, at int64) *fault.Error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.ended {
@@ -111,14 +111,14 @@ func (s *Session) resume(l *line, received, at int64) *fault.Error {
 	if why := s.outbox.rewind(received); why != nil {
 		return why
 	}
-	if s.line != nil {
-		s.line.goodbye(fault.Replaced.New("a newer socket resumed this session"))
+	if s.socket != nil {
+		s.socket.goodbye(fault.Replaced.New("a newer socket resumed this session"))
 	}
 	s.stopGrace()
-	s.line = l
-	l.carry(s)
+	s.socket = ps
+	ps.carry(s)
 	s.hub.metrics.resumes.Inc()
-	// If the room still owes a Welcome, that one serves the new line.
+	// If the room still owes a Welcome, that one serves the new socket.
 	if s.welcomed {
 		s.welcomed = false
 		s.inbox.add(seat.Input{Kind: seat.Resumed, At: at})
@@ -126,14 +126,14 @@ func (s *Session) resume(l *line, received, at int64) *fault.Error {
 	return nil
 }
 
-// detach starts the grace, if l is still the session's line.
-func (s *Session) detach(l *line) {
+// detach starts the grace, if ps is still the session's socket.
+func (s *Session) detach(ps *playSocket) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.line != l {
+	if s.socket != ps {
 		return
 	}
-	s.line = nil
+	s.socket = nil
 	if !s.seated {
 		s.giveUp(resumeFailed())
 		return
@@ -174,11 +174,11 @@ func (s *Session) cut(why *fault.Error) {
 	s.giveUp(why)
 }
 
-// cutLine is cut, unless another line has taken the place of l.
-func (s *Session) cutLine(l *line, why *fault.Error) {
+// cutSocket is cut, unless another socket has taken the place of ps.
+func (s *Session) cutSocket(ps *playSocket, why *fault.Error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.line == l {
+	if s.socket == ps {
 		s.giveUp(why)
 	}
 }
@@ -203,14 +203,14 @@ func (s *Session) end(why *fault.Error) {
 		toldOnResume = nil
 	}
 	s.hub.remove(s.token, toldOnResume)
-	if s.line != nil {
+	if s.socket != nil {
 		if !s.welcomed && s.seated && fault.Moved.Is(why) {
 			why = resumeFailed()
 		}
-		s.line.goodbye(why)
+		s.socket.goodbye(why)
 	}
-	s.line, s.outbox = nil, outbox{}
+	s.socket, s.outbox = nil, outbox{}
 }
 
-// streaming reports whether there is a line that has had its WELCOME.
-func (s *Session) streaming() bool { return s.line != nil && s.welcomed }
+// streaming reports whether there is a socket that has had its WELCOME.
+func (s *Session) streaming() bool { return s.socket != nil && s.welcomed }

@@ -46,7 +46,7 @@ func (s *Session) Behind() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	w := &s.window
-	if s.streaming() && w.count < windowSize && !s.line.congested() {
+	if s.streaming() && w.count < windowSize && !s.socket.congested() {
 		w.stalledAt = 0
 		return false
 	}

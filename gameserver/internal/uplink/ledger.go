@@ -1,26 +1,28 @@
 package uplink
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"maps"
 	"slices"
 	"sync"
 
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
 // Ledger stores the saves of one room. What is stored is always the room as of
 // one Commit, never part of one. It is safe for concurrent use, and only Close
-// blocks.
+// and Transfer block.
 type Ledger struct {
 	uplink *Uplink
 	id     string
 	onLost func(*fault.Error)
 
 	mu       sync.Mutex
-	held     map[*Lease]struct{}
+	held     map[int64]*Lease // by account
 	unstored map[*Lease]service.Entry
 	waiters  []waiter
 	sequence int64
@@ -36,15 +38,6 @@ type waiter struct {
 	stored   func(error)
 }
 
-// Change is one player's part in a commit.
-type Change struct {
-	Lease *Lease
-	// Save is nil to leave the stored one. Its bytes must not change afterwards.
-	Save *service.Save
-	// Release lets go of the lease, together with the rest of the commit.
-	Release bool
-}
-
 // NewLedger returns the ledger of a new room. If a lease turns out to be lost,
 // the ledger stores nothing more, lets go of the other leases, and calls onLost
 // once, from another goroutine. The room must then end with that error.
@@ -53,7 +46,7 @@ func (u *Uplink) NewLedger(onLost func(why *fault.Error)) *Ledger {
 		uplink:   u,
 		id:       rand.Text(),
 		onLost:   onLost,
-		held:     map[*Lease]struct{}{},
+		held:     map[int64]*Lease{},
 		unstored: map[*Lease]service.Entry{},
 	}
 	u.mu.Lock()
@@ -68,42 +61,53 @@ func (u *Uplink) openLedgers() []*Ledger {
 	return slices.Collect(maps.Keys(u.ledgers))
 }
 
-// Hold makes the ledger answerable for a lease. A nil lease is ignored.
-func (l *Ledger) Hold(lease *Lease) {
-	if lease == nil || !lease.take() {
-		return
-	}
+// Hold makes the ledger answerable for a lease, if admit reports that the room
+// took its player. No Commit comes between the two. A nil lease is only admitted.
+func (l *Ledger) Hold(lease *Lease, admit func() bool) (taken bool, refusal *fault.Error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.closed || l.failure != nil {
-		l.uplink.abandon(lease.id)
-		return
+	if lease != nil && l.held[lease.id.Account] != nil {
+		// The old lease ran out unnoticed. Its player's progress must never be stored under the new one.
+		return false, fault.LeaseLost.New("a save of this room was taken over; join again to go on from the last save")
 	}
-	l.held[lease] = struct{}{}
+	switch taken = admit(); {
+	case !taken || lease == nil || !lease.take():
+	case l.closed || l.failure != nil:
+		l.uplink.abandon(lease.id)
+	default:
+		l.held[lease.id.Account] = lease
+	}
+	return taken, nil
 }
 
-// Commit stores the changes together. They must cover every player whose save
-// differs from the last commit, also when only one of them is leaving. Changes
-// to leases that the ledger does not hold are ignored.
-//
-// If stored is not nil it is called once, from another goroutine, and must not
-// block: with nil when this commit and all before it are in the database, or
-// with an error if the ledger has failed. An outage only delays it.
-func (l *Ledger) Commit(changes []Change, stored func(error)) {
+// IfHeld makes the call, which must not block, unless the lease has been released.
+func (l *Ledger) IfHeld(lease *Lease, call func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.held[lease.id.Account] == lease {
+		call()
+	}
+}
+
+// Commit implements seat.Ledger. Accounts whose leases it does not hold are ignored.
+func (l *Ledger) Commit(batch seat.Batch) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.failure != nil {
-		if stored != nil {
-			go stored(l.failure)
+		if batch.Stored != nil {
+			go batch.Stored(l.failure)
 		}
 		return
 	}
 	l.sequence++
-	for _, change := range changes {
-		l.merge(change)
+	for account, save := range batch.Saves {
+		l.merge(account, &save, false)
 	}
-	if stored != nil {
-		l.waiters = append(l.waiters, waiter{l.sequence, stored})
+	for _, account := range batch.Release {
+		l.merge(account, nil, true)
+	}
+	if batch.Stored != nil {
+		l.waiters = append(l.waiters, waiter{l.sequence, batch.Stored})
 	}
 	l.startWriter()
 }
@@ -142,25 +146,23 @@ func (l *Ledger) verify() {
 
 func (l *Ledger) commitAll(release bool) {
 	l.sequence++
-	for lease := range l.held {
-		l.merge(Change{Lease: lease, Release: release})
+	for account := range l.held {
+		l.merge(account, nil, release)
 	}
 }
 
 // merge lays a change over what is unstored, so that an outage of any length
-// keeps one entry for each lease.
-func (l *Ledger) merge(change Change) {
-	if _, held := l.held[change.Lease]; !held {
+// keeps one entry for each lease. A nil save leaves the one before.
+func (l *Ledger) merge(account int64, save *service.Save, release bool) {
+	lease := l.held[account]
+	if lease == nil {
 		return
 	}
-	entry := l.unstored[change.Lease]
-	entry.Account, entry.Epoch = change.Lease.id.Account, change.Lease.id.Epoch
-	entry.Sequence, entry.Release = l.sequence, change.Release
-	if change.Save != nil {
-		entry.Save = new(*change.Save)
+	l.unstored[lease] = service.Entry{
+		Account: account, Epoch: lease.id.Epoch, Sequence: l.sequence,
+		Save: cmp.Or(save, l.unstored[lease].Save), Release: release,
 	}
-	l.unstored[change.Lease] = entry
-	if change.Release {
-		delete(l.held, change.Lease)
+	if release {
+		delete(l.held, account)
 	}
 }

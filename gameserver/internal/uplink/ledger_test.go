@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/gameserver/internal/uplink"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
@@ -99,8 +98,8 @@ func TestALeaseHeldAfterCloseIsLetGo(t *testing.T) {
 		ledger, _ := a.ledger()
 		w.ok(ledger.Close(w.Context()))
 		adas := a.admit(ada, "town")
-		ledger.Hold(adas.Lease)
-		ledger.Commit([]uplink.Change{saving(adas, "too late")}, nil)
+		hold(ledger, adas)
+		commit(ledger, saving(adas, "too late"))
 		a.admitWithSave(ada, "town", "", time.Second)
 	})
 }

@@ -74,13 +74,26 @@ func (u *Uplink) awaitGrant(ctx context.Context, request service.RedeemRequest) 
 	}
 }
 
-// Transfer gets a ticket for each lease, in order, all to one room. It blocks,
+// Transfer gets a ticket for each account, in order, all to one room. It blocks,
 // so a room calls it from another goroutine. The players stay where they are
 // until the room hands them their tickets and releases their leases.
-func (u *Uplink) Transfer(ctx context.Context, leases []*Lease, to service.Destination) ([]service.Ticket, error) {
-	request := service.TransferRequest{Destination: to}
-	for _, lease := range leases {
-		request.Leases = append(request.Leases, lease.id)
+func (l *Ledger) Transfer(ctx context.Context, accounts []int64, to service.Destination) ([]service.Ticket, error) {
+	leases, err := l.leasesOf(accounts)
+	if err != nil {
+		return nil, err
 	}
-	return service.Transfer.Do(ctx, u.config.Client, request)
+	return service.Transfer.Do(ctx, l.uplink.config.Client, service.TransferRequest{Destination: to, Leases: leases})
+}
+
+func (l *Ledger) leasesOf(accounts []int64) ([]service.Lease, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var leases []service.Lease
+	for _, account := range accounts {
+		if l.held[account] == nil {
+			return nil, fault.Unavailable.New("a player left before the move; try it again")
+		}
+		leases = append(leases, l.held[account].id)
+	}
+	return leases, nil
 }

@@ -1,12 +1,12 @@
-// Package uplink is a game server's link to the authserver: its heartbeat, its
+// Package uplink is a game server's connection to the authserver: its heartbeat, its
 // orders, tickets, and the saves of its players.
 //
-//	link, err := uplink.New(config)
-//	go link.Run(ctx)
-//	admission, err := link.Redeem(ctx, ticket) // for each socket
-//	ledger := link.NewLedger(endRoom)          // for each room
-//	ledger.Hold(admission.Lease)
-//	ledger.Commit([]uplink.Change{{Lease: admission.Lease, Save: &save}}, nil)
+//	up, err := uplink.New(config)
+//	go up.Run(ctx)
+//	admission, err := up.Redeem(ctx, ticket) // for each socket
+//	ledger := up.NewLedger(endRoom)          // for each room
+//	ledger.Hold(admission.Lease, seatPlayer)
+//	ledger.Commit(seat.Batch{Saves: saves})
 package uplink
 
 import (
@@ -121,7 +121,7 @@ func (u *Uplink) Healthy() bool { return u.healthy.Load() }
 // gains or loses a player, and when draining begins. It never blocks.
 func (u *Uplink) Report() { u.changed.Raise() }
 
-// Run keeps the link up, through any outage, until ctx ends. Then it takes the
+// Run keeps the connection up, through any outage, until ctx ends. Then it takes the
 // server out of the directory, which frees every lease: close the ledgers
 // first. It returns an error only if the key is wrong at the start or a newer
 // server took the id. Call it once.

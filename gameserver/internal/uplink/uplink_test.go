@@ -133,12 +133,12 @@ func TestReportsAreQuickButBoundedAndNoticesComeOnce(t *testing.T) {
 		beats, orders, notices := make(chan service.HeartbeatRequest, 100), make(chan service.Orders), make(chan string, 10)
 		config := scripted(beats, orders, gameServerKey)
 		config.OnNotice = func(notice service.Notice) { notices <- notice.Text }
-		link, err := uplink.New(config)
+		up, err := uplink.New(config)
 		w.ok(err)
-		go func() { _ = link.Run(t.Context()) }()
+		go func() { _ = up.Run(t.Context()) }()
 		<-beats
 		for range 950 {
-			link.Report()
+			up.Report()
 			time.Sleep(time.Millisecond)
 		}
 		if len(beats) != 9 {
@@ -159,9 +159,9 @@ func TestReportsAreQuickButBoundedAndNoticesComeOnce(t *testing.T) {
 func TestAWrongKeyOrIDStopsTheServerAtItsStart(t *testing.T) {
 	w := &world{T: t}
 	config := scripted(nil, nil, gatewayKey)
-	link, err := uplink.New(config)
+	up, err := uplink.New(config)
 	w.ok(err)
-	w.refused(link.Run(t.Context()), fault.WrongKey)
+	w.refused(up.Run(t.Context()), fault.WrongKey)
 	config.ID = "a/b"
 	if _, err := uplink.New(config); err == nil {
 		t.Error("an id with a slash was accepted")

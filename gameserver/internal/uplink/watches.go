@@ -7,7 +7,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
-// showTimeout keeps a stuck room or a slow link from holding up the other watches for long.
+// showTimeout keeps a stuck room or a slow network from holding up the other watches for long.
 const showTimeout = 3 * time.Second
 
 // answerWatches shows each watched room until its watch ends. It is idle while nobody looks.

@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/tickhall/tickhall/authserver"
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
@@ -173,24 +174,34 @@ func (s *server) ledger(admissions ...*uplink.Admission) (*uplink.Ledger, <-chan
 	lost := make(chan *fault.Error, 1)
 	ledger := s.NewLedger(func(why *fault.Error) { lost <- why })
 	for _, admission := range admissions {
-		ledger.Hold(admission.Lease)
+		hold(ledger, admission)
 	}
 	return ledger, lost
 }
 
-func saving(who *uplink.Admission, data string) uplink.Change {
-	return uplink.Change{Lease: who.Lease, Save: &service.Save{Data: []byte(data)}}
+func hold(ledger *uplink.Ledger, who *uplink.Admission) {
+	_, _ = ledger.Hold(who.Lease, func() bool { return true })
 }
 
-func leaving(who *uplink.Admission, data string) uplink.Change {
-	change := saving(who, data)
-	change.Release = true
-	return change
+// change is one player's part in a batch.
+type change struct {
+	account int64
+	data    string
+	release bool
 }
 
-func commit(ledger *uplink.Ledger, changes ...uplink.Change) <-chan error {
+func saving(who *uplink.Admission, data string) change  { return change{who.Player.ID, data, false} }
+func leaving(who *uplink.Admission, data string) change { return change{who.Player.ID, data, true} }
+
+func commit(ledger *uplink.Ledger, changes ...change) <-chan error {
 	stored := make(chan error, 1)
-	ledger.Commit(changes, func(err error) { stored <- err })
+	batch := seat.Batch{Saves: map[int64]service.Save{}, Stored: func(err error) { stored <- err }}
+	for _, c := range changes {
+		if batch.Saves[c.account] = (service.Save{Data: []byte(c.data)}); c.release {
+			batch.Release = append(batch.Release, c.account)
+		}
+	}
+	ledger.Commit(batch)
 	return stored
 }
 

@@ -44,9 +44,9 @@ func appendHeader(out []byte, opcode byte, length int) []byte {
 // parser turns a client's bytes into messages, however they are cut up. After
 // a fault it skips messages, but still looks for the client's close frame.
 type parser struct {
-	handler   Handler
-	control   func(opcode byte, payload []byte)
-	allowance atomic.Pointer[Allowance]
+	handler Handler
+	control func(opcode byte, payload []byte)
+	limiter atomic.Pointer[Limiter]
 
 	header     [maxHeader]byte
 	headerRead int
@@ -130,7 +130,7 @@ func (p *parser) begin(now time.Time) {
 }
 
 func (p *parser) check(now time.Time) *fault.Error {
-	allowed, opcode := p.allowance.Load(), p.opcode()
+	allowed, opcode := p.limiter.Load(), p.opcode()
 	if limit := uint64(allowed.Frame); p.left > limit || opcode < opClose && p.left+uint64(len(p.message)) > limit {
 		return fault.TooLarge.New("a frame is over the limit of %d bytes; send less at once", limit)
 	}

@@ -27,7 +27,7 @@ func (t *transcript) control(opcode byte, payload []byte) {
 func parse(stream []byte, chunk int) transcript {
 	var heard transcript
 	s := &Socket{parser: parser{handler: &heard, control: heard.control}}
-	s.Allow(NewAllowance(Limits{Frame: frameLimit, Messages: 10, Bytes: frameLimit, Stall: time.Second}))
+	s.SetLimiter(NewLimiter(Limits{Frame: frameLimit, Messages: 10, Bytes: frameLimit, Stall: time.Second}))
 	now := time.Now()
 	for part := range slices.Chunk(stream, chunk) {
 		s.parser.feed(part, now)

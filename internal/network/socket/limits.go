@@ -24,34 +24,34 @@ func (l Limits) MessageBurst() int { return int(float64(l.Messages)*l.Stall.Seco
 // ByteBurst returns how many bytes may come at once.
 func (l Limits) ByteBurst() int { return int(float64(l.Bytes)*l.Stall.Seconds()) + l.Frame }
 
-// Allowance is what is left of a client's limits. It can outlive a socket, so
+// Limiter is what is left of a client's limits. It can outlive a socket, so
 // that a client gains no fresh burst by opening another.
-type Allowance struct {
+type Limiter struct {
 	Limits
 	messages, bytes *rate.Limiter
 }
 
-// NewAllowance returns an allowance whose bursts are full.
-func NewAllowance(limits Limits) *Allowance {
-	return &Allowance{
+// NewLimiter returns a limiter whose bursts are full.
+func NewLimiter(limits Limits) *Limiter {
+	return &Limiter{
 		Limits:   limits,
 		messages: rate.NewLimiter(rate.Limit(limits.Messages), limits.MessageBurst()),
 		bytes:    rate.NewLimiter(rate.Limit(limits.Bytes), limits.ByteBurst()),
 	}
 }
 
-// Allow charges the frames that follow to another allowance.
-func (s *Socket) Allow(allowance *Allowance) { s.parser.allowance.Store(allowance) }
+// SetLimiter charges the frames that follow to another limiter.
+func (s *Socket) SetLimiter(limiter *Limiter) { s.parser.limiter.Store(limiter) }
 
 // Charge counts one more message against the rate, for a frame that holds several.
-func (s *Socket) Charge(now time.Time) *fault.Error { return s.parser.allowance.Load().charge(0, now) }
+func (s *Socket) Charge(now time.Time) *fault.Error { return s.parser.limiter.Load().charge(0, now) }
 
-func (a *Allowance) charge(bytes int, now time.Time) *fault.Error {
-	if !a.messages.AllowN(now, 1) {
-		return fault.RateLimited.New("the client sent over the limit of %d messages a second; send fewer", a.Messages)
+func (l *Limiter) charge(bytes int, now time.Time) *fault.Error {
+	if !l.messages.AllowN(now, 1) {
+		return fault.RateLimited.New("the client sent over the limit of %d messages a second; send fewer", l.Messages)
 	}
-	if !a.bytes.AllowN(now, bytes) {
-		return fault.RateLimited.New("the client sent over the limit of %d bytes a second; send less", a.Bytes)
+	if !l.bytes.AllowN(now, bytes) {
+		return fault.RateLimited.New("the client sent over the limit of %d bytes a second; send less", l.Bytes)
 	}
 	return nil
 }

@@ -48,10 +48,10 @@ type Socket struct {
 	writing    int
 	writeOut   func()
 	closeSent  bool
-	// lastWords ends the socket as soon as out is written.
-	lastWords bool
-	closed    bool
-	deadline  *time.Timer
+	// closeAfterWrite ends the socket as soon as out is written.
+	closeAfterWrite bool
+	closed          bool
+	deadline        *time.Timer
 }
 
 // New takes over a connection whose handshake is done.
@@ -59,7 +59,7 @@ func New(conn net.Conn, limits Limits) *Socket {
 	s := &Socket{conn: conn, direct: descriptorOf(conn), done: make(chan struct{})}
 	s.writeOut = s.writeBlocking // bound once, so that starting it allocates nothing
 	s.parser.control = s.control
-	s.Allow(NewAllowance(limits))
+	s.SetLimiter(NewLimiter(limits))
 	return s
 }
 
@@ -152,7 +152,7 @@ func (s *Socket) control(opcode byte, payload []byte) {
 	defer s.mu.Unlock()
 	switch {
 	case opcode == opClose:
-		s.lastWords = true
+		s.closeAfterWrite = true
 		s.sendClose(payload[:min(len(payload), 2)&^1])
 		s.push()
 	case opcode == opPing && len(s.out) < keptBuffer:
@@ -189,7 +189,7 @@ func (s *Socket) push() {
 		s.out = unwritten(s.out, count)
 	}
 	switch {
-	case len(s.out) == 0 && s.lastWords:
+	case len(s.out) == 0 && s.closeAfterWrite:
 		s.abort()
 	case s.direct.watchWritable(len(s.out) > 0):
 	case len(s.out) > 0:

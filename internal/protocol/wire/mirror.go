@@ -14,11 +14,11 @@ import (
 type Mirror struct {
 	Space Space
 	Tick  int64
-	slots map[uint16]*Reflection
+	slots map[uint16]*MirroredEntity
 }
 
-// Reflection is an entity in a Mirror.
-type Reflection struct {
+// MirroredEntity is an entity in a Mirror.
+type MirroredEntity struct {
 	ID         int64
 	Kind, Name string
 	Line       Line
@@ -56,13 +56,13 @@ func (m *Mirror) Read(frame []byte, each func(*ServerRecord)) error {
 func (m *Mirror) Len() int { return len(m.slots) }
 
 // All yields the entities in view, in no set order.
-func (m *Mirror) All() iter.Seq[*Reflection] { return maps.Values(m.slots) }
+func (m *Mirror) All() iter.Seq[*MirroredEntity] { return maps.Values(m.slots) }
 
 // InSlot returns the entity in a slot, or nil.
-func (m *Mirror) InSlot(slot uint16) *Reflection { return m.slots[slot] }
+func (m *Mirror) InSlot(slot uint16) *MirroredEntity { return m.slots[slot] }
 
 // Find returns the entity with an id, or nil if it is not in view.
-func (m *Mirror) Find(id int64) *Reflection {
+func (m *Mirror) Find(id int64) *MirroredEntity {
 	for entity := range m.All() {
 		if entity.ID == id {
 			return entity
@@ -72,13 +72,13 @@ func (m *Mirror) Find(id int64) *Reflection {
 }
 
 // Position returns where an entity is at the newest tick.
-func (m *Mirror) Position(entity *Reflection) geom.Vec { return m.Space.At(entity.Line, m.Tick) }
+func (m *Mirror) Position(entity *MirroredEntity) geom.Vec { return m.Space.At(entity.Line, m.Tick) }
 
 func (m *Mirror) apply(record *ServerRecord) error {
 	switch record.Type {
 	case ServerWelcome:
 		m.Space, m.Tick = Space(record.Welcome.Dimensions), record.Welcome.Tick
-		m.slots = map[uint16]*Reflection{}
+		m.slots = map[uint16]*MirroredEntity{}
 	case ServerTick:
 		if m.slots == nil {
 			return fault.BadFrame.New("a snapshot came before WELCOME")
@@ -99,7 +99,7 @@ func (m *Mirror) spawn(slot uint16, spawn *Spawn) error {
 	if m.slots[slot] != nil {
 		return fault.BadFrame.New("slot %d was spawned twice", slot)
 	}
-	entity := &Reflection{
+	entity := &MirroredEntity{
 		ID: spawn.ID, Kind: spawn.Kind, Name: spawn.Name,
 		Line: spawn.Line, Rotation: spawn.Rotation, Properties: map[string][]byte{},
 	}
@@ -146,7 +146,7 @@ func (m *Mirror) change(record *ServerRecord) error {
 	return nil
 }
 
-func (e *Reflection) set(property Property) {
+func (e *MirroredEntity) set(property Property) {
 	if len(property.Value) == 0 {
 		delete(e.Properties, property.Name)
 		return

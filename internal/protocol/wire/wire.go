@@ -35,8 +35,8 @@ const (
 	NoticeNote = "@notice"
 )
 
-// Move is the value of a MoveNote.
-type Move struct {
+// Transfer is the value of a MoveNote, which sends a player to another room.
+type Transfer struct {
 	Level  string `json:"level"`
 	URL    string `json:"url"`
 	Ticket string `json:"ticket"`

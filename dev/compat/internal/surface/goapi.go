@@ -19,7 +19,7 @@ func (s *Source) GoAPI() listing.Listing {
 	for _, pkg := range s.public {
 		api.add("%s package %s", pkg.Name, pkg.PkgPath)
 		for _, name := range pkg.Types.Scope().Names() {
-			if object := pkg.Types.Scope().Lookup(name); object.Exported() {
+			if object := pkg.Types.Scope().Lookup(name); object.Exported() && !s.isDisclaimedFunction(object) {
 				exported = append(exported, object)
 			}
 		}

@@ -29,6 +29,7 @@ var goChanges = []struct{ before, after, breaks string }{
 	{"type Vec = hidden.Vec", "type Vec = hidden.Vec", "api.Vec.X field float64"},
 	{"func Leak() *hidden.Leaked { return nil }", "func Leak() *hidden.Leaked { return nil }", "hidden.Leaked.Do pointer method()"},
 	{"type Moves = hidden.Old", "type Moves struct{ A int }", ""},
+	{"// Wiring is not part of the compatibility promise.\nfunc Wiring() {}", "", ""},
 	{"", "func New() {}", ""},
 }
 

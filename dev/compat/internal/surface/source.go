@@ -79,9 +79,17 @@ func (s *Source) isPublic(path string) bool {
 }
 
 func isDisclaimed(pkg *packages.Package) bool {
-	return slices.ContainsFunc(pkg.Syntax, func(file *ast.File) bool {
-		return strings.Contains(strings.Join(strings.Fields(file.Doc.Text()), " "), "not part of the compatibility promise")
-	})
+	return slices.ContainsFunc(pkg.Syntax, func(file *ast.File) bool { return disclaims(file.Doc) })
+}
+
+func (s *Source) isDisclaimedFunction(object types.Object) bool {
+	function, _ := object.(*types.Func)
+	declared, found := s.bodies[function].node.(*ast.FuncDecl)
+	return found && disclaims(declared.Doc)
+}
+
+func disclaims(comment *ast.CommentGroup) bool {
+	return strings.Contains(strings.Join(strings.Fields(comment.Text()), " "), "not part of the compatibility promise")
 }
 
 // pkg panics for a package that has moved, since its listing would silently be empty.

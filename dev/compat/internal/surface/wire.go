@@ -53,7 +53,7 @@ func (s *Source) listProtocolNotes(lines *facts) {
 			}
 		}
 	}
-	variantOutput.describe(lines, "message @move", s.object("internal/protocol/wire", "Move").Type())
+	variantOutput.describe(lines, "message @move", s.object("internal/protocol/wire", "Transfer").Type())
 	variantOutput.describe(lines, "message @notice", s.object("internal/protocol/wire", "Notice").Type())
 	const relay = "gameserver/internal/relay"
 	variantOutput.describe(lines, "message @peers", s.object(relay, "roster").Type())

@@ -2,7 +2,7 @@ package nav
 
 // What a search costs, in units of one step over ground that the grid knows.
 const (
-	// surveyCost is for a cell whose links must be tried against the walls.
+	// surveyCost is for a cell whose edges must be tried against the walls.
 	surveyCost = 100
 	perTick    = 1000 * surveyCost
 )

@@ -39,8 +39,8 @@ type cell struct {
 	// waypoint is the centre, moved clear of the walls.
 	waypoint     gameserver.Vec
 	open, linked bool
-	// links holds the neighbours that a body can walk to, or none.
-	links [4]int32
+	// edges holds the neighbours that a body can walk to, or none.
+	edges [4]int32
 }
 
 const none = -1
@@ -117,19 +117,19 @@ func (g *Grid) sees(from gameserver.Vec, index int32) bool {
 	return !hit
 }
 
-func (g *Grid) linksOf(index int32) [4]int32 {
+func (g *Grid) edgesOf(index int32) [4]int32 {
 	if c := g.cells[index]; !c.linked {
 		g.budget.left -= surveyCost
 		for i, side := range sides {
-			c.links[i] = g.index([2]int32{c.key[0] + side[0], c.key[1] + side[1]})
-			if _, way := g.toward(c.waypoint, c.links[i]); !way {
-				c.links[i] = none
+			c.edges[i] = g.index([2]int32{c.key[0] + side[0], c.key[1] + side[1]})
+			if _, way := g.toward(c.waypoint, c.edges[i]); !way {
+				c.edges[i] = none
 			}
 		}
 		c.linked = true
 		g.cells[index] = c
 	}
-	return g.cells[index].links
+	return g.cells[index].edges
 }
 
 // near returns the cell that a point belongs to. Beside a wall that may be a

@@ -87,12 +87,12 @@ func (r *Route) Next(from gameserver.Vec) (gameserver.Vec, Outcome) {
 // nearer as the crow flies, so that open ground is crossed on the diagonal.
 func (r *Route) downhill(from int32) int32 {
 	best, nearest := int32(none), math.Inf(1)
-	for _, link := range r.grid.linksOf(from) {
-		if link == none || r.stepsFrom(link) == 0 || r.stepsFrom(link) >= r.stepsFrom(from) {
+	for _, edge := range r.grid.edgesOf(from) {
+		if edge == none || r.stepsFrom(edge) == 0 || r.stepsFrom(edge) >= r.stepsFrom(from) {
 			continue
 		}
-		if gap := r.grid.cells[link].waypoint.Sub(r.goal); gap.Dot(gap) < nearest {
-			best, nearest = link, gap.Dot(gap)
+		if gap := r.grid.cells[edge].waypoint.Sub(r.goal); gap.Dot(gap) < nearest {
+			best, nearest = edge, gap.Dot(gap)
 		}
 	}
 	return best
@@ -117,9 +117,9 @@ func (r *Route) search() {
 	index := r.reached[r.searched]
 	r.searched++
 	if steps := r.steps[index]; steps < r.maxSteps {
-		for _, link := range r.grid.linksOf(index) {
-			if link != none && r.stepsFrom(link) == 0 {
-				r.reach(link, steps+1)
+		for _, edge := range r.grid.edgesOf(index) {
+			if edge != none && r.stepsFrom(edge) == 0 {
+				r.reach(edge, steps+1)
 			}
 		}
 	}

@@ -13,8 +13,8 @@ const detour = 2
 // reaim is how often a route follows its player. Close up, chasers go by sight.
 const reaim = 400 * time.Millisecond
 
-// ways holds the routes that a room's NPCs share.
-type ways struct {
+// routes holds the paths around walls that a room's NPCs share.
+type routes struct {
 	room   *gameserver.Room
 	grids  map[float64]*nav.Grid // by body radius
 	chases perPlayer[map[chaseKey]*chase]
@@ -29,46 +29,46 @@ type chase struct {
 	aimedAt time.Time
 }
 
-func newWays(room *gameserver.Room) *ways {
-	return &ways{
+func newRoutes(room *gameserver.Room) *routes {
+	return &routes{
 		room: room, grids: map[float64]*nav.Grid{}, chases: newPerPlayer[map[chaseKey]*chase](room),
 		solid: make([]bool, len(room.Level().NamedWalls)),
 	}
 }
 
 // update begins a tick. It has the grids learn the level afresh when a wall was switched.
-func (w *ways) update() {
-	for i, wall := range w.room.Level().NamedWalls {
-		if solid := w.room.WallIsSolid(wall.ID); solid != w.solid[i] {
-			w.solid[i] = solid
-			for _, grid := range w.grids {
+func (r *routes) update() {
+	for i, wall := range r.room.Level().NamedWalls {
+		if solid := r.room.WallIsSolid(wall.ID); solid != r.solid[i] {
+			r.solid[i] = solid
+			for _, grid := range r.grids {
 				grid.Forget()
 			}
 		}
 	}
-	w.budget.Refill()
+	r.budget.Refill()
 }
 
-func (w *ways) toPlace(goal gameserver.Vec, radius, length float64) *nav.Route {
-	if w.grids[radius] == nil {
-		w.grids[radius] = nav.NewGrid(w.room, radius, &w.budget)
+func (r *routes) toPlace(goal gameserver.Vec, radius, length float64) *nav.Route {
+	if r.grids[radius] == nil {
+		r.grids[radius] = nav.NewGrid(r.room, radius, &r.budget)
 	}
-	route := w.grids[radius].NewRoute(length)
+	route := r.grids[radius].NewRoute(length)
 	route.Aim(goal)
 	return route
 }
 
-func (w *ways) toPlayer(p *gameserver.Player, radius, length float64) *nav.Route {
-	chases, key := w.chases.of(p), chaseKey{radius, length}
+func (r *routes) toPlayer(p *gameserver.Player, radius, length float64) *nav.Route {
+	chases, key := r.chases.of(p), chaseKey{radius, length}
 	if *chases == nil {
 		*chases = map[chaseKey]*chase{}
 	}
 	c := (*chases)[key]
 	if c == nil {
-		c = &chase{Route: w.toPlace(p.Position(), radius, length)}
+		c = &chase{Route: r.toPlace(p.Position(), radius, length)}
 		(*chases)[key] = c
 	}
-	if now := w.room.Now(); c.IsSearching() {
+	if now := r.room.Now(); c.IsSearching() {
 		c.aimedAt = now
 	} else if now.Sub(c.aimedAt) >= reaim {
 		c.Aim(p.Position())
