@@ -9,7 +9,11 @@
 // changed file gives a new Level. docs/reference/level-file.md describes the format.
 package level
 
-import "github.com/tickhall/tickhall/internal/simulation/geom"
+import (
+	"slices"
+
+	"github.com/tickhall/tickhall/internal/simulation/geom"
+)
 
 // Mode says who moves the players of a level.
 type Mode string
@@ -49,6 +53,11 @@ type Level struct {
 	NamedWalls []NamedWall
 	Lifts      []Mover
 	Traps      []Mover
+}
+
+// Scripted reports whether each room of the level runs its scene in a Godot of its own.
+func (l *Level) Scripted() bool {
+	return slices.ContainsFunc(l.Nodes, func(node *Node) bool { return node.Is("TickhallRoom") })
 }
 
 // Box is a box along the axes, from its least corner to its greatest. In 2D its Z is zero.
