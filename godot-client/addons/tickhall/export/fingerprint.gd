@@ -28,7 +28,7 @@ static func difference(level: String, scene: String, fingerprint: String) -> Str
 	if not scene.begins_with("res://") or not ResourceLoader.exists(scene, "PackedScene"):
 		return "The server's level \"%s\" was exported from %s, which this game does not have. Update the game, or export the level again." % [level, scene]
 	if scene not in _of_scene:
-		_of_scene[scene] = _of_packed(load(scene) as PackedScene)
+		_of_scene[scene] = of_packed(load(scene) as PackedScene)
 	if _of_scene[scene] == fingerprint:
 		return ""
 	return ("The scene %s differs from the server's level \"%s\". If you changed the scene, choose " % [scene, level]
@@ -58,7 +58,7 @@ static func of(root: Node) -> String:
 	return _digest(digests)
 
 
-static func _of_packed(scene: PackedScene) -> String:
+static func of_packed(scene: PackedScene) -> String:
 	var root := scene.instantiate() if scene != null else null
 	if root == null:
 		return ""
@@ -133,7 +133,7 @@ static func _tile_set(tile_set: TileSet) -> Array:
 
 static func _tile(source: TileSetSource, atlas: Vector2i, alternative: int, physics_layers: int) -> Array:
 	if source is TileSetScenesCollectionSource:
-		return [_of_packed((source as TileSetScenesCollectionSource).get_scene_tile_scene(alternative))]
+		return [of_packed((source as TileSetScenesCollectionSource).get_scene_tile_scene(alternative))]
 	var data := (source as TileSetAtlasSource).get_tile_data(atlas, alternative)
 	var polygons := []
 	for physics in physics_layers:

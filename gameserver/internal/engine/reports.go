@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+
+	"golang.org/x/time/rate"
+)
+
+// The kinds of report that reporter.gd sends.
+const (
+	printed      = "print"
+	printedError = "printerr"
+	warning      = "warning"
+	runError     = "error"
+	parseError   = "parse"
+)
+
+// A room may log reportBurst lines at once, and then reportRate a second.
+const (
+	reportBurst = 500
+	reportRate  = 100
+)
+
+// A report is something that Godot printed, or an error.
+type report struct {
+	kind, text, file string
+	line             int64
+}
+
+func (r report) level() slog.Level {
+	switch r.kind {
+	case printed:
+		return slog.LevelInfo
+	case warning, printedError:
+		return slog.LevelWarn
+	default:
+		return slog.LevelError
+	}
+}
+
+// reports holds a process's reports until it has a room, and then logs them.
+type reports struct {
+	mu   sync.Mutex
+	held []report
+	log  *slog.Logger
+	// Each level has its own allowance, so that a flood of prints hides no error.
+	allowances map[slog.Level]*allowance
+}
+
+type allowance struct {
+	*rate.Limiter
+	dropped int
+}
+
+func (r *reports) add(added report) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.log != nil {
+		r.write(added)
+	} else if len(r.held) < reportBurst {
+		r.held = append(r.held, added)
+	}
+}
+
+// first returns the earliest held report of a kind. The later ones tend to follow from it.
+func (r *reports) first(kind string) (report, bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if index := slices.IndexFunc(r.held, func(held report) bool { return held.kind == kind }); index >= 0 {
+		return r.held[index], true
+	}
+	return report{}, false
+}
+
+func (r *reports) sendTo(log *slog.Logger) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.log, r.allowances = log, map[slog.Level]*allowance{}
+	for _, held := range r.held {
+		r.write(held)
+	}
+	r.held = nil
+}
+
+func (r *reports) write(written report) {
+	level := written.level()
+	if r.allowances[level] == nil {
+		r.allowances[level] = &allowance{Limiter: rate.NewLimiter(reportRate, reportBurst)}
+	}
+	allowed := r.allowances[level]
+	if !allowed.Allow() {
+		allowed.dropped++
+		return
+	}
+	var attributes []any
+	if written.file != "" {
+		attributes = append(attributes, "file", written.file, "line", written.line)
+	}
+	if allowed.dropped > 0 {
+		attributes = append(attributes, "lines_dropped_before", allowed.dropped)
+		allowed.dropped = 0
+	}
+	r.log.Log(context.Background(), level, written.text, attributes...)
+}

@@ -1,0 +1,55 @@
+extends SceneTree
+## What the game server runs in each headless Godot. It connects to the server, waits as a spare,
+## loads the scene that it is given, and hands that and the link to the room's runtime.
+##
+## gameserver/internal/engine is the other end, and docs/internals/godot-processes.md describes both.
+
+const _Parent := preload("parent.gd")
+const _Reporter := preload("reporter.gd")
+
+const _AUTOLOAD := "res://addons/tickhall/tickhall.gd"
+const _FINGERPRINT := "res://addons/tickhall/export/fingerprint.gd"
+const _RUNTIME := "res://addons/tickhall/server/runtime.gd"
+
+var _parent := _Parent.new()
+# Keeps what was loaded in the cache, by which the server tells whether a saved file concerns this room.
+var _loaded: Dictionary[String, Resource] = {}
+
+
+# Autoloads are compiled after this, so their errors are reported too.
+func _init() -> void:
+	Engine.set_meta(&"tickhall_server", true)
+	_parent.attach()
+	OS.add_logger(_Reporter.new(_parent))
+
+
+func _initialize() -> void:
+	var runtime: GDScript = load(_RUNTIME) if ResourceLoader.exists(_RUNTIME) else null
+	var autoload: GDScript = load(_AUTOLOAD)
+	_parent.send("ready", [autoload.get_script_constant_map().get("VERSION", "")])
+	while true:
+		var order := _parent.next_order()
+		var path: String = order.path
+		match order.action:
+			"load":
+				_loaded[path] = load(path) if ResourceLoader.exists(path) else null
+				_parent.send("answer", [_loaded[path] != null])
+			"fingerprint":
+				var fingerprint: GDScript = load(_FINGERPRINT)
+				_parent.send("answer", [fingerprint.call(&"of_packed", _loaded[path])])
+			"run":
+				_run(runtime, _loaded[path] as PackedScene)
+				return
+
+
+# An orderly exit would wait for the thread that reads the standard input.
+func _finalize() -> void:
+	_parent.send("quit", [])
+	_Parent.exit()
+
+
+func _run(runtime: GDScript, scene: PackedScene) -> void:
+	await process_frame
+	var room: Node = runtime.new()
+	root.add_child(room)
+	room.call(&"start", _parent.link, scene)
