@@ -38,7 +38,7 @@ func _initialize() -> void:
 				var fingerprint: GDScript = load(_FINGERPRINT)
 				_parent.send("answer", [fingerprint.call(&"of_packed", _loaded[path])])
 			"run":
-				_run(runtime, _loaded[path] as PackedScene)
+				process_frame.connect(_run.bind(runtime, _loaded[path]), CONNECT_ONE_SHOT)
 				return
 
 
@@ -48,8 +48,8 @@ func _finalize() -> void:
 	_Parent.exit()
 
 
+# By the first frame, the autoloads are ready.
 func _run(runtime: GDScript, scene: PackedScene) -> void:
-	await process_frame
 	var room: Node = runtime.new()
 	root.add_child(room)
 	room.call(&"start", _parent.link, scene)
