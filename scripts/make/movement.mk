@@ -1,5 +1,5 @@
 .PHONY: movement movement-bench movement-demo
-movement: ## Run the long checks of movement, and redraw the plot of docs/guide/movement.md
+movement: ## Run the long checks of movement, and redraw the plot of docs/reference/performance.md
 	go test ./internal/simulation/step -count=1 -timeout 1h -rooms 2000
 	GOAMD64=v3 go test ./internal/simulation/step -count=1 -run GodotAgrees
 	go test ./gameserver/internal/motion -count=1 -v -timeout 1h -run 'PredictionError|HonestPlay' -seconds 180 -plot $(CURDIR)/build/prediction.json

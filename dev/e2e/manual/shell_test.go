@@ -10,7 +10,7 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-// The lines that run tickhall are parsed in cli/manual_test.go, beside the parser.
+// The lines that run tickhall are parsed in dev/internal/commanddoc.
 func TestShellBlocksParseAndMakeHasEachTarget(t *testing.T) {
 	// This prints every rule, and runs none.
 	rules, _ := exec.CommandContext(t.Context(), "make", "-C", testkit.Root(), "--print-data-base", "--question").Output()

@@ -142,7 +142,7 @@ func those(shots []shot, keep func(shot) bool) []shot {
 	return slices.DeleteFunc(slices.Clone(shots), func(s shot) bool { return !keep(s) })
 }
 
-// report logs a row of docs/guide/combat.md, and returns the percentage of hits.
+// report logs a row of the hit rates in docs/reference/performance.md, and returns the percentage of hits.
 func report(t *testing.T, name string, all []shot) float64 {
 	t.Helper()
 	delay, misses := 0.0, map[string]int{}
