@@ -7,10 +7,11 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/tickhall/tickhall/authserver/internal/account"
 	"github.com/tickhall/tickhall/authserver/internal/directory"
-	"github.com/tickhall/tickhall/authserver/internal/mailer"
-	"github.com/tickhall/tickhall/authserver/internal/password"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/account/mailer"
+	"github.com/tickhall/tickhall/internal/store/account/password"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 // Config sets up a Server. It needs a database and the first two keys.
@@ -115,7 +116,7 @@ func (c AccountConfig) forStore(log *slog.Logger) (account.Config, error) {
 		WrongLoginsInARow: c.WrongLoginsInARow, MailsPerHour: c.MailsPerHour,
 		Hashing: password.Config{Workers: c.HashWorkers, Waiting: c.HashQueue, WaitingTutorial: c.OldHashQueue},
 		Logger:  log,
-		Play:    account.Play{End: directory.EndPlay, ExportSave: directory.ExportSave},
+		Play:    account.Play{End: saves.EndPlay, ExportSave: saves.Export},
 	}
 	var err error
 	if c.SMTPURL != "" {

@@ -5,8 +5,9 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/directory"
-	"github.com/tickhall/tickhall/authserver/internal/saves"
+	"github.com/tickhall/tickhall/authserver/internal/watches"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 // mountDirectory answers the calls about rooms, game servers and saves.
@@ -27,7 +28,9 @@ func (s *Server) mountDirectory(context.Context) (err error) {
 	service.Heartbeat.Handle(s.mux, s.directory.Heartbeat)
 	service.Retire.Handle(s.mux, s.directory.Retire)
 	service.AwaitOrders.Handle(s.mux, s.directory.AwaitOrders)
-	service.Show.Handle(s.mux, s.directory.Show)
+	service.Show.Handle(s.mux, func(ctx context.Context, showing service.Showing) (service.Empty, error) {
+		return service.Empty{}, watches.Store(ctx, s.db, showing, time.Now())
+	})
 	service.Redeem.Handle(s.mux, s.directory.Redeem)
 	service.Transfer.Handle(s.mux, s.directory.Transfer)
 	service.WriteSaves.Handle(s.mux, func(ctx context.Context, batch service.Batch) (service.Empty, error) {

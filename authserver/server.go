@@ -15,11 +15,11 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/account"
-	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/directory"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/database"
 )
 
 const readyTimeout = 2 * time.Second

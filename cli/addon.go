@@ -8,8 +8,6 @@ import (
 	"github.com/tickhall/tickhall/internal/config/version"
 )
 
-func init() { addCommand[addonCommand]("addon", "Put the add-on into a Godot project.") }
-
 type addonCommand struct {
 	Install addonInstallCommand `cmd:"" help:"Add the add-on to a project and enable it, or upgrade it."`
 }

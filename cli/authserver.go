@@ -10,10 +10,6 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
-func init() {
-	addCommand[authserverCommand]("authserver", "Run the service that keeps accounts, saves and the list of rooms.")
-}
-
 type authserverCommand struct {
 	Listen        string `default:"127.0.0.1:1911" help:"Address for the other services. Keep it off the internet."`
 	GatewayKey    string `secret:"" placeholder:"KEY" help:"The key that gateways must show."`

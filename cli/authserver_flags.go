@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver"
-	"github.com/tickhall/tickhall/internal/config/command"
+	"github.com/tickhall/tickhall/cli/internal/command"
 )
 
 // authFlags are the authserver's own settings, in serve and authserver.

@@ -18,8 +18,6 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
-func init() { addCommand[botsCommand]("bots", "Load a server of yours with players.") }
-
 const (
 	// maxBots is about as many ports as one machine has for one server.
 	maxBots     = 60_000
@@ -150,7 +148,7 @@ func (s botsSummary) print(to io.Writer) error {
 		fmt.Fprintf(table, "each bot got\t%.0f bytes a second\n", s.BytesPerClientSecond)
 		fmt.Fprintf(table, "each bot sent\t%.0f bytes a second, in %.1f messages\n", s.SentBytesPerClientSecond, s.SentPerClientSecond)
 		if s.FellBehind() {
-			fmt.Fprintln(table, "warning\tover 1% of the snapshots never came, so the server, the link or this machine fell behind")
+			fmt.Fprintln(table, "warning\tover 1% of the snapshots never came, so the server, the network or this machine fell behind")
 		}
 	} else if s.Joined > s.Failed {
 		fmt.Fprintln(table, "snapshots\tnone came while the bots measured")

@@ -17,8 +17,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/tickhall/tickhall/cli/internal/command"
 	"github.com/tickhall/tickhall/gameserver"
-	"github.com/tickhall/tickhall/internal/config/command"
 )
 
 // Main runs the command that the process's arguments name, and exits. Servers
@@ -81,17 +81,15 @@ type invocation struct {
 	Game func(*gameserver.Room)
 }
 
-func addCommand[T any](name, summary string) { command.Add[T](name, summary) }
-
 // newParser knows only the command that args start with, if they do. Reading the flags
 // of all the others would take most of a short command's time.
 func newParser(args []string, options ...kong.Option) (*kong.Kong, error) {
-	commands := command.All()
-	if at := slices.IndexFunc(commands, func(c command.Command) bool { return len(args) > 0 && c.Name == args[0] }); at >= 0 {
+	commands := topCommands()
+	if at := slices.IndexFunc(commands, func(c topCommand) bool { return len(args) > 0 && c.name == args[0] }); at >= 0 {
 		commands = commands[at : at+1]
 	}
 	for _, c := range commands {
-		options = append(options, kong.DynamicCommand(c.Name, c.Summary, "", c.New()))
+		options = append(options, kong.DynamicCommand(c.name, c.summary, "", c.flags))
 	}
 	return kong.New(&supervision{}, append(options,
 		kong.Name("tickhall"),

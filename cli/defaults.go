@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tickhall/tickhall/internal/config/command"
+	"github.com/tickhall/tickhall/cli/internal/command"
 	"github.com/tickhall/tickhall/internal/config/defaults"
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )

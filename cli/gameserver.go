@@ -11,15 +11,13 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
-func init() { addCommand[gameserverCommand]("gameserver", "Run rooms, for an authserver's players.") }
-
 type gameserverCommand struct {
 	Listen        string   `default:"127.0.0.1:1909" help:"Address for gateways, or for players with --public-url."`
 	Authserver    []string `default:"http://127.0.0.1:1911" help:"URLs of the authservers, separated by commas."`
 	GameserverKey string   `secret:"" placeholder:"KEY" help:"The authserver's key for game servers."`
 	ServerID      string   `name:"server-id" placeholder:"ID" help:"Its name in the directory (default: the host's name and the port)."`
 	AdvertiseURL  string   `name:"advertise-url" placeholder:"URL" help:"Where gateways reach it (default: its own address on the way to the authserver)."`
-	PublicURL     string   `name:"public-url" placeholder:"URL" help:"Where players reach it with no relay, as in wss://eu1.example.com."`
+	PublicURL     string   `name:"public-url" placeholder:"URL" help:"Where players reach it with no gateway, as in wss://eu1.example.com."`
 	Data          string   `default:"tickhall-data" placeholder:"DIR" help:"Folder for the certificates of ACME."`
 
 	Game    gameFlags    `embed:""`
@@ -41,7 +39,7 @@ func (c gameserverCommand) Run(ctx context.Context, run *invocation) error {
 	if err != nil {
 		return err
 	}
-	client, err := service.NewFailoverClient(c.Authserver, c.GameserverKey)
+	client, err := service.NewClient(c.Authserver, c.GameserverKey)
 	if err != nil {
 		return err
 	}

@@ -6,10 +6,6 @@ import (
 	"github.com/tickhall/tickhall/gateway"
 )
 
-func init() {
-	addCommand[gatewayCommand]("gateway", "Run the public door, in front of the other services.")
-}
-
 type gatewayCommand struct {
 	Listen     string   `default:"127.0.0.1:1910" help:"Address for players."`
 	Authserver []string `default:"http://127.0.0.1:1911" help:"URLs of the authservers, separated by commas."`

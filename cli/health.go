@@ -11,8 +11,6 @@ import (
 	"time"
 )
 
-func init() { addCommand[healthCommand]("health", "Ask a service whether it is ready.") }
-
 type healthCommand struct {
 	URL     string        `arg:"" optional:"" default:"http://127.0.0.1:1910/readyz" help:"What to ask."`
 	TLSName string        `name:"tls-name" placeholder:"NAME" help:"The name to ask for over https, for a server that has its certificates by ACME."`

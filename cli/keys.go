@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 )
 
-func init() { addCommand[keysCommand]("keys", "Generate the secrets that separate services need.") }
-
 type keysCommand struct {
 	Dir          string `arg:"" help:"Folder to write into."`
 	DatabaseHost string `placeholder:"HOST:PORT" help:"Also write database-url, for the user and database tickhall on this Postgres."`

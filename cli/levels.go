@@ -17,8 +17,6 @@ import (
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
-func init() { addCommand[levelsCommand]("levels", "Export, check and draw levels.") }
-
 type levelsCommand struct {
 	Export levelsExportCommand `cmd:"" help:"Turn Godot scenes into level files."`
 	Check  levelsCheckCommand  `cmd:"" help:"Explain what is wrong with level files."`

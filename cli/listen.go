@@ -52,11 +52,11 @@ func (e entrance) open(p *process) (net.Listener, string, error) {
 		return nil, "", err
 	}
 	if e.link != "" {
-		lag, err := lag.Named(e.link)
+		link, err := lag.Named(e.link)
 		if err != nil {
 			return nil, "", fmt.Errorf("--link: %w", err)
 		}
-		listener = lag.Listener(listener)
+		listener = link.Listener(listener)
 		p.log.Info("delaying all traffic", "link", e.link)
 	}
 	config, err := e.tls.config(e.dataDir, p.log)

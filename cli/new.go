@@ -11,8 +11,6 @@ import (
 	"github.com/tickhall/tickhall/cli/internal/shell"
 )
 
-func init() { addCommand[newCommand]("new", "Make a game that runs at once.") }
-
 type newCommand struct {
 	Dir      string `arg:"" help:"The game's folder. Nothing in it is ever overwritten."`
 	Template string `default:"top_down" enum:"top_down,platformer,3d,rpc" help:"The kind of game: ${enum}."`

@@ -15,8 +15,6 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
-func init() { addCommand[serveCommand]("serve", "Run the whole backend in one process.") }
-
 // usualLevels is where a Godot project exports its levels to.
 const usualLevels = "levels"
 

@@ -6,8 +6,6 @@ import (
 	"github.com/tickhall/tickhall/internal/config/version"
 )
 
-func init() { addCommand[versionCommand]("version", "Print the version.") }
-
 type versionCommand struct{}
 
 func (versionCommand) Help() string { return "Example:\n\n  tickhall version" }

@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"net/http"
+	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
@@ -29,12 +30,12 @@ func (g *Server) admit(r *http.Request, address string) (release func(), err err
 	if g.stopping.Err() != nil {
 		return nil, shuttingDown()
 	}
-	if !g.seats.Take(address) {
+	if !g.sockets.Take(address) {
 		return nil, fault.RateLimited.New("your address has %d sockets open, which is the limit; close one", g.limits.Sockets).After(goodbyeWait)
 	}
 	g.open.Add(1)
 	return func() {
-		g.seats.Release(address)
+		g.sockets.Release(address)
 		g.open.Done()
 	}, nil
 }
@@ -45,7 +46,7 @@ func (g *Server) checkOrigin(r *http.Request) error {
 		return nil
 	}
 	origin = origin[:min(len(origin), 200)]
-	if g.strangerLog.Take("origin") == 0 {
+	if g.strangerLog.Take("origin", 1, time.Now()) == 0 {
 		g.log.Warn("refused a web page; if it is yours, add it to --allowed-origins", "origin", origin)
 	}
 	return fault.OriginRefused.New("pages from %q may not use this server; its operator can add that to --allowed-origins", origin)

@@ -2,7 +2,7 @@
 // through package cli; import it only to run it inside a program of your own.
 //
 // It is the public door: it runs the account and room operations, over a socket
-// and over POST, and relays play to game servers. It keeps no state but its
+// and over POST, and proxies play to game servers. It keeps no state but its
 // rate limits, so any number can run side by side.
 package gateway
 
@@ -22,8 +22,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/tickhall/tickhall/gateway/internal/caller"
-	"github.com/tickhall/tickhall/gateway/internal/quota"
 	"github.com/tickhall/tickhall/gateway/internal/upstream"
+	"github.com/tickhall/tickhall/internal/network/quota"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
@@ -37,7 +37,7 @@ type Config struct {
 	// Key is the authservers' key for the gateway role.
 	Key string
 	// LocalGameServers are game servers in this process, by id. They get their
-	// players' sockets with no relay.
+	// players' sockets with no proxy in between.
 	LocalGameServers map[string]http.Handler
 	// AllowedOrigins are the web pages that may call, such as
 	// https://example.com or https://*.example.com. None means all.
@@ -59,7 +59,7 @@ type Server struct {
 	validate *validator.Validate
 	upgrader websocket.Upgrader
 
-	auth    *upstream.Pool
+	auth    *service.Client
 	servers *upstream.Servers
 	local   map[string]http.Handler
 	// downloads carries level geometry from game servers.
@@ -70,7 +70,7 @@ type Server struct {
 	limits                       Limits
 	requests, newAccounts, mails allowance
 	wrongLogins, wrongCodes      allowance
-	seats                        *quota.Seats
+	sockets                      *quota.Slots
 	// Strangers can cause these log lines, so they are throttled.
 	strangerLog *quota.Rate
 	proxyLog    rate.Sometimes
@@ -88,7 +88,7 @@ func New(config Config) (*Server, error) {
 	limits, limitsErr := config.Limits.withDefaults()
 	proxies, proxiesErr := caller.ParseProxies(config.TrustedProxies)
 	origins, originsErr := caller.ParseOrigins(config.AllowedOrigins)
-	auth, authErr := config.pool(log)
+	auth, authErr := service.NewGatewayClient(config.LocalAuthserver, config.Authservers, config.Key, log)
 	if err := errors.Join(limitsErr, proxiesErr, originsErr, authErr); err != nil {
 		return nil, fmt.Errorf("gateway: %w", err)
 	}
@@ -108,7 +108,7 @@ func New(config Config) (*Server, error) {
 		strangerLog: quota.NewRate(20, time.Minute), proxyLog: rate.Sometimes{Interval: time.Hour},
 	}
 	if !limits.NoRateLimits {
-		g.seats = quota.NewSeats(limits.Sockets)
+		g.sockets = quota.NewSlots(limits.Sockets)
 	}
 	g.stopping, g.stop = context.WithCancel(context.Background())
 	g.routes.HandleFunc("GET /{$}", g.serveSocket)
@@ -122,28 +122,11 @@ func New(config Config) (*Server, error) {
 	return g, nil
 }
 
-func (c Config) pool(log *slog.Logger) (*upstream.Pool, error) {
-	pool := upstream.NewPool(log)
-	if c.LocalAuthserver != nil {
-		pool.Add("local", service.InProcess(c.LocalAuthserver, c.Key))
-	} else if len(c.Authservers) == 0 {
-		return nil, errors.New("no authserver is set; give at least one URL")
-	}
-	for _, address := range c.Authservers {
-		client, err := service.NewClient(address, c.Key)
-		if err != nil {
-			return nil, err
-		}
-		pool.Add(address, client)
-	}
-	return pool, nil
-}
-
 // ServeHTTP answers the routes of docs/reference/protocol-gateway.md.
 func (g *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.routes.ServeHTTP(w, r) }
 
 // Close answers the socket requests that have begun, says goodbye, and cuts the
-// relays, whose players resume through another gateway. Stop the http.Server
+// proxied sockets, whose players resume through another gateway. Stop the http.Server
 // first, and any local game servers.
 func (g *Server) Close() {
 	g.entering.Lock()

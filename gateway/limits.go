@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickhall/tickhall/gateway/internal/quota"
 	"github.com/tickhall/tickhall/internal/config/defaults"
+	"github.com/tickhall/tickhall/internal/network/quota"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
@@ -87,7 +87,7 @@ func (l Limits) allowance(limit Rate, what string) allowance {
 }
 
 func (a allowance) spend(address string) error {
-	wait := a.Take(address)
+	wait := a.Take(address, 1, time.Now())
 	if wait == 0 {
 		return nil
 	}
@@ -103,7 +103,7 @@ func (a allowance) charge(address string, counts func(error) bool, attempt func(
 	}
 	result, err := attempt()
 	if !counts(err) {
-		a.Refund(address)
+		a.Refund(address, 1)
 	}
 	return result, err
 }

@@ -9,13 +9,13 @@ type metrics struct {
 	operations         *prometheus.CounterVec
 	seconds            *prometheus.HistogramVec
 	refusals           *prometheus.CounterVec
-	sockets, relays    prometheus.Gauge
+	sockets, proxied   prometheus.Gauge
 	bytesUp, bytesDown prometheus.Counter
 }
 
 func newMetrics(registry prometheus.Registerer) metrics {
 	add := promauto.With(registry)
-	relayed := add.NewCounterVec(prometheus.CounterOpts{
+	bytes := add.NewCounterVec(prometheus.CounterOpts{
 		Name: "tickhall_gateway_relayed_bytes_total", Help: "Bytes passed between players and game servers.",
 	}, []string{"to"})
 	return metrics{
@@ -29,7 +29,7 @@ func newMetrics(registry prometheus.Registerer) metrics {
 			Name: "tickhall_gateway_refusals_total", Help: "Sockets and requests that were ended outside an operation.",
 		}, []string{"code"}),
 		sockets: add.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_sockets", Help: "Open gateway sockets."}),
-		relays:  add.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_relays", Help: "Play sockets being relayed."}),
-		bytesUp: relayed.WithLabelValues("server"), bytesDown: relayed.WithLabelValues("player"),
+		proxied: add.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_relays", Help: "Play sockets being proxied."}),
+		bytesUp: bytes.WithLabelValues("server"), bytesDown: bytes.WithLabelValues("player"),
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickhall/tickhall/gateway/internal/upstream"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
@@ -104,7 +103,7 @@ func callAccount[Args, Out any](
 	if !g.limits.NoRateLimits {
 		in.Address = asked.address
 	}
-	return upstream.Do(ctx, g.auth, call, in)
+	return call.Do(ctx, g.auth, in)
 }
 
 // guess slows an address that tries many accounts. The authserver guards each single one.
@@ -159,7 +158,7 @@ func guest(ctx context.Context, g *Server, asked request, arguments service.Gues
 
 func join(ctx context.Context, g *Server, asked request, arguments service.JoinRequest) (any, error) {
 	arguments.Token = asked.Token
-	seat := func() (any, error) { return upstream.Do(ctx, g.auth, service.Join, arguments) }
+	seat := func() (any, error) { return service.Join.Do(ctx, g.auth, arguments) }
 	if arguments.Code == "" {
 		return seat()
 	}
@@ -168,11 +167,11 @@ func join(ctx context.Context, g *Server, asked request, arguments service.JoinR
 
 func rooms(ctx context.Context, g *Server, asked request, arguments service.ListRoomsRequest) (any, error) {
 	arguments.Token = asked.Token
-	return upstream.Repeat(ctx, g.auth, service.ListRooms, arguments)
+	return service.ListRooms.Repeat(ctx, g.auth, arguments)
 }
 
 func host(ctx context.Context, g *Server, asked request, arguments service.HostRequest) (any, error) {
 	return g.wrongCodes.charge(asked.address, fault.WrongKey.Is, func() (any, error) {
-		return upstream.Do(ctx, g.auth, service.Host, arguments)
+		return service.Host.Do(ctx, g.auth, arguments)
 	})
 }

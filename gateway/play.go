@@ -55,10 +55,10 @@ func (g *Server) connectPlayer(w http.ResponseWriter, r *http.Request, release f
 		release()
 		return g.unreachable(r.Context(), id, err)
 	}
-	g.metrics.relays.Inc()
+	g.metrics.proxied.Inc()
 	// Returning frees the HTTP server's buffers and stack for this player.
 	pair.Start(g.stopping, g.metrics.bytesUp, g.metrics.bytesDown, func() {
-		g.metrics.relays.Dec()
+		g.metrics.proxied.Dec()
 		release()
 	})
 	return nil
@@ -113,7 +113,7 @@ func newDownloadTransport() *http.Transport {
 }
 
 func (g *Server) unreachable(ctx context.Context, id string, cause error) error {
-	if ctx.Err() == nil && g.strangerLog.Take("server") == 0 {
+	if ctx.Err() == nil && g.strangerLog.Take("server", 1, time.Now()) == 0 {
 		g.log.Warn("a game server does not answer; if it runs, check its --advertise-url", "server", id, "error", cause)
 	}
 	return fault.Unavailable.New("the game server does not answer; join again").After(time.Second)

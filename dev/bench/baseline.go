@@ -28,7 +28,7 @@ type tutorialClient struct {
 
 func joinBaseline(url string, walk bots.Walk) bots.Join {
 	queue := make(chan struct{}, listenQueue)
-	return func(ctx context.Context, bot *bots.Bot) (bots.Link, error) {
+	return func(ctx context.Context, bot *bots.Bot) (bots.Connection, error) {
 		queue <- struct{}{}
 		defer func() { <-queue }()
 		conn, _, err := bot.Dialer.DialContext(ctx, url, nil) //nolint:bodyclose // An upgrade has no body.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/account"
-	"github.com/tickhall/tickhall/authserver/internal/saves"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 const maxFound = 50

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/account"
-	"github.com/tickhall/tickhall/authserver/internal/audit"
-	"github.com/tickhall/tickhall/authserver/internal/directory"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/audit"
+	"github.com/tickhall/tickhall/internal/store/maintenance"
 )
 
 const maxMinutes = 10 * 365 * 24 * 60
@@ -52,7 +52,7 @@ func (c *console) addActions() {
 	})
 	c.addAction("announce", func(ctx context.Context, staff audit.Actor, o order) error { return staff.Announce(ctx, o.Text) })
 	c.addAction("start_maintenance", func(ctx context.Context, staff audit.Actor, o order) error {
-		return staff.StartMaintenance(ctx, directory.Maintenance{Message: o.Text, ClosesAt: o.deadline()})
+		return staff.StartMaintenance(ctx, maintenance.Plan{Message: o.Text, ClosesAt: o.deadline()})
 	})
 	c.addAction("end_maintenance", func(ctx context.Context, staff audit.Actor, _ order) error { return staff.EndMaintenance(ctx) })
 }

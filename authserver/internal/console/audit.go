@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
+	"github.com/tickhall/tickhall/internal/store/database"
 )
 
 const auditPageSize = 50

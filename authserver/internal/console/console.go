@@ -17,11 +17,11 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/tickhall/tickhall/authserver/internal/account"
-	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/directory"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/database"
 )
 
 //go:embed web
@@ -112,12 +112,11 @@ func forAnyone[In, Out any](c *console, name string, answer call[In, Out]) {
 		} else {
 			reply, err = answer(r.Context(), from, in)
 		}
-		w.Header().Set("Content-Type", "application/json")
 		if err != nil {
-			refusal := c.refusal(r, err)
-			w.WriteHeader(refusal.Status)
-			reply = refusal
+			c.refusal(r, err).Write(w)
+			return
 		}
+		w.Header().Set("Content-Type", "application/json")
 		_ = json.NewEncoder(w).Encode(reply) // It fails only if the browser has gone.
 	})
 }

@@ -6,8 +6,10 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/directory"
+	"github.com/tickhall/tickhall/authserver/internal/watches"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/maintenance"
 )
 
 const (
@@ -17,14 +19,14 @@ const (
 )
 
 type serverRow struct {
-	ID        string          `json:"id"`
-	Address   string          `json:"address"`
-	StartedAt time.Time       `json:"started_at"`
-	Silent    bool            `json:"silent"`
-	Draining  bool            `json:"draining"`
-	Rooms     int             `json:"rooms"`
-	Players   int             `json:"players"`
-	View      *directory.View `json:"view,omitempty"`
+	ID        string        `json:"id"`
+	Address   string        `json:"address"`
+	StartedAt time.Time     `json:"started_at"`
+	Silent    bool          `json:"silent"`
+	Draining  bool          `json:"draining"`
+	Rooms     int           `json:"rooms"`
+	Players   int           `json:"players"`
+	View      *watches.View `json:"view,omitempty"`
 }
 
 type roomRow struct {
@@ -38,15 +40,15 @@ func rowOf(room directory.RoomSummary) roomRow {
 	return roomRow{Room: room.Room, Server: room.Server, Players: room.Players, Locked: room.Locked}
 }
 
-type maintenance struct {
+type maintenanceRow struct {
 	Message  string    `json:"message"`
 	ClosesAt time.Time `json:"closes_at,omitzero"`
 }
 
 type overview struct {
-	Servers     []serverRow  `json:"servers,omitempty"`
-	Rooms       []roomRow    `json:"rooms,omitempty"`
-	Maintenance *maintenance `json:"maintenance"`
+	Servers     []serverRow     `json:"servers,omitempty"`
+	Rooms       []roomRow       `json:"rooms,omitempty"`
+	Maintenance *maintenanceRow `json:"maintenance"`
 }
 
 // place is a room, a server with no room, or else the whole fleet.
@@ -69,7 +71,7 @@ func (c *console) overview(ctx context.Context, _ caller, at place) (page overvi
 			Silent: server.Silent, Draining: server.Draining, Rooms: server.Rooms, Players: server.Players,
 		}
 		if len(page.Servers) < maxGraphs {
-			view, err := c.Directory.Watch(ctx, server.ID, service.Watch{})
+			view, err := watches.Renew(ctx, c.DB, server.ID, service.Watch{}, time.Now())
 			if err != nil {
 				return page, err
 			}
@@ -84,14 +86,14 @@ func (c *console) overview(ctx context.Context, _ caller, at place) (page overvi
 	for _, room := range rooms[:min(len(rooms), maxListedRooms)] {
 		page.Rooms = append(page.Rooms, rowOf(room))
 	}
-	state, err := directory.ReadMaintenance(ctx, c.DB)
-	page.Maintenance = (*maintenance)(state)
+	state, err := maintenance.Read(ctx, c.DB)
+	page.Maintenance = (*maintenanceRow)(state)
 	return page, err
 }
 
 type roomPage struct {
 	Room roomRow `json:"room"`
-	directory.View
+	watches.View
 }
 
 func (c *console) room(ctx context.Context, _ caller, at place) (page roomPage, err error) {
@@ -104,6 +106,6 @@ func (c *console) room(ctx context.Context, _ caller, at place) (page roomPage, 
 		return page, fault.RoomNotFound.New("this room has ended, or its server does not answer")
 	}
 	page.Room = rowOf(rooms[index])
-	page.View, err = c.Directory.Watch(ctx, page.Room.Server, at.Watch)
+	page.View, err = watches.Renew(ctx, c.DB, page.Room.Server, at.Watch, time.Now())
 	return page, err
 }

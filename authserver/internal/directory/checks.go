@@ -3,6 +3,7 @@ package directory
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"regexp"
 	"strings"
@@ -11,6 +12,9 @@ import (
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/maintenance"
 )
 
 const maxName = 128
@@ -94,4 +98,12 @@ func compareVersions(a, b []string) int {
 		}
 	}
 	return 0
+}
+
+func checkMaintenance(ctx context.Context, q database.Querier, player account.Identity) error {
+	state, err := maintenance.Read(ctx, q)
+	if state != nil && !player.Staff {
+		return state.Fault()
+	}
+	return err
 }

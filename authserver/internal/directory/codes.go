@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/store/database"
 )
 
 const (

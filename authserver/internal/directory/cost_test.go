@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/authserver/internal/database/dbtest"
 	"github.com/tickhall/tickhall/authserver/internal/directory"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/database/dbtest"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 

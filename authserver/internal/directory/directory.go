@@ -14,8 +14,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/internal/config/defaults"
+	"github.com/tickhall/tickhall/internal/store/database"
 )
 
 // Config is authserver.DirectoryConfig, which explains the fields, and a clock.
@@ -33,7 +33,7 @@ type Config struct {
 type Directory struct {
 	db      *database.DB
 	config  Config
-	board   *board
+	orders  *orderCache
 	sweptAt atomic.Int64
 }
 
@@ -51,7 +51,7 @@ func New(db *database.DB, config Config) (*Directory, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	return &Directory{db: db, config: config, board: newBoard()}, nil
+	return &Directory{db: db, config: config, orders: newOrderCache()}, nil
 }
 
 // freshSince is the oldest last heartbeat of a server that counts as running.

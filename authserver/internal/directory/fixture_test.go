@@ -6,13 +6,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/account"
-	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/authserver/internal/database/dbtest"
 	"github.com/tickhall/tickhall/authserver/internal/directory"
-	"github.com/tickhall/tickhall/authserver/internal/saves"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/database/dbtest"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 // fixture is a directory on a real database, with a clock that the test steps.
@@ -35,7 +35,7 @@ func newFixture(tb testing.TB, db *database.DB, config directory.Config) *fixtur
 	f.micros.Store(time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC).UnixMicro())
 	f.places = f.authserver(config)
 	f.accounts = account.NewStore(db, account.Config{
-		Now: f.now, AccessLife: 24 * time.Hour, Play: account.Play{End: directory.EndPlay, ExportSave: directory.ExportSave},
+		Now: f.now, AccessLife: 24 * time.Hour, Play: account.Play{End: saves.EndPlay, ExportSave: saves.Export},
 	})
 	return f
 }

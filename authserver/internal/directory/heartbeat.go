@@ -7,10 +7,10 @@ import (
 	"math"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/authserver/internal/saves"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 const heartbeatsPerLease = 5
@@ -166,7 +166,7 @@ func (d *Directory) Retire(ctx context.Context, process service.Process) (servic
 	})
 }
 
-// FindServer tells a gateway where to relay a play socket. A server that has
+// FindServer tells a gateway where to forward a play socket. A server that has
 // missed heartbeats is still given, since its players may be resuming.
 func (d *Directory) FindServer(ctx context.Context, request service.FindServerRequest) (service.ServerAddress, error) {
 	var found service.ServerAddress

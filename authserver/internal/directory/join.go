@@ -5,11 +5,11 @@ import (
 	"context"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/account"
-	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/authserver/internal/saves"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 // Join finds or makes a room for a player, and keeps a seat in it for as long

@@ -5,9 +5,10 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/directory"
-	"github.com/tickhall/tickhall/authserver/internal/saves"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/notices"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 func TestTheNewestLoginGetsTheLastSave(t *testing.T) {
@@ -90,7 +91,7 @@ func TestWritesMayComeLateOrTwice(t *testing.T) {
 func TestEveryByteOfASaveComesBack(t *testing.T) {
 	onEachDatabase(t, directory.Config{}, func(f *fixture) {
 		a, ada := f.server("a", "town"), f.player()
-		export, err := directory.ExportSave(f.Context(), f.db, ada.id)
+		export, err := saves.Export(f.Context(), f.db, ada.id)
 		f.ok(err)
 		equal(f, "a new player's export", export, nil)
 		data := make([]byte, 256<<10)
@@ -99,7 +100,7 @@ func TestEveryByteOfASaveComesBack(t *testing.T) {
 		}
 		f.ok(f.write("room", a.admit(ada.join("town")).leaves(1, string(data))))
 		equal(f, "whether the save is whole", string(a.admit(ada.join("town")).Save.Data) == string(data), true)
-		export, err = directory.ExportSave(f.Context(), f.db, ada.id)
+		export, err = saves.Export(f.Context(), f.db, ada.id)
 		f.ok(err)
 		stored, _ := export.(saves.Stored)
 		equal(f, "the exported size", len(stored.Data), len(data))
@@ -154,7 +155,7 @@ func TestWhatADeadServerLeftIsSweptAway(t *testing.T) {
 		a.runs(service.RoomStatus{ID: a.admit(f.player().join("town")).Room.ID, Players: 1})
 		f.player().join("cave")
 		f.player().isRefused(service.JoinRequest{Code: "NOSUCH"}, fault.RoomNotFound)
-		f.ok(directory.Announce(f.Context(), f.db, "hello", f.now()))
+		f.ok(notices.Announce(f.Context(), f.db, "hello", f.now()))
 		f.pass(time.Hour)
 		f.pass(34*time.Second, b)
 		for _, from := range []string{`rooms`, `tickets`, `notices`, `wrong_codes`, `leases WHERE holder IS NOT NULL`, `servers WHERE id = 'a'`} {

@@ -7,6 +7,8 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/directory"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/maintenance"
+	"github.com/tickhall/tickhall/internal/store/notices"
 )
 
 func TestNewRoomsGoToTheLeastLoadedServerThatTakesThem(t *testing.T) {
@@ -82,8 +84,8 @@ func TestMaintenanceWarnsPlayersRefusesNewcomersAndLetsStaffIn(t *testing.T) {
 		_, err := f.db.Exec(f.Context(), `UPDATE accounts SET staff = TRUE WHERE id = $1`, staff.id)
 		f.ok(err)
 		playing := a.admit(ada.join("town"))
-		plan := directory.Maintenance{Message: "Back at 100% by noon", ClosesAt: f.now().Add(4 * time.Second)}
-		f.ok(directory.StartMaintenance(f.Context(), f.db, plan, f.now()))
+		plan := maintenance.Plan{Message: "Back at 100% by noon", ClosesAt: f.now().Add(4 * time.Second)}
+		f.ok(maintenance.Start(f.Context(), f.db, plan, f.now()))
 
 		_, err = f.player().try(service.JoinRequest{Level: "town"})
 		f.refused(err, fault.Maintenance)
@@ -96,10 +98,10 @@ func TestMaintenanceWarnsPlayersRefusesNewcomersAndLetsStaffIn(t *testing.T) {
 		f.pass(4*time.Second, a)
 		a.mustEvict(playing, fault.Maintenance)
 
-		f.ok(directory.EndMaintenance(f.Context(), f.db))
+		f.ok(maintenance.End(f.Context(), f.db))
 		equal(f, "evictions afterwards", len(a.orders().Evictions), 0)
 		f.player().join("town")
-		f.refused(directory.Announce(f.Context(), f.db, " ", f.now()), fault.BadRequest)
+		f.refused(notices.Announce(f.Context(), f.db, " ", f.now()), fault.BadRequest)
 	})
 }
 

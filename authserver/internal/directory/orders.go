@@ -7,32 +7,31 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/authserver/internal/saves"
+	"github.com/tickhall/tickhall/authserver/internal/watches"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/maintenance"
+	"github.com/tickhall/tickhall/internal/store/notices"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
-const (
-	// ordersPoll is how soon an order that another process wrote is seen.
-	ordersPoll = 200 * time.Millisecond
-	// noticeLife is how long a notice waits for a server that is out of reach.
-	noticeLife = time.Minute
-)
+// ordersPoll is how soon an order that another process wrote is seen.
+const ordersPoll = 200 * time.Millisecond
 
-// board is the orders of all servers, read from the database once for all of
+// orderCache is the orders of all servers, read from the database once for all of
 // them, so that the cost of watching does not grow with their number.
-type board struct {
+type orderCache struct {
 	// turn is held while reading. It is a channel so that a wait for it can end.
 	turn   chan struct{}
-	latest reading
+	latest allOrders
 
 	mu      sync.Mutex
 	changed chan struct{}
 }
 
-// reading is the board at one moment.
-type reading struct {
+// allOrders is the orders of all servers at one moment.
+type allOrders struct {
 	evictions map[string][]service.Eviction
 	notices   []service.Notice
 	watches   map[string][]service.Watch
@@ -41,57 +40,54 @@ type reading struct {
 	stale <-chan struct{}
 }
 
-func newBoard() *board {
-	return &board{turn: make(chan struct{}, 1), changed: make(chan struct{})}
+func newOrderCache() *orderCache {
+	return &orderCache{turn: make(chan struct{}, 1), changed: make(chan struct{})}
 }
 
 // invalidate spares an order of this process the wait for the next poll.
-func (b *board) invalidate() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	close(b.changed)
-	b.changed = make(chan struct{})
+func (c *orderCache) invalidate() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	close(c.changed)
+	c.changed = make(chan struct{})
 }
 
-func (b *board) read(ctx context.Context, db *database.DB, now time.Time) (reading, error) {
+func (c *orderCache) read(ctx context.Context, db *database.DB, now time.Time) (allOrders, error) {
 	select {
-	case b.turn <- struct{}{}:
-		defer func() { <-b.turn }()
+	case c.turn <- struct{}{}:
+		defer func() { <-c.turn }()
 	case <-ctx.Done():
-		return reading{}, ctx.Err()
+		return allOrders{}, ctx.Err()
 	}
-	b.mu.Lock()
-	next := reading{stale: b.changed, takenAt: time.Now()}
-	b.mu.Unlock()
-	if b.latest.stale == next.stale && time.Since(b.latest.takenAt) < ordersPoll {
-		return b.latest, nil
+	c.mu.Lock()
+	next := allOrders{stale: c.changed, takenAt: time.Now()}
+	c.mu.Unlock()
+	if c.latest.stale == next.stale && time.Since(c.latest.takenAt) < ordersPoll {
+		return c.latest, nil
 	}
 	if err := next.load(ctx, db, now); err != nil {
 		return next, err
 	}
-	b.latest = next
+	c.latest = next
 	return next, nil
 }
 
-func (r *reading) load(ctx context.Context, db *database.DB, now time.Time) error {
-	state, err := ReadMaintenance(ctx, db)
+func (r *allOrders) load(ctx context.Context, db *database.DB, now time.Time) error {
+	state, err := maintenance.Read(ctx, db)
 	if err != nil {
 		return err
 	}
 	var closed *fault.Error
 	if state != nil && !state.ClosesAt.IsZero() && !now.Before(state.ClosesAt) {
-		closed = state.fault()
+		closed = state.Fault()
 	}
 	if r.evictions, err = saves.Evictions(ctx, db, closed); err != nil {
 		return err
 	}
-	if r.watches, err = readWatches(ctx, db, now); err != nil {
+	if r.watches, err = watches.Active(ctx, db, now); err != nil {
 		return err
 	}
-	r.notices, err = database.All(ctx, db, func(row database.Row) (notice service.Notice, err error) {
-		err = row.Scan(&notice.ID, &notice.Text, &notice.Maintenance)
-		return notice, err
-	}, `SELECT id, text, maintenance FROM notices WHERE posted_at > $1 ORDER BY posted_at, id`, now.Add(-noticeLife).UnixMicro())
+	r.notices, err = notices.Recent(ctx, db, now)
 	return err
 }
 
@@ -100,7 +96,7 @@ func (r *reading) load(ctx context.Context, db *database.DB, now time.Time) erro
 func (d *Directory) AwaitOrders(ctx context.Context, request service.OrdersRequest) (service.Orders, error) {
 	giveUp := time.After(service.OrdersWait)
 	for {
-		latest, err := d.board.read(ctx, d.db, d.config.Now())
+		latest, err := d.orders.read(ctx, d.db, d.config.Now())
 		orders := service.Orders{Evictions: latest.evictions[request.Incarnation], Notices: latest.notices, Watches: latest.watches[request.Server]}
 		orders.Digest = digest(orders)
 		if err != nil || orders.Digest != request.Seen {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
 )
 
 // ServerSummary is a game server as an operator sees it.

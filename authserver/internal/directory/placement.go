@@ -7,9 +7,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
 )
 
 // hostPatience is how long strangers are sent to a relay room whose host has not yet arrived.

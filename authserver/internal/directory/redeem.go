@@ -6,11 +6,11 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/account"
-	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/authserver/internal/saves"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 // redemption is one call of Redeem, inside its transaction.
@@ -38,7 +38,7 @@ func (d *Directory) Redeem(ctx context.Context, request service.RedeemRequest) (
 		return err
 	})
 	if reply.Waiting != nil && r.ticket.fresh {
-		d.board.invalidate()
+		d.orders.invalidate()
 	}
 	return reply, err
 }

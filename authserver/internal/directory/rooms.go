@@ -5,9 +5,9 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/tickhall/tickhall/authserver/internal/account"
-	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/database"
 )
 
 // room is a row of rooms, with what its server adds.

@@ -2,10 +2,12 @@ package directory
 
 import (
 	"context"
+	"errors"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/authserver/internal/saves"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/notices"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 const (
@@ -20,16 +22,12 @@ func (d *Directory) sweep(ctx context.Context, now time.Time) error {
 	if now.Sub(time.UnixMicro(last)) < sweepEvery || !d.sweptAt.CompareAndSwap(last, now.UnixMicro()) {
 		return nil
 	}
-	for query, before := range map[string]time.Time{
-		`DELETE FROM tickets WHERE expires_at < $1`:      now,
-		`DELETE FROM wrong_codes WHERE forgiven_at < $1`: now,
-		`DELETE FROM notices WHERE posted_at < $1`:       now.Add(-noticeLife),
-	} {
-		if _, err := d.db.Exec(ctx, query, before.UnixMicro()); err != nil {
+	for _, query := range []string{`DELETE FROM tickets WHERE expires_at < $1`, `DELETE FROM wrong_codes WHERE forgiven_at < $1`} {
+		if _, err := d.db.Exec(ctx, query, now.UnixMicro()); err != nil {
 			return err
 		}
 	}
-	if err := saves.Sweep(ctx, d.db, now); err != nil {
+	if err := errors.Join(notices.Sweep(ctx, d.db, now), saves.Sweep(ctx, d.db, now)); err != nil {
 		return err
 	}
 	return d.db.Tx(ctx, func(tx *database.Tx) error { return d.forgetSilentServers(ctx, tx, now) })

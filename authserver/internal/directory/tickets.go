@@ -9,9 +9,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
 )
 
 // pass is what a ticket stands for, besides its room.

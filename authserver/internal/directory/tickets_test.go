@@ -8,10 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/database"
 	"github.com/tickhall/tickhall/authserver/internal/directory"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 func TestBadTicketsAreRefused(t *testing.T) {
@@ -98,7 +99,7 @@ func TestAKickStopsALoginThatIsWaiting(t *testing.T) {
 		a, ada := f.server("a", "town"), f.player()
 		playing, waiting := a.admit(ada.join("town")), ada.join("town")
 		a.mustWait(waiting)
-		f.ok(directory.Kick(f.Context(), f.db, ada.id, "be kind"))
+		f.ok(saves.EndPlay(f.Context(), f.db, ada.id, fault.Kicked.New("be kind")))
 		a.mustEvict(playing, fault.Kicked)
 		f.ok(f.write("room", playing.leaves(1, "last")))
 		a.refuses(waiting, fault.BadTicket)

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tickhall/tickhall/authserver/internal/account"
-	"github.com/tickhall/tickhall/authserver/internal/database"
-	"github.com/tickhall/tickhall/authserver/internal/saves"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 // Transfer gives players who are in play tickets to one other room. It is
@@ -62,7 +62,7 @@ func gatherParty(ctx context.Context, tx *database.Tx, leases []service.Lease, n
 			return who, err
 		}
 		if lease.Lease != held || lease.Evicted != nil {
-			return who, fault.LeaseLost.New("a player of the transfer is leaving or has left; move the others without them")
+			return who, fault.LeaseLost.New("a player of the transfer is leaving or has left; send the others without them")
 		}
 	}
 	err := tx.QueryRow(ctx, `SELECT game_version FROM leases WHERE account_id = $1`, who.leader).Scan(&who.version)

@@ -19,7 +19,7 @@ import (
 const tutorialPassword = "hunter2-demo"
 
 func importSample(s *stack.Stack, flags ...string) {
-	s.Command(append([]string{"accounts", "import", testkit.Root("authserver/internal/tutorial/testdata/PlayerIDs.json")}, flags...)...)
+	s.Command(append([]string{"accounts", "import", testkit.Root("internal/store/account/tutorial/testdata/PlayerIDs.json")}, flags...)...)
 }
 
 func TestTheTutorialsVectorsLogInFromGodot(t *testing.T) {

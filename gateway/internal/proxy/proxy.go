@@ -109,7 +109,7 @@ func (p *Pair) Start(ctx context.Context, toServer, toPlayer Counter, done func(
 	forget := context.AfterFunc(ctx, cut)
 	var finished atomic.Int32
 	run := func(to, from net.Conn, counter Counter) {
-		pour(to, from, counter)
+		forward(to, from, counter)
 		if finished.Add(1) == 2 {
 			forget()
 			cut()
@@ -126,9 +126,9 @@ func (p *Pair) Start(ctx context.Context, toServer, toPlayer Counter, done func(
 	go run(p.player, p.server, toPlayer)
 }
 
-// pour is io.Copy without its 32 KiB buffer, or the two file descriptors of its
+// forward is io.Copy without its 32 KiB buffer, or the two file descriptors of its
 // kernel pipe, held for every quiet player. The buffer is large only during a burst.
-func pour(to, from net.Conn, counter Counter) {
+func forward(to, from net.Conn, counter Counter) {
 	small := make([]byte, smallBuffer)
 	buffer := small
 	for {

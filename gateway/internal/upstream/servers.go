@@ -1,3 +1,4 @@
+// Package upstream finds the game server that a play socket is for.
 package upstream
 
 import (
@@ -19,14 +20,16 @@ const (
 
 // Servers finds game servers by their id in the directory.
 type Servers struct {
-	pool *Pool
+	directory *service.Client
 
 	mu    sync.Mutex
 	known map[string]*url.URL
 }
 
-// NewServers returns a Servers that asks pool.
-func NewServers(pool *Pool) *Servers { return &Servers{pool: pool, known: map[string]*url.URL{}} }
+// NewServers returns a Servers that asks directory.
+func NewServers(directory *service.Client) *Servers {
+	return &Servers{directory: directory, known: map[string]*url.URL{}}
+}
 
 // Find returns a server's address. While the directory is down it returns the
 // last one known, so that players can still resume.
@@ -39,7 +42,7 @@ func (s *Servers) Find(ctx context.Context, id string) (*url.URL, error) {
 		ctx, cancel = context.WithTimeout(ctx, lookupTimeout)
 		defer cancel()
 	}
-	found, err := Repeat(ctx, s.pool, service.FindServer, service.FindServerRequest{Server: id})
+	found, err := service.FindServer.Repeat(ctx, s.directory, service.FindServerRequest{Server: id})
 	if err != nil {
 		if last != nil && !fault.ServerNotFound.Is(err) {
 			return last, nil

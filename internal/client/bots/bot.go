@@ -6,15 +6,15 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// Bot is a member of a Crowd, as its Link sees it.
+// Bot is a member of a Crowd, as its Connection sees it.
 type Bot struct {
 	// Number counts from zero.
 	Number int
 	// Dialer opens sockets that the crowd reads in batches.
 	Dialer *websocket.Dialer
 
-	crowd *Crowd
-	link  Link
+	crowd      *Crowd
+	connection Connection
 	// The crowd's lock guards these.
 	lastSnapshot, counted time.Time
 }

@@ -44,9 +44,9 @@ func TestFiguresCountLateAndMissingSnapshots(t *testing.T) {
 func TestARampSpreadsTheJoinsEvenly(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		start, joinedAt := time.Now(), make([]time.Duration, 4)
-		crowd, err := NewCrowd(func(_ context.Context, bot *Bot) (Link, error) {
+		crowd, err := NewCrowd(func(_ context.Context, bot *Bot) (Connection, error) {
 			joinedAt[bot.Number] = time.Since(start)
-			return idleLink{}, nil
+			return idleConnection{}, nil
 		})
 		if err != nil {
 			t.Fatal(err)
@@ -59,12 +59,12 @@ func TestARampSpreadsTheJoinsEvenly(t *testing.T) {
 	})
 }
 
-type idleLink struct{}
+type idleConnection struct{}
 
-func (idleLink) Send()                 {}
-func (idleLink) Leave(context.Context) {}
+func (idleConnection) Send()                 {}
+func (idleConnection) Leave(context.Context) {}
 
-func (idleLink) Wait(ctx context.Context) error {
+func (idleConnection) Wait(ctx context.Context) error {
 	<-ctx.Done()
 	return ctx.Err()
 }

@@ -35,10 +35,10 @@ const (
 )
 
 // Join connects one bot to a server.
-type Join func(ctx context.Context, bot *Bot) (Link, error)
+type Join func(ctx context.Context, bot *Bot) (Connection, error)
 
-// Link is a bot's connection.
-type Link interface {
+// Connection is how a bot plays.
+type Connection interface {
 	// Send sends this tick's message. A failure shows in Wait.
 	Send()
 	// Wait returns why the connection ended, or when ctx does.
@@ -128,7 +128,7 @@ func (c *Crowd) Grow(ctx context.Context, count int, ramp time.Duration) {
 func (c *Crowd) admit(ctx context.Context, bot *Bot) (err error) {
 	joining, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
-	if bot.link, err = c.join(joining, bot); err != nil {
+	if bot.connection, err = c.join(joining, bot); err != nil {
 		if ctx.Err() == nil {
 			c.fail(1, err)
 		}
@@ -141,7 +141,7 @@ func (c *Crowd) admit(ctx context.Context, bot *Bot) (err error) {
 	c.count.Joined++
 	c.count.Playing++
 	c.bots.Go(func() {
-		err := bot.link.Wait(c.playing)
+		err := bot.connection.Wait(c.playing)
 		c.mu.Lock()
 		// The pacer may be walking the old slice.
 		*phase = slices.DeleteFunc(slices.Clone(*phase), func(other *Bot) bool { return other == bot })
@@ -152,7 +152,7 @@ func (c *Crowd) admit(ctx context.Context, bot *Bot) (err error) {
 		}
 		leaving, cancel := context.WithTimeout(context.Background(), leaveTimeout)
 		defer cancel()
-		bot.link.Leave(leaving)
+		bot.connection.Leave(leaving)
 	})
 	return nil
 }
@@ -183,7 +183,7 @@ func (c *Crowd) pace(done <-chan struct{}) {
 			due := c.byPhase[next%phases]
 			c.mu.Unlock()
 			for _, bot := range due {
-				bot.link.Send()
+				bot.connection.Send()
 			}
 		}
 		c.sockets.wakeReaders()

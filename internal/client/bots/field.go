@@ -6,11 +6,11 @@ import (
 )
 
 // FieldRoam returns the Roam of a square in which each of so many players has inView within view.
-// Those near an edge see fewer, so it goes by the chance that two random points of a square are within sight.
+// Those near an edge see fewer, so it goes by the chance that two random points of a square are in view.
 func FieldRoam(players int, view, inView float64) float64 {
 	extra := sort.Search(1_000_000, func(extra int) bool {
-		sight := view / (view + float64(extra))
-		chance := math.Pi*sight*sight - 8*sight*sight*sight/3 + sight*sight*sight*sight/2
+		reach := view / (view + float64(extra))
+		chance := math.Pi*reach*reach - 8*reach*reach*reach/3 + reach*reach*reach*reach/2
 		return 1+float64(players-1)*chance <= inView
 	})
 	return (view + float64(extra)) / 2

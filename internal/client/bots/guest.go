@@ -25,7 +25,7 @@ func NewHTTP() *http.Client {
 	return &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: joinsAtOnce}}
 }
 
-// guest is one bot's Link. The lock of its player comes before its own.
+// guest is one bot's Connection. The lock of its player comes before its own.
 type guest struct {
 	Guests
 	bot     *Bot
@@ -38,7 +38,7 @@ type guest struct {
 }
 
 // Join is a Join.
-func (g Guests) Join(ctx context.Context, bot *Bot) (Link, error) {
+func (g Guests) Join(ctx context.Context, bot *Bot) (Connection, error) {
 	b := &guest{Guests: g, bot: bot, gateway: client.Gateway{URL: g.URL, HTTP: g.HTTP}}
 	if _, err := b.gateway.Guest(ctx); err != nil {
 		return nil, err

@@ -74,7 +74,7 @@ func per(count int64, base float64) float64 {
 
 const (
 	bucketsPerMS = 10
-	// longest is past the time at which a client gives a silent link up.
+	// longest is past the time at which a client gives a silent connection up.
 	longest = 20 * time.Second
 )
 

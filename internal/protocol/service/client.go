@@ -7,127 +7,150 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
-// defaultTimeout ends a call whose context has no deadline.
-const defaultTimeout = 30 * time.Second
+const (
+	// callTimeout ends a call whose context has no deadline. It is under the add-on's, so that a player hears the cause.
+	callTimeout = 25 * time.Second
+	// connectTimeout is short because a machine that is off refuses nothing.
+	connectTimeout = 2 * time.Second
+)
 
-// Client makes calls in one role. It is safe for concurrent use.
+// Client makes calls in one role, on any of several authservers over one database,
+// and steers around those that are down. It is safe for concurrent use.
 type Client struct {
-	bases     []string
+	endpoints []*endpoint
 	key       string
+	role      Role
+	log       *slog.Logger
+	// turn picks the endpoint to try first. It only grows, so calls that fail together advance it once.
+	turn   atomic.Uint32
+	probes sync.WaitGroup
+}
+
+// endpoint is one authserver.
+type endpoint struct {
+	base      string
 	transport http.RoundTripper
-	// turn picks the base in use. It only grows, so calls that fail together move it once.
-	turn atomic.Uint32
+	down      atomic.Bool
+	probeAt   atomic.Int64
 }
 
-// NewClient returns a client of the authserver at an address such as
-// http://authserver:1911.
-func NewClient(address, key string) (*Client, error) {
-	return NewFailoverClient([]string{address}, key)
+// NewClient returns a game server's client of the authservers at URLs such as
+// http://authserver:1911. It keeps to one of them until a call fails there.
+func NewClient(urls []string, key string) (*Client, error) {
+	client := &Client{key: key, role: GameServer, log: slog.New(slog.DiscardHandler)}
+	return client, client.add(urls)
 }
 
-// NewFailoverClient returns a client of several authservers over one database.
-// It keeps to one of them, and after a call that fails there it uses the next.
-// It repeats no call: that is for the caller to decide.
-func NewFailoverClient(addresses []string, key string) (*Client, error) {
-	if len(addresses) == 0 {
-		return nil, errors.New("no authserver is named; give its URL, like http://authserver:1911")
+// NewGatewayClient returns a client whose calls take turns among the authservers. Local may be nil.
+func NewGatewayClient(local http.Handler, urls []string, key string, log *slog.Logger) (*Client, error) {
+	client := &Client{key: key, role: Gateway, log: log}
+	if local != nil {
+		client.endpoints = InProcess(local, key).endpoints
 	}
-	client := &Client{key: key, transport: &http.Transport{MaxIdleConnsPerHost: 64, IdleConnTimeout: 30 * time.Second}}
-	for _, address := range addresses {
-		address = strings.TrimSpace(address)
-		parsed, err := url.Parse(address)
-		if err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
-			return nil, fmt.Errorf("the authserver's URL %q is not valid; write it like http://authserver:1911", address)
-		}
-		client.bases = append(client.bases, strings.TrimRight(address, "/"))
-	}
-	if len(key) < MinKeyLength {
-		return nil, fmt.Errorf("the service key is too short; set it to the authserver's key for this role, of %d or more characters", MinKeyLength)
-	}
-	client.turn.Store(rand.Uint32N(uint32(len(addresses)))) // Servers with one list spread over it.
-	return client, nil
+	return client, client.add(urls)
 }
 
 // InProcess returns a client that calls the authserver's handler with no socket.
 func InProcess(authserver http.Handler, key string) *Client {
-	return &Client{bases: []string{"http://authserver"}, key: key, transport: handlerTransport{authserver}}
+	return &Client{key: key, log: slog.New(slog.DiscardHandler), endpoints: []*endpoint{{base: "http://local", transport: handlerTransport{authserver}}}}
 }
 
-// Close closes the idle connections.
+func (c *Client) add(urls []string) error {
+	for _, address := range urls {
+		address = strings.TrimSpace(address)
+		parsed, err := url.Parse(address)
+		if err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
+			return fmt.Errorf("the authserver's URL %q is not valid; write it like http://authserver:1911", address)
+		}
+		c.endpoints = append(c.endpoints, &endpoint{base: strings.TrimRight(address, "/"), transport: &http.Transport{
+			DialContext: (&net.Dialer{Timeout: connectTimeout}).DialContext, TLSHandshakeTimeout: connectTimeout,
+			MaxIdleConnsPerHost: 64, IdleConnTimeout: 30 * time.Second,
+		}})
+	}
+	if len(c.endpoints) == 0 {
+		return errors.New("no authserver is set; give its URL, like http://authserver:1911")
+	}
+	if len(urls) > 0 && len(c.key) < MinKeyLength {
+		return fmt.Errorf("the service key is too short; set it to the authserver's key for this role, of %d or more characters", MinKeyLength)
+	}
+	c.turn.Store(rand.Uint32N(uint32(len(c.endpoints)))) // Servers with one list spread over it.
+	return nil
+}
+
+// Close lets go of every connection. No call may be running.
 func (c *Client) Close() {
-	if transport, ok := c.transport.(*http.Transport); ok {
-		transport.CloseIdleConnections()
+	c.probes.Wait()
+	for _, at := range c.endpoints {
+		if transport, ok := at.transport.(*http.Transport); ok {
+			transport.CloseIdleConnections()
+		}
 	}
 }
 
-// Ready returns nil if the authserver answers that it can reach its database.
-func (c *Client) Ready(ctx context.Context) error {
-	status, _, err := c.exchange(ctx, http.MethodGet, "/readyz", nil)
-	if err == nil && status != http.StatusOK {
-		return unavailable(fmt.Errorf("its /readyz gave status %d", status))
-	}
-	return err
-}
-
-// Do makes the call. A refusal comes back as the *fault.Error that the handler
-// gave. If no answer came the error is a fault.Unavailable, and the call may or
-// may not have taken effect.
+// Do makes a call that must not run twice: another authserver is tried only if the
+// request never left. A refusal comes back as the *fault.Error that the handler gave.
+// If no answer came the error is a fault.Unavailable, and the call may or may not have taken effect.
 func (c Call[In, Out]) Do(ctx context.Context, client *Client, in In) (Out, error) {
-	var out Out
+	return c.send(ctx, client, in, false)
+}
+
+// Repeat is Do for a call that may safely run twice. It tries each authserver until one answers.
+func (c Call[In, Out]) Repeat(ctx context.Context, client *Client, in In) (Out, error) {
+	return c.send(ctx, client, in, true)
+}
+
+func (c Call[In, Out]) send(ctx context.Context, client *Client, in In, repeatable bool) (out Out, err error) {
 	body, err := json.Marshal(in)
 	if err != nil {
 		return out, fmt.Errorf("encode the call %s: %w", c.Name, err)
 	}
-	status, reply, err := client.exchange(ctx, http.MethodPost, c.path(), body)
-	if err != nil {
-		return out, err
-	}
-	if status != http.StatusOK {
-		return out, refusal(status, reply)
-	}
-	if err := json.Unmarshal(reply, &out); err != nil {
-		return out, unavailable(fmt.Errorf("its reply to %s is not JSON; check its URL", c.Name))
-	}
-	return out, nil
-}
-
-func (c *Client) exchange(ctx context.Context, method, path string, body []byte) (status int, reply []byte, err error) {
 	if _, set := ctx.Deadline(); !set {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, defaultTimeout)
+		ctx, cancel = context.WithTimeout(ctx, callTimeout)
 		defer cancel()
 	}
-	turn := c.turn.Load()
-	defer func() {
-		if (status == 0 || status >= http.StatusInternalServerError) && !errors.Is(ctx.Err(), context.Canceled) {
-			c.turn.CompareAndSwap(turn, turn+1)
+	err = client.failOver(ctx, repeatable, func(ctx context.Context, at *endpoint) error {
+		reply, err := at.exchange(ctx, client.key, http.MethodPost, c.path(), body)
+		if err == nil && json.Unmarshal(reply, &out) != nil {
+			return unavailable(fmt.Errorf("its reply to %s is not JSON; check its URL", c.Name))
 		}
-	}()
-	request, err := http.NewRequestWithContext(ctx, method, c.bases[int(turn)%len(c.bases)]+path, bytes.NewReader(body))
+		return err
+	})
+	return out, err
+}
+
+func (e *endpoint) exchange(ctx context.Context, key, method, path string, body []byte) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, method, e.base+path, bytes.NewReader(body))
 	if err != nil {
-		return 0, nil, err
+		return nil, err
 	}
-	request.Header.Set("Authorization", "Bearer "+c.key)
+	request.Header.Set("Authorization", "Bearer "+key)
 	request.Header.Set("Content-Type", "application/json")
-	response, err := c.transport.RoundTrip(request)
+	response, err := e.transport.RoundTrip(request)
 	if err != nil {
-		return 0, nil, unavailable(err)
+		return nil, unavailable(err)
 	}
-	reply, err = io.ReadAll(response.Body)
+	reply, err := io.ReadAll(response.Body)
 	if err = errors.Join(err, response.Body.Close()); err != nil {
-		return 0, nil, unavailable(err)
+		return nil, unavailable(err)
 	}
-	return response.StatusCode, reply, nil
+	if response.StatusCode != http.StatusOK {
+		return nil, refusal(response.StatusCode, reply)
+	}
+	return reply, nil
 }
 
 func refusal(status int, reply []byte) error {
@@ -144,24 +167,3 @@ func refusal(status int, reply []byte) error {
 func unavailable(cause error) error {
 	return fmt.Errorf("%w (%w)", fault.Unavailable.New("the authserver cannot be reached; try again shortly").After(time.Second), cause)
 }
-
-// handlerTransport answers requests from a handler, on the caller's goroutine.
-type handlerTransport struct{ handler http.Handler }
-
-func (t handlerTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	reply := &bufferedReply{header: http.Header{}, status: http.StatusOK}
-	t.handler.ServeHTTP(reply, request)
-	if err := request.Context().Err(); err != nil {
-		return nil, err
-	}
-	return &http.Response{StatusCode: reply.status, Header: reply.header, Body: io.NopCloser(reply)}, nil
-}
-
-type bufferedReply struct {
-	bytes.Buffer
-	header http.Header
-	status int
-}
-
-func (r *bufferedReply) Header() http.Header    { return r.header }
-func (r *bufferedReply) WriteHeader(status int) { r.status = status }

@@ -25,13 +25,15 @@ func TestAClientKeepsToOneAuthserverUntilItFails(t *testing.T) {
 			if broken.Load() == number {
 				panic(http.ErrAbortHandler)
 			}
-			answered.Store(number)
+			if r.Method == http.MethodPost {
+				answered.Store(number)
+			}
 			mux.ServeHTTP(w, r)
 		}))
 		defer server.Close()
 		urls = append(urls, server.URL)
 	}
-	client, err := service.NewFailoverClient(urls, keys.Gateway)
+	client, err := service.NewClient(urls, keys.Gateway)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +53,7 @@ func TestAClientKeepsToOneAuthserverUntilItFails(t *testing.T) {
 			t.Fatalf("with %d broken, two calls gave %v and %v", used, first, second)
 		}
 	}
-	if _, err := service.NewFailoverClient(nil, keys.Gateway); err == nil {
+	if _, err := service.NewClient(nil, keys.Gateway); err == nil {
 		t.Error("an empty list was taken")
 	}
 }

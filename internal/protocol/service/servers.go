@@ -19,7 +19,7 @@ var (
 )
 
 // OrdersWait is the longest that AwaitOrders stays silent. It is short, so that
-// it holds up no shutdown and a silent link is soon noticed.
+// it holds up no shutdown and a silent connection is soon noticed.
 const OrdersWait = 2 * time.Second
 
 // Process is one run of a game server.

@@ -40,7 +40,7 @@ func overSocket(t *testing.T, handler http.Handler, key string) *service.Client 
 	t.Helper()
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	client, err := service.NewClient(server.URL+"/", key)
+	client, err := service.NewClient([]string{server.URL + "/"}, key)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -120,7 +120,7 @@ func TestKeysAndAddressesAreChecked(t *testing.T) {
 		t.Errorf("an empty host key, where none is set, gave %v", err)
 	}
 	for _, address := range []string{"", "authserver:1911", "ws://authserver"} {
-		if _, err := service.NewClient(address, keys.Gateway); err == nil {
+		if _, err := service.NewClient([]string{address}, keys.Gateway); err == nil {
 			t.Errorf("the address %q was accepted", address)
 		}
 	}

@@ -4,12 +4,12 @@ const (
 	maxSlides = 4
 	// stuckDepth is more than rounding can put a box into a wall.
 	stuckDepth = 4
-	// An escape is sought in so many strides, each way.
+	// An escape is sought in so many strides, in each direction.
 	escapeStride  = 4 * Unit
 	escapeStrides = 32
 )
 
-var escapeWays = [...]Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}
+var escapeDirections = [...]Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}
 
 // approach returns how much of a move can be made before a wall. Rounding takes
 // that part off the line, which in a wedge would creep into the other wall, so it is swept too.
@@ -53,15 +53,15 @@ func (s *Space) slide(at, move, velocity Point) (Point, Point) {
 func (s *Space) escape(at Point, guarded bool) Point {
 	for distance := int64(escapeStride); distance <= escapeStrides*escapeStride; distance += escapeStride {
 		s.gather(at, distance)
-		for _, way := range escapeWays {
-			move := way.scaled(distance, 1)
+		for _, direction := range escapeDirections {
+			move := direction.scaled(distance, 1)
 			if guarded {
 				if met, hit := s.sweep(at, move, true); hit {
 					move = move.scaled(met.share, whole)
 				}
 			}
 			if free := at.Plus(move); !s.inside(free, 0) {
-				back := way.scaled(-escapeStride, 1)
+				back := direction.scaled(-escapeStride, 1)
 				if met, hit := s.sweep(free, back, false); hit {
 					return free.Plus(back.scaled(met.share, whole))
 				}

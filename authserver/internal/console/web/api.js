@@ -19,7 +19,7 @@ export async function call(name, args = {}) {
   });
   if (response.ok) return response.json();
   const isFault = response.headers.get("Content-Type") === "application/json";
-  const refusal = isFault ? await response.json() : { message: await response.text() };
+  const refusal = isFault ? (await response.json()).error : { message: await response.text() };
   if (refusal.code === "not_logged_in" && session()?.token === token) setSession(null);
   throw new Error(refusal.message);
 }

@@ -1,0 +1,36 @@
+package cli
+
+import "github.com/tickhall/tickhall/cli/internal/admin"
+
+// topCommand is a word that can follow "tickhall". Its flags are a kong struct, which like each of its subcommands has
+//
+//	Help() string // holds "Example:"
+//
+// and each leaf has
+//
+//	Run(ctx context.Context, run *command.Streams) error // either parameter may be left out
+type topCommand struct {
+	name, summary string
+	flags         any
+}
+
+// topCommands returns every command, in the order of the help.
+func topCommands() []topCommand {
+	return []topCommand{
+		{"accounts", "Find, change, ban and import accounts.", new(admin.Accounts)},
+		{"addon", "Put the add-on into a Godot project.", new(addonCommand)},
+		{"announce", "Show a message to everyone who is playing.", new(admin.Announce)},
+		{"authserver", "Run the service that keeps accounts, saves and the list of rooms.", new(authserverCommand)},
+		{"bots", "Load a server of yours with players.", new(botsCommand)},
+		{"gameserver", "Run rooms, for an authserver's players.", new(gameserverCommand)},
+		{"gateway", "Run the public door, in front of the other services.", new(gatewayCommand)},
+		{"health", "Ask a service whether it is ready.", new(healthCommand)},
+		{"keys", "Generate the secrets that separate services need.", new(keysCommand)},
+		{"levels", "Export, check and draw levels.", new(levelsCommand)},
+		{"maintenance", "Close the game to all but staff, or open it again.", new(admin.Maintenance)},
+		{"migrate", "Change the database's schema, or copy its data.", new(admin.Migrate)},
+		{"new", "Make a game that runs at once.", new(newCommand)},
+		{"serve", "Run the whole backend in one process.", new(serveCommand)},
+		{"version", "Print the version.", new(versionCommand)},
+	}
+}

@@ -1,0 +1,82 @@
+package account
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/account/names"
+	"github.com/tickhall/tickhall/internal/store/account/password"
+	"github.com/tickhall/tickhall/internal/store/database"
+)
+
+// Register makes an account and logs it in.
+func (s *Store) Register(ctx context.Context, call service.AccountCall[service.Credentials]) (service.Session, error) {
+	hash, err := s.admit(ctx, call.Args)
+	if err != nil {
+		return service.Session{}, err
+	}
+	return transact(ctx, s.db, func(tx *database.Tx) (service.Session, error) {
+		r, err := s.insert(ctx, tx, call.Args.Username, hash, nil)
+		if err != nil {
+			return service.Session{}, err
+		}
+		return s.startLogin(ctx, tx, r)
+	})
+}
+
+// admit checks a player's new credentials, and returns the password's hash.
+func (s *Store) admit(ctx context.Context, wanted service.Credentials) (string, error) {
+	if s.config.NoRegistration {
+		return "", fault.RegistrationClosed.New("this server takes no new registrations; ask its operator for an account")
+	}
+	if err := names.Check(wanted.Username); err != nil {
+		return "", err
+	}
+	if err := password.Check(wanted.Password); err != nil {
+		return "", err
+	}
+	// The unique index decides. Asking first only spares the hash.
+	var taken, reserved bool
+	err := s.db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM accounts WHERE name_key = $1), EXISTS (SELECT 1 FROM reserved_names WHERE name_key = $1)`,
+		names.Key(wanted.Username)).Scan(&taken, &reserved)
+	switch {
+	case err != nil:
+		return "", err
+	case taken:
+		return "", nameTaken(wanted.Username)
+	case reserved:
+		return "", fault.NameReserved.New("the name %q is reserved; choose another", wanted.Username)
+	}
+	return s.hasher.Hash(ctx, wanted.Password)
+}
+
+func nameTaken(name string) error {
+	return fault.NameTaken.New("the name %q is taken; choose another", name)
+}
+
+// insert adds an account. After fault.NameTaken the transaction can go on.
+func (s *Store) insert(ctx context.Context, tx *database.Tx, name, passwordHash string, guestHash any) (record, error) {
+	now := s.now().UnixMicro()
+	r := record{
+		Account:      service.Account{Name: name, Guest: passwordHash == ""},
+		passwordHash: passwordHash, deviceKey: randomKey(), createdAt: now, seenAt: now,
+	}
+	err := tx.QueryRow(ctx, `INSERT INTO accounts (name, name_key, password_hash, guest_hash, device_key, created_at, seen_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $6) ON CONFLICT (name_key) DO NOTHING RETURNING id`,
+		name, names.Key(name), passwordHash, guestHash, r.deviceKey, now).Scan(&r.ID)
+	if errors.Is(err, sql.ErrNoRows) {
+		return r, nameTaken(name)
+	}
+	return r, err
+}
+
+func rename(ctx context.Context, tx *database.Tx, id int64, name string) error {
+	_, err := tx.Exec(ctx, `UPDATE accounts SET name = $1, name_key = $2 WHERE id = $3`, name, names.Key(name), id)
+	if database.IsUniqueViolation(err) {
+		return nameTaken(name)
+	}
+	return err
+}

@@ -1,0 +1,42 @@
+package database_test
+
+import (
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+
+	"github.com/tickhall/tickhall/internal/store/database"
+)
+
+func TestWritersGetTheirTurnsInOrder(t *testing.T) {
+	dir := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		db, err := database.Open(t.Context(), database.Location{Dir: dir})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer db.Close()
+		var order []int
+		var writers sync.WaitGroup
+		gate := make(chan struct{})
+		for number := range 20 {
+			writers.Go(func() {
+				err := db.Tx(t.Context(), func(*database.Tx) error {
+					<-gate
+					order = append(order, number)
+					return nil
+				})
+				if err != nil {
+					t.Error(err)
+				}
+			})
+			synctest.Wait()
+		}
+		close(gate)
+		writers.Wait()
+		if len(order) != 20 || !slices.IsSorted(order) {
+			t.Errorf("the writers went in the order %v", order)
+		}
+	})
+}
