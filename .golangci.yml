@@ -2,6 +2,8 @@ version: "2"
 
 run:
   build-tags: [compose, long]
+  # ${base-path} is then this folder, also when the linter runs in dev/.
+  relative-path-mode: cfg
 
 linters:
   default: standard
@@ -41,26 +43,102 @@ linters:
         gateway:
           files: ["${base-path}/gateway/**", "!$test"]
           list-mode: lax
-          allow: [&internal github.com/tickhall/tickhall/internal/, github.com/tickhall/tickhall/gateway/]
+          allow:
+            - github.com/tickhall/tickhall/gateway/
+            - github.com/tickhall/tickhall/internal/config/
+            - github.com/tickhall/tickhall/internal/network/
+            - github.com/tickhall/tickhall/internal/protocol/
           deny:
             - &module {pkg: github.com/tickhall/tickhall, desc: ARCHITECTURE.md says what each folder may import}
         authserver:
           files: ["${base-path}/authserver/**", "!$test"]
           list-mode: lax
-          allow: [*internal, github.com/tickhall/tickhall/authserver/, github.com/tickhall/tickhall/migrations$]
+          allow:
+            - github.com/tickhall/tickhall/authserver/
+            - github.com/tickhall/tickhall/internal/config/
+            - github.com/tickhall/tickhall/internal/network/
+            - github.com/tickhall/tickhall/internal/protocol/
+            - github.com/tickhall/tickhall/internal/simulation/geom$
+            - github.com/tickhall/tickhall/internal/store/
           deny: [*module]
         gameserver:
           files: ["${base-path}/gameserver/**", "!$test"]
           list-mode: lax
-          allow: [*internal, github.com/tickhall/tickhall/gameserver]
+          allow:
+            - github.com/tickhall/tickhall/gameserver
+            - github.com/tickhall/tickhall/internal/client/pilot$
+            - github.com/tickhall/tickhall/internal/godot$
+            - github.com/tickhall/tickhall/internal/config/
+            - github.com/tickhall/tickhall/internal/network/
+            - github.com/tickhall/tickhall/internal/protocol/
+            - github.com/tickhall/tickhall/internal/simulation/
           deny: [*module]
-        shared:
-          files: ["${base-path}/internal/**", "!$test"]
+        cli:
+          files: ["${base-path}/cli/**", "!${base-path}/cli/internal/admin/**", "!$test"]
           list-mode: lax
-          allow: [*internal, github.com/tickhall/tickhall/godot-client$]
+          allow:
+            - github.com/tickhall/tickhall/authserver$
+            - github.com/tickhall/tickhall/cli/
+            - github.com/tickhall/tickhall/gameserver
+            - github.com/tickhall/tickhall/gateway$
+            - github.com/tickhall/tickhall/godot-client$
+            - github.com/tickhall/tickhall/internal/godot$
+            - github.com/tickhall/tickhall/internal/client
+            - github.com/tickhall/tickhall/internal/config/
+            - github.com/tickhall/tickhall/internal/network/
+            - github.com/tickhall/tickhall/internal/protocol/
+            - github.com/tickhall/tickhall/internal/simulation/
+          deny: [*module]
+        admin-commands:
+          files: ["${base-path}/cli/internal/admin/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tickhall/tickhall/cli/internal/command$
+            - github.com/tickhall/tickhall/internal/config/
+            - github.com/tickhall/tickhall/internal/protocol/
+            - github.com/tickhall/tickhall/internal/store/
+          deny: [*module]
+        store:
+          files: ["${base-path}/internal/store/**", "!${base-path}/internal/store/database/dbtest/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tickhall/tickhall/internal/config/
+            - github.com/tickhall/tickhall/internal/network/quota$
+            - github.com/tickhall/tickhall/internal/protocol/
+            - github.com/tickhall/tickhall/internal/store/
+            - github.com/tickhall/tickhall/migrations$
+          deny: [*module]
+        client:
+          files: ["${base-path}/internal/client/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tickhall/tickhall/internal/client
+            - github.com/tickhall/tickhall/internal/network/
+            - github.com/tickhall/tickhall/internal/protocol/
+            - github.com/tickhall/tickhall/internal/simulation/
+          deny: [*module]
+        network:
+          files: ["${base-path}/internal/network/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tickhall/tickhall/internal/network/
+            - github.com/tickhall/tickhall/internal/protocol/
+          deny: [*module]
+        protocol:
+          files: ["${base-path}/internal/protocol/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tickhall/tickhall/internal/protocol/
+            - github.com/tickhall/tickhall/internal/simulation/
+          deny: [*module]
+        simulation:
+          files: ["${base-path}/internal/simulation/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tickhall/tickhall/internal/simulation/
           deny: [*module]
         leaves:
-          files: ["${base-path}/migrations/**", "${base-path}/godot-client/**", "!$test"]
+          files: ["${base-path}/internal/config/**", "${base-path}/internal/godot/**", "${base-path}/internal/testkit/**", "${base-path}/migrations/**", "${base-path}/godot-client/**", "!$test"]
           deny: [*module]
         games:
           files: ["${base-path}/gameserver/rules/**", "${base-path}/examples/**", "${base-path}/cmd/**", "!$test"]
@@ -73,12 +151,23 @@ linters:
           deny:
             - {pkg: github.com/tickhall/tickhall, desc: rules and examples use only what any game can}
         database:
-          files: ["$all", "!${base-path}/authserver/**", "!${base-path}/dev/**", "!${base-path}/internal/testkit/**", "!$test"]
+          files: ["$all", "!${base-path}/authserver/**", "!${base-path}/internal/store/**", "!${base-path}/dev/**", "!${base-path}/internal/testkit/**", "!$test"]
           deny:
-            - {pkg: database/sql, desc: &database only the authserver uses the database}
+            - {pkg: database/sql, desc: &database only the authserver and internal/store speak SQL}
             - {pkg: github.com/jackc/pgx, desc: *database}
             - {pkg: github.com/pressly/goose, desc: *database}
             - {pkg: modernc.org/sqlite, desc: *database}
+        tooling:
+          files: ["$all", "!${base-path}/dev/**"]
+          deny:
+            - {pkg: github.com/tickhall/tickhall/dev, desc: &tooling the product and its tests need nothing of dev/}
+            - {pkg: github.com/Shopify/toxiproxy, desc: *tooling}
+            - {pkg: github.com/chromedp, desc: *tooling}
+            - {pkg: github.com/letsencrypt/pebble, desc: *tooling}
+            - {pkg: github.com/yuin/goldmark, desc: *tooling}
+            - {pkg: golang.org/x/tools, desc: *tooling}
+            - {pkg: gonum.org, desc: *tooling}
+            - {pkg: mvdan.cc/sh, desc: *tooling}
   exclusions:
     presets: [std-error-handling]
 

@@ -28,8 +28,8 @@ func (s *Server) mountDirectory(context.Context) (err error) {
 	service.Heartbeat.Handle(s.mux, s.directory.Heartbeat)
 	service.Retire.Handle(s.mux, s.directory.Retire)
 	service.AwaitOrders.Handle(s.mux, s.directory.AwaitOrders)
-	service.Show.Handle(s.mux, func(ctx context.Context, showing service.Showing) (service.Empty, error) {
-		return service.Empty{}, watches.Store(ctx, s.db, showing, time.Now())
+	service.ReportWatch.Handle(s.mux, func(ctx context.Context, report service.WatchReport) (service.Empty, error) {
+		return service.Empty{}, watches.Store(ctx, s.db, report, time.Now())
 	})
 	service.Redeem.Handle(s.mux, s.directory.Redeem)
 	service.Transfer.Handle(s.mux, s.directory.Transfer)

@@ -20,29 +20,29 @@ func (s *Server) timeTicks(room *inspect.Ticks) func(time.Duration) {
 }
 
 // look answers the admin console's watch of a room, or of the whole server.
-func (s *Server) look(ctx context.Context, watch service.Watch) (showing service.Showing, found bool) {
+func (s *Server) look(ctx context.Context, watch service.Watch) (report service.WatchReport, found bool) {
 	if watch.Room == "" {
-		showing.Sight.Ticks = s.ticks.Recent(time.Now())
-		return showing, true
+		report.LiveMap.Ticks = s.ticks.Recent(time.Now())
+		return report, true
 	}
 	s.mu.Lock()
 	room := s.rooms[watch.Room]
 	s.mu.Unlock()
 	if room == nil {
-		return showing, false
+		return report, false
 	}
 	seen := make(chan []seat.EntityInfo, 1)
 	room.Inspect(func(entities []seat.EntityInfo) { seen <- entities })
 	played := room.arena.Level
 	select {
 	case entities := <-seen:
-		showing.Sight = inspect.Of(played, entities)
+		report.LiveMap = inspect.Of(played, entities)
 	case <-ctx.Done():
-		return showing, false
+		return report, false
 	}
-	showing.Sight.Ticks = room.ticks.Recent(time.Now())
+	report.LiveMap.Ticks = room.ticks.Recent(time.Now())
 	if id := played.Name + "@" + room.arena.Hash; id != watch.OutlineID {
-		showing.Outline, showing.OutlineID = inspect.Outline(played), id
+		report.Outline, report.OutlineID = inspect.Outline(played), id
 	}
-	return showing, true
+	return report, true
 }

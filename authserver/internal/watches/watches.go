@@ -16,9 +16,9 @@ const watchLife = 10 * time.Second
 
 // View is a game server's latest answer to a watch.
 type View struct {
-	// Sight is a service.Sight, or nil before the first answer.
-	Sight json.RawMessage `json:"sight"`
-	// Age is that of Sight, in seconds.
+	// LiveMap is a service.LiveMap, or nil before the first answer.
+	LiveMap json.RawMessage `json:"live_map"`
+	// Age is that of LiveMap, in seconds.
 	Age       float64 `json:"age"`
 	OutlineID string  `json:"outline_id"`
 	// Outline is a service.Outline, or nil if the caller has it.
@@ -30,16 +30,16 @@ func Renew(ctx context.Context, db *database.DB, server string, watch service.Wa
 	if _, err := db.Exec(ctx, `DELETE FROM watches WHERE expires_at < $1`, now.UnixMicro()); err != nil {
 		return view, err
 	}
-	var sight, outline string
+	var liveMap, outline string
 	var seenAt int64
 	err = db.Tx(ctx, func(tx *database.Tx) error {
 		return tx.QueryRow(ctx, `INSERT INTO watches (server, room, expires_at) VALUES ($1, $2, $3)
 			ON CONFLICT (server, room) DO UPDATE SET expires_at = $3
 			RETURNING sight, seen_at, outline_id, CASE WHEN outline_id = $4 THEN '' ELSE outline END`,
-			server, watch.Room, now.Add(watchLife).UnixMicro(), watch.OutlineID).Scan(&sight, &seenAt, &view.OutlineID, &outline)
+			server, watch.Room, now.Add(watchLife).UnixMicro(), watch.OutlineID).Scan(&liveMap, &seenAt, &view.OutlineID, &outline)
 	})
-	if sight != "" {
-		view.Sight, view.Age = json.RawMessage(sight), now.Sub(time.UnixMicro(seenAt)).Seconds()
+	if liveMap != "" {
+		view.LiveMap, view.Age = json.RawMessage(liveMap), now.Sub(time.UnixMicro(seenAt)).Seconds()
 	}
 	if outline != "" {
 		view.Outline = json.RawMessage(outline)
@@ -48,18 +48,18 @@ func Renew(ctx context.Context, db *database.DB, server string, watch service.Wa
 }
 
 // Store keeps a game server's answer, unless the watch has ended.
-func Store(ctx context.Context, db *database.DB, showing service.Showing, now time.Time) error {
-	sight, err := json.Marshal(showing.Sight)
+func Store(ctx context.Context, db *database.DB, report service.WatchReport, now time.Time) error {
+	liveMap, err := json.Marshal(report.LiveMap)
 	if err != nil {
 		return err
 	}
-	columns, values := `sight = $3, seen_at = $4`, []any{showing.Server, showing.Room, string(sight), now.UnixMicro()}
-	if showing.Outline != nil {
-		outline, err := json.Marshal(showing.Outline)
+	columns, values := `sight = $3, seen_at = $4`, []any{report.Server, report.Room, string(liveMap), now.UnixMicro()}
+	if report.Outline != nil {
+		outline, err := json.Marshal(report.Outline)
 		if err != nil {
 			return err
 		}
-		columns, values = columns+`, outline_id = $5, outline = $6`, append(values, showing.OutlineID, string(outline))
+		columns, values = columns+`, outline_id = $5, outline = $6`, append(values, report.OutlineID, string(outline))
 	}
 	_, err = db.Exec(ctx, `UPDATE watches SET `+columns+` WHERE server = $1 AND room = $2`, values...)
 	return err

@@ -29,17 +29,17 @@ func TestAnyAuthserverShowsEveryGameServer(t *testing.T) {
 		s.must(json.Unmarshal([]byte(s.want(http.StatusOK, "account", token, who)), &at))
 		servers[at.Server] = true
 		var view struct {
-			Sight     service.Sight
+			LiveMap   service.LiveMap `json:"live_map"`
 			Outline   *service.Outline
 			OutlineID string `json:"outline_id"`
 		}
 		look := func() bool {
 			_, body := s.call("room", token, map[string]string{"server": at.Server, "room": at.Room, "outline_id": view.OutlineID})
 			s.must(json.Unmarshal([]byte(body), &view))
-			return len(view.Sight.Figures) == 1 && len(view.Sight.Ticks) > 0 && view.Outline != nil
+			return len(view.LiveMap.Markers) == 1 && len(view.LiveMap.Ticks) > 0 && view.Outline != nil
 		}
 		testkit.Eventually(t, "the room's player, ticks and walls", look)
-		if view.Sight.Figures[0].Name != guest.Account.Name || len(view.Outline.Walls) == 0 {
+		if view.LiveMap.Markers[0].Name != guest.Account.Name || len(view.Outline.Walls) == 0 {
 			t.Errorf("the room of %s is shown as %+v", guest.Account.Name, view)
 		}
 		if look(); view.Outline != nil {

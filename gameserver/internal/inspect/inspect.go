@@ -14,24 +14,24 @@ const (
 )
 
 // Of returns every player, and as many other entities as fit.
-func Of(played *level.Level, entities []seat.EntityInfo) (sight service.Sight) {
+func Of(played *level.Level, entities []seat.EntityInfo) (liveMap service.LiveMap) {
 	others := 0
 	for _, seen := range entities {
 		if seen.Account == 0 {
 			if others++; others > maxOthers {
-				sight.Omitted++
+				liveMap.Omitted++
 				continue
 			}
 		}
 		if played.Dimensions == 3 {
 			seen.Y = seen.Z
 		}
-		sight.Figures = append(sight.Figures, service.Figure{
+		liveMap.Markers = append(liveMap.Markers, service.Marker{
 			ID: seen.ID, Account: seen.Account, Kind: seen.Kind, Name: seen.Name,
 			X: seen.X, Y: seen.Y, Latency: seen.Latency.Microseconds(),
 		})
 	}
-	return sight
+	return liveMap
 }
 
 // Outline returns the shapes that stop a level's players.

@@ -27,8 +27,8 @@ func TestTicksKeepTwoMinutesBySecond(t *testing.T) {
 func TestACrowdedRoomStillShowsItsPlayersFromAbove(t *testing.T) {
 	crowd := append(make([]seat.EntityInfo, 2005), seat.EntityInfo{Account: 7, X: 1, Y: 2, Z: 3, Latency: time.Millisecond})
 	got := inspect.Of(&level.Level{Dimensions: 3}, crowd)
-	want := service.Figure{Account: 7, X: 1, Y: 3, Latency: 1000}
-	if last := got.Figures[len(got.Figures)-1]; got.Omitted != 5 || last != want {
+	want := service.Marker{Account: 7, X: 1, Y: 3, Latency: 1000}
+	if last := got.Markers[len(got.Markers)-1]; got.Omitted != 5 || last != want {
 		t.Errorf("omitted %d and ended with %+v, want 5 and %+v", got.Omitted, last, want)
 	}
 }

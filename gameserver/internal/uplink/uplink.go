@@ -45,7 +45,7 @@ type Config struct {
 	// from Run. Orders about one player come through Lease.OnEvict.
 	OnNotice func(service.Notice)
 	// Look, if set, answers the admin console's watch of a room, from Run.
-	Look func(context.Context, service.Watch) (showing service.Showing, found bool)
+	Look func(context.Context, service.Watch) (report service.WatchReport, found bool)
 	// RedeemWait is the longest that Redeem waits for a save. Zero means 20 s.
 	RedeemWait time.Duration
 	// WriteTimeout is when a write of saves is given up and tried again. Zero means 10 s.

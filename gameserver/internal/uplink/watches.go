@@ -27,7 +27,7 @@ func (u *Uplink) answerWatches() {
 			u.show(watch)
 		}
 		if again = nil; len(watches) > 0 {
-			again = time.After(service.SightInterval)
+			again = time.After(service.WatchInterval)
 		}
 	}
 }
@@ -35,12 +35,12 @@ func (u *Uplink) answerWatches() {
 func (u *Uplink) show(watch service.Watch) {
 	ctx, cancel := context.WithTimeout(u.life, showTimeout)
 	defer cancel()
-	showing, found := u.config.Look(ctx, watch)
+	report, found := u.config.Look(ctx, watch)
 	if !found {
 		return
 	}
-	showing.Server, showing.Room = u.ID(), watch.Room
-	if _, err := service.Show.Do(ctx, u.config.Client, showing); err != nil {
+	report.Server, report.Room = u.ID(), watch.Room
+	if _, err := service.ReportWatch.Do(ctx, u.config.Client, report); err != nil {
 		u.config.Logger.Debug("could not show a room to the console", "room", watch.Room, "error", err)
 	}
 }

@@ -2,11 +2,11 @@ package service
 
 import "time"
 
-// Show answers a Watch. A game server repeats it for as long as the watch is among its orders.
-var Show = Call[Showing, Empty]{"show", GameServer}
+// ReportWatch answers a Watch. A game server repeats it for as long as the watch is among its orders.
+var ReportWatch = Call[WatchReport, Empty]{"show", GameServer}
 
-// SightInterval is the pause between two answers to a Watch.
-const SightInterval = 250 * time.Millisecond
+// WatchInterval is the pause between two answers to a Watch.
+const WatchInterval = 250 * time.Millisecond
 
 // Watch is an order to show a room to the admin console.
 type Watch struct {
@@ -16,21 +16,21 @@ type Watch struct {
 	OutlineID string `json:"outline_id"`
 }
 
-// Showing is one answer to a Watch.
-type Showing struct {
-	Server string `json:"server"`
-	Room   string `json:"room"`
-	Sight  Sight  `json:"sight"`
+// WatchReport is one answer to a Watch.
+type WatchReport struct {
+	Server  string  `json:"server"`
+	Room    string  `json:"room"`
+	LiveMap LiveMap `json:"live_map"`
 	// Outline is sent only while the watch names another.
 	Outline   *Outline `json:"outline,omitempty"`
 	OutlineID string   `json:"outline_id,omitempty"`
 }
 
-// Sight is what changes in a room.
-type Sight struct {
+// LiveMap is what changes in a room.
+type LiveMap struct {
 	// Ticks holds the recent seconds that had a tick, oldest first.
 	Ticks   []TickSecond `json:"ticks,omitempty"`
-	Figures []Figure     `json:"figures,omitempty"`
+	Markers []Marker     `json:"markers,omitempty"`
 	// Omitted counts the entities that were too many to show. None is a player.
 	Omitted int `json:"omitted,omitempty"`
 }
@@ -42,8 +42,8 @@ type TickSecond struct {
 	Worst int64 `json:"worst"`
 }
 
-// Figure is an entity on a map. A 3D room is seen from above.
-type Figure struct {
+// Marker is an entity on a map. A 3D room is seen from above.
+type Marker struct {
 	ID int64 `json:"id"`
 	// Account is zero unless it is a player.
 	Account int64   `json:"account,omitempty"`

@@ -5,9 +5,9 @@ const WIDTH = 400, HEIGHT = 96, LEFT = 52, SECONDS = 120, TICK_MICROS = 50000;
 // The scale is logarithmic and fixed, so that one slow tick flattens nothing and graphs compare. In µs.
 const FLOOR = 10, CEILING = 200000;
 
-export function tickGraph(sight) {
-  const ticks = sight?.ticks ?? [];
-  if (!ticks.length) return h("p.empty", sight ? "No ticks in the last two minutes." : "Waiting for the server…");
+export function tickGraph(liveMap) {
+  const ticks = liveMap?.ticks ?? [];
+  if (!ticks.length) return h("p.empty", liveMap ? "No ticks in the last two minutes." : "Waiting for the server…");
   const x = (ago) => LEFT + (WIDTH - LEFT) * (1 - ago / SECONDS);
   const y = (micros) => HEIGHT * (1 - Math.log(Math.min(Math.max(micros, FLOOR), CEILING) / FLOOR) / Math.log(CEILING / FLOOR));
   const bars = (kind) => svg("path", {

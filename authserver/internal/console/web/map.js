@@ -18,7 +18,7 @@ function grow(box, x, y, radius = 0) {
 export class RoomMap {
   #walls = svg("g", {});
   #layer = svg("g", {});
-  #figures = [];
+  #markers = [];
   #box = [Infinity, Infinity, -Infinity, -Infinity];
   #leastSpan = 200;
   #camera = { x: 0, y: 0, scale: 1 };
@@ -42,9 +42,9 @@ export class RoomMap {
     }
   }
 
-  setFigures(figures) {
-    this.#figures = figures;
-    for (const { x, y } of figures) this.#box = grow(this.#box, x, y);
+  setMarkers(markers) {
+    this.#markers = markers;
+    for (const { x, y } of markers) this.#box = grow(this.#box, x, y);
     this.#draw();
   }
 
@@ -73,12 +73,12 @@ export class RoomMap {
     const { x, y, scale } = this.#camera;
     const [shiftX, shiftY] = [WIDTH / 2 - x * scale, HEIGHT / 2 - y * scale];
     this.#walls.setAttribute("transform", `translate(${shiftX} ${shiftY}) scale(${scale})`);
-    const labelled = this.#figures.length <= MAX_LABELS;
-    update(this.#layer, this.#figures.map((figure) => {
-      const [cx, cy, name] = [shiftX + figure.x * scale, shiftY + figure.y * scale, figure.name || figure.kind];
-      return svg("a", figure.account ? { class: "player", href: route("account", figure.account) } : { class: "other" },
-        svg("title", {}, `${name} at ${figure.x.toFixed(1)}, ${figure.y.toFixed(1)}`),
-        svg("circle", { cx, cy, r: figure.account ? 6 : 4 }),
+    const labelled = this.#markers.length <= MAX_LABELS;
+    update(this.#layer, this.#markers.map((marker) => {
+      const [cx, cy, name] = [shiftX + marker.x * scale, shiftY + marker.y * scale, marker.name || marker.kind];
+      return svg("a", marker.account ? { class: "player", href: route("account", marker.account) } : { class: "other" },
+        svg("title", {}, `${name} at ${marker.x.toFixed(1)}, ${marker.y.toFixed(1)}`),
+        svg("circle", { cx, cy, r: marker.account ? 6 : 4 }),
         labelled && svg("text", { x: cx, y: cy - 12 }, name));
     }));
   }

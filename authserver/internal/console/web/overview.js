@@ -13,7 +13,7 @@ function health(server) {
 function serverCard(server) {
   return card([link(server.id, "servers", server.id), health(server)],
     h("p.muted", `${count(server.players, "player")} in ${count(server.rooms, "room")} · since ${when(server.started_at)}`),
-    server.view && tickGraph(server.view.sight),
+    server.view && tickGraph(server.view.live_map),
     h("p.muted.small", server.address));
 }
 

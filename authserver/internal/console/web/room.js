@@ -23,23 +23,23 @@ export function roomPage(page, load, server, id) {
   let outlineID = "", omittedShapes = 0;
   show(page, title, h("div.columns", mapCard, side));
   load(async () => {
-    const { room, sight, age, outline, outline_id } = await call("room", { server, room: id, outline_id: outlineID });
+    const { room, live_map: liveMap, age, outline, outline_id } = await call("room", { server, room: id, outline_id: outlineID });
     if (outline) {
       map.setOutline(outline);
       [outlineID, omittedShapes] = [outline_id, outline.omitted ?? 0];
     }
-    const figures = sight?.figures ?? [];
-    const players = figures.filter((figure) => figure.account).sort((a, b) => a.name.localeCompare(b.name));
+    const markers = liveMap?.markers ?? [];
+    const players = markers.filter((marker) => marker.account).sort((a, b) => a.name.localeCompare(b.name));
     const relayed = room.level === "relay";
-    const omitted = omittedShapes + (sight?.omitted ?? 0);
-    map.setFigures(relayed ? [] : figures);
+    const omitted = omittedShapes + (liveMap?.omitted ?? 0);
+    map.setMarkers(relayed ? [] : markers);
     update(title, h("h1", h("bdi", room.name), " ", h("span.muted", "on ", link(server, "servers", server))), roomBadges(room),
-      sight && age < STALE_SECONDS ? badge("live", "good") : badge("waiting for the server", "warn"));
+      liveMap && age < STALE_SECONDS ? badge("live", "good") : badge("waiting for the server", "warn"));
     update(legend, relayed ? "Only the host of a relay room knows where things are." : [
-      h("span.key.mean", count(players.length, "player")), h("span.key.other", count(figures.length - players.length, "other")),
+      h("span.key.mean", count(players.length, "player")), h("span.key.other", count(markers.length - players.length, "other")),
       h("span.key.gate", "named walls"), omitted > 0 && h("span", `${count(omitted, "thing")} not drawn`),
       h("span.hint", "Drag, scroll, or double-click to fit")]);
-    update(side, card("Tick time", tickGraph(sight)),
+    update(side, card("Tick time", tickGraph(liveMap)),
       card("Players", table(["Name", "Latency, one way"],
         players.map((player) => [link(player.name, "account", player.account), latency(player.latency)]), "Nobody is here.")));
   }, 250);
