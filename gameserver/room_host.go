@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
@@ -24,8 +25,8 @@ type host struct {
 	game   func(*Room)
 	cancel context.CancelFunc
 	begun  bool
-	// ended says why, once the room has ended.
-	ended *fault.Error
+	// ended says why, once the room has ended. The watchdog may set it while game code still runs.
+	ended atomic.Pointer[fault.Error]
 
 	mutex sync.Mutex
 	// guests holds every arrival whose lease is not released yet, seated or not.
@@ -64,13 +65,29 @@ func (h *host) setUp() {
 	}
 }
 
-// Run ticks on a schedule counted from the room's start, so ticks do not drift.
+// Run returns also if game code never does.
 func (h *host) Run() {
+	stuck := h.room.setup.Watchdog.Run(h.keepTicking)
+	if stuck == nil {
+		return
+	}
+	details := []any{"stack", stuck.Stack}
+	if stuck.ChildStack != "" {
+		details = append([]any{"script_stack", stuck.ChildStack}, details...)
+	}
+	h.room.Log().Error("the room stopped ticking, so it was ended; mend the endless loop or the wait that the stack shows", details...)
+	h.end(fault.RoomCrashed.New("the room stopped because the game's rules hung; your last save stands"))
+	stuck.KillChild()
+}
+
+// keepTicking keeps a schedule counted from the room's start, so ticks do not drift.
+func (h *host) keepTicking() {
 	r := h.room
 	h.guard(h.setUp)
 	timer := time.NewTimer(TickInterval)
 	defer timer.Stop()
-	for h.ended == nil {
+	for h.ended.Load() == nil {
+		r.setup.Watchdog.Beat()
 		timer.Reset(time.Duration(r.start+(r.tick+1)*wire.TickMicros-r.setup.Now()) * time.Microsecond)
 		<-timer.C
 		began := r.setup.Now()
@@ -85,12 +102,12 @@ func (h *host) Step(ticks int) *fault.Error {
 	if !h.begun {
 		h.guard(h.setUp)
 	}
-	for ; ticks > 0 && h.ended == nil; ticks-- {
+	for ; ticks > 0 && h.ended.Load() == nil; ticks-- {
 		h.runTick(h.room.tick + 1)
 		// Waiting makes slow work end at the same tick in every run of a test.
 		h.room.working.Wait()
 	}
-	return h.ended
+	return h.ended.Load()
 }
 
 func (h *host) runTick(tick int64) {
@@ -114,7 +131,7 @@ func (h *host) runTick(tick int64) {
 // guard keeps a panic inside the room. Nothing more is saved, since game code stopped halfway.
 func (h *host) guard(gameCode func()) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		if cause := recover(); cause != nil && h.ended.Load() == nil {
 			h.room.Log().Error("the room ended on a panic", "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
 			h.room.players = nil
 			h.end(fault.RoomCrashed.New("the room stopped on an error in the game's rules; your last save stands"))
@@ -123,9 +140,12 @@ func (h *host) guard(gameCode func()) {
 	gameCode()
 }
 
-// end lets go of everyone who is still here, with no save.
+// end lets go of everyone who is still here, with no save. The ledger then holds
+// no lease, so game code that wakes later can store nothing. Any goroutine may call it.
 func (h *host) end(why *fault.Error) {
-	h.ended = why
+	if !h.ended.CompareAndSwap(nil, why) {
+		return
+	}
 	h.cancel()
 	h.mutex.Lock()
 	h.room.inbox.Close()

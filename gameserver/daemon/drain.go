@@ -13,7 +13,7 @@ import (
 const (
 	// reportWait bounds the wait for the directory to hear of a drain.
 	reportWait = 5 * time.Second
-	// closeWait bounds the wait for closed rooms to end: game code may be stuck.
+	// closeWait bounds the wait for closed rooms to end: a debugger may hold one.
 	closeWait = 10 * time.Second
 )
 
@@ -83,7 +83,7 @@ func (s *Server) reportDrain(life context.Context) {
 
 func (s *Server) giveUpOnRooms() {
 	for _, room := range s.runningRooms() {
-		s.config.Logger.Error("a room does not end, so its last saves stand; look for game code that blocks", "room", room.id)
+		s.config.Logger.Error("a room does not end, so its last saves stand; a debugger may hold it", "room", room.id)
 		go s.retire(room)
 	}
 }

@@ -38,6 +38,7 @@ type Limits struct {
 	Grace            time.Duration `default:"30s" help:"How long a player who lost their socket can resume."`
 	LoadTimeout      time.Duration `default:"30s" help:"How long a player stays hidden while their scene loads."`
 	EmptyRoomTimeout time.Duration `default:"30s" help:"How long an empty room stays open."`
+	StuckTimeout     time.Duration `default:"5s" help:"How long a room may go without a tick before it is ended."`
 	SaveInterval     time.Duration `default:"10s" help:"Time between two writes of a room's changed saves."`
 	DrainTimeout     time.Duration `default:"5m" help:"How long a match may go on after SIGTERM."`
 	SaveTimeout      time.Duration `default:"20s" help:"How long a stopping server waits for its last saves to be stored."`

@@ -12,6 +12,7 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
+	"github.com/tickhall/tickhall/gameserver/internal/watchdog"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/simulation/level"
@@ -124,15 +125,16 @@ func (s *Server) startRoom(admission *uplink.Admission, prepared *preparedLevel)
 	if wanted.Capacity > 0 {
 		capacity = min(capacity, wanted.Capacity)
 	}
-	ticks := &inspect.Ticks{}
+	ticks, dog := &inspect.Ticks{}, watchdog.New(s.config.Limits.StuckTimeout)
 	room := &runningRoom{id: wanted.ID, arena: arena, ticks: ticks}
 	room.ledger = s.uplink.NewLedger(func(why *fault.Error) { room.Close(why) })
 	room.Room = prepared.newRoom(wanted, seat.Setup{
 		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,
 		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(),
 		Now: s.clock.Now, Ledger: room.ledger, Transfer: room.ledger.Transfer, Changed: s.uplink.Report,
-		Ticked: s.timeTicks(ticks),
-		Log:    s.config.Logger,
+		Ticked:   s.timeTicks(ticks),
+		Watchdog: dog,
+		Log:      s.config.Logger,
 	})
 	s.playing.Add(1)
 	s.saving.Add(1)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
+	"github.com/tickhall/tickhall/gameserver/internal/watchdog"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
@@ -71,6 +72,8 @@ type Setup struct {
 	Level     *level.Level
 	Arena     *motion.Arena
 	Limits    Limits
+	// Watchdog ends a game's room that stops ticking. Only Run needs it.
+	Watchdog *watchdog.Watchdog
 	// Now reads the server's clock.
 	Now    func() int64
 	Ledger Ledger

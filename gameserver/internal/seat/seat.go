@@ -10,7 +10,7 @@ import (
 )
 
 // Conn is a player's connection, which outlives any one socket. Only the
-// room's goroutine calls it, and no method blocks. After End, or once Next has
+// room's goroutine calls it, except for End, and no method blocks. After End, or once Next has
 // given Gone, every method does nothing.
 type Conn interface {
 	// Next returns the oldest input that the room has not taken, or nil. The

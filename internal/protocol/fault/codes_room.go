@@ -6,7 +6,7 @@ import "net/http"
 var (
 	// Moved: the player went to another room. The add-on follows by itself.
 	Moved = Kind{"moved", http.StatusOK}
-	// RoomCrashed: the game's code panicked, and its room ended. The last saves stand, and the server's log has the stack.
+	// RoomCrashed: the game's code panicked or hung, and its room ended. The last saves stand, and the server's log has the stack.
 	RoomCrashed = Kind{"room_crashed", http.StatusInternalServerError}
 	// SaveUnreadable: the save is damaged, or from a newer version of the game. It was left as it is; the server's log has the cause.
 	SaveUnreadable = Kind{"save_unreadable", http.StatusConflict}
