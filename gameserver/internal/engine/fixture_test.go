@@ -75,7 +75,7 @@ type fixture struct {
 func newFixture(t *testing.T, adjust ...func(*Config)) *fixture {
 	t.Helper()
 	f := &fixture{t: t, dir: t.TempDir()}
-	for _, folder := range []string{"server/process", "export"} {
+	for _, folder := range []string{"process", "export"} {
 		scripts, err := fs.Sub(godotclient.Files, godotclient.AddonDir+"/"+folder)
 		testkit.Must(t, err)
 		testkit.Must(t, os.CopyFS(filepath.Join(f.dir, godotclient.AddonDir, folder), scripts))
@@ -83,7 +83,7 @@ func newFixture(t *testing.T, adjust ...func(*Config)) *fixture {
 	f.write("project.godot", "config_version=5\n")
 	f.write(".godot/global_script_class_cache.cfg", "list=[]\n")
 	f.write("addons/tickhall/tickhall.gd", fmt.Sprintf("extends Node\nconst VERSION := %q\n", version.Number))
-	f.write("addons/tickhall/server/runtime.gd", echoRuntime)
+	f.write("addons/tickhall/room/runtime.gd", echoRuntime)
 	f.addLevel("town", townScript)
 	config := Config{Godot: testkit.GodotPath(t), Game: f.dir, Logger: slog.New(slog.NewTextHandler(&f.log, nil))}
 	for _, change := range adjust {

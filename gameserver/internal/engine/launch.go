@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	entryScript = "res://addons/tickhall/server/process/main.gd"
+	entryScript = "res://addons/tickhall/process/main.gd"
 	// startTimeout bounds Godot's start, and the loading of one scene.
 	startTimeout = time.Minute
 

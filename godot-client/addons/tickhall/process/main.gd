@@ -9,7 +9,7 @@ const _Reporter := preload("reporter.gd")
 
 const _AUTOLOAD := "res://addons/tickhall/tickhall.gd"
 const _FINGERPRINT := "res://addons/tickhall/export/fingerprint.gd"
-const _RUNTIME := "res://addons/tickhall/server/runtime.gd"
+const _RUNTIME := "res://addons/tickhall/room/runtime.gd"
 
 var _parent := _Parent.new()
 # Keeps what was loaded in the cache, by which the server tells whether a saved file concerns this room.
