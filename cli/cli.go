@@ -23,7 +23,7 @@ import (
 
 // Main runs the command that the process's arguments name, and exits. Servers
 // call game once for each room that they open. SIGTERM or Ctrl+C stops a
-// command gracefully; a second waits for no match, and a third stops it at once.
+// command gracefully; a second signal ends matches early, and a third stops it at once.
 func Main(game func(*gameserver.Room)) {
 	if err := Run(untilSignal(), game, os.Args[1:], os.Stdin, os.Stdout, os.Stderr); err != nil {
 		fmt.Fprintln(os.Stderr, "tickhall:", err)

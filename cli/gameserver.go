@@ -16,7 +16,7 @@ type gameserverCommand struct {
 	Authserver    []string `default:"http://127.0.0.1:1911" help:"URLs of the authservers, separated by commas."`
 	GameserverKey string   `secret:"" placeholder:"KEY" help:"The authserver's key for game servers."`
 	ServerID      string   `name:"server-id" placeholder:"ID" help:"Its name in the directory (default: the host's name and the port)."`
-	AdvertiseURL  string   `name:"advertise-url" placeholder:"URL" help:"Where gateways reach it (default: its own address on the way to the authserver)."`
+	AdvertiseURL  string   `name:"advertise-url" placeholder:"URL" help:"Where gateways reach it (default: the address from which it reaches the authserver)."`
 	PublicURL     string   `name:"public-url" placeholder:"URL" help:"Where players reach it with no gateway, as in wss://eu1.example.com."`
 	Data          string   `default:"tickhall-data" placeholder:"DIR" help:"Folder for the certificates of ACME."`
 

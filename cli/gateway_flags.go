@@ -10,7 +10,7 @@ import (
 // doorFlags are the gateway's own settings, in serve and gateway.
 type doorFlags struct {
 	AllowedOrigins    []string      `placeholder:"ORIGIN" help:"Web pages that may connect, as in https://*.example.com (default: all)."`
-	TrustedProxies    []string      `placeholder:"NETWORK" help:"Proxies whose X-Forwarded-For is believed, as in 127.0.0.1 or 10.0.0.0/8."`
+	TrustedProxies    []string      `placeholder:"NETWORK" help:"Proxies whose X-Forwarded-For is trusted, as in 127.0.0.1 or 10.0.0.0/8."`
 	NoRateLimits      bool          `help:"Lift the limits on addresses and on guesses, for load tests."`
 	LimitRequests     gateway.Rate  `default:"${limit_requests}" help:"Requests from one address."`
 	LimitNewAccounts  gateway.Rate  `default:"${limit_new_accounts}" help:"New accounts and guests from one address."`

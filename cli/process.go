@@ -30,7 +30,7 @@ const (
 type processFlags struct {
 	AdminListen string `placeholder:"ADDR" help:"Serve /metrics, /debug/pprof and, with serve or authserver, the admin console here, as in 127.0.0.1:1912. Keep it off the internet."`
 	LogFormat   string `enum:"text,json" default:"text" help:"Format of the log: text or json."`
-	LogLevel    string `enum:"debug,info,warn,error" default:"info" help:"Least level to log: debug, info, warn or error."`
+	LogLevel    string `enum:"debug,info,warn,error" default:"info" help:"Lowest level to log: debug, info, warn or error."`
 }
 
 // process is what every serving command has: a log, metrics and listeners.

@@ -13,10 +13,10 @@
 // and timer. So game code needs no locks, and must not block: give slow work to
 // [Go]. Game code changes entities, and clients follow.
 //
-// A panic ends that room alone. Its players are told, and their last saves
-// stand. Misuse that only a change to the game's code can mend panics with a
-// message that names the fix: a name that fails [IsName], a value that Godot has
-// no type for, or a message, save or property that is over its limit.
+// A panic ends that room alone. Its players are told, and keep their last stored saves. Misuse that
+// only a change to the game's code can mend panics with a message that names the fix: a name that
+// fails [IsName], a value that Godot has no type for, or a message, save or property that is over
+// its limit.
 //
 // # Values
 //

@@ -92,7 +92,7 @@ func (e *Entity) SetVelocity(velocity Vec) {
 }
 
 // MoveTo is for code that moves an entity itself, each tick. The velocity only
-// tells clients where it is heading, which saves bytes while it keeps to that.
+// tells clients where it is heading, which saves bandwidth as long as it keeps that velocity.
 // A player is teleported.
 func (e *Entity) MoveTo(position, velocity Vec) {
 	if e.player != nil {

@@ -12,8 +12,8 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
-// Player is an account that is in a room, and its entity there. A player whose
-// link drops stays for a grace period, and game code need not notice.
+// Player is an account that is in a room, and its entity there. A player who loses their connection
+// stays for a grace period, and game code need not notice.
 type Player struct {
 	*Entity
 

@@ -15,7 +15,7 @@ const travelTimeout = 10 * time.Second
 
 // GoTo sends the player to an open room of a level, on this game server or
 // another, at the spawn point of that name. An empty name takes any. The player
-// is hidden meanwhile. If no room can be had, they stay and get a notice.
+// is hidden meanwhile. If no room is available, they stay and get a notice.
 func (p *Player) GoTo(level, spawn string) {
 	p.room.travel([]*Player{p}, service.Destination{Level: level, Spawn: spawn})
 }

@@ -1,7 +1,7 @@
 // Package gateway is the service behind "tickhall gateway". A game gets it
 // through package cli; import it only to run it inside a program of your own.
 //
-// It is the public door: it runs the account and room operations, over a socket
+// It is the only service that players connect to. It runs the account and room operations, over a socket
 // and over POST, and proxies play to game servers. It keeps no state but its
 // rate limits, so any number can run side by side.
 package gateway
@@ -42,7 +42,7 @@ type Config struct {
 	// AllowedOrigins are the web pages that may call, such as
 	// https://example.com or https://*.example.com. None means all.
 	AllowedOrigins []string
-	// TrustedProxies are the addresses and networks whose X-Forwarded-For is believed.
+	// TrustedProxies are the addresses and networks whose X-Forwarded-For is trusted.
 	TrustedProxies []string
 	Limits         Limits
 	// Logger may be nil, for slog.Default.

@@ -11,7 +11,7 @@ import (
 // Abilities answers the request "ability.use", and judges each use by what the
 // attacker saw.
 type Abilities struct {
-	// RewindLimit is how old a stamp may be, at most 1.5 s. Zero turns rewinding off.
+	// RewindLimit is how far back lag compensation goes, at most 1.5 s. Zero turns it off.
 	RewindLimit time.Duration
 	// PlayersHurtPlayers has the stock CanHit let one player hurt another.
 	PlayersHurtPlayers bool

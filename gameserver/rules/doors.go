@@ -36,7 +36,7 @@ func AddDoors(room *gameserver.Room, purse Purse) *Doors {
 	return d
 }
 
-// SetOpen opens or shuts a door, by its id or name, whoever has the key.
+// SetOpen opens or shuts a door, by its id or name, without checking for a key.
 // It fails if the level has no such door.
 func (d *Doors) SetOpen(name string, open bool) error {
 	door := d.find(name)

@@ -10,19 +10,19 @@ import (
 // maxExtrapolation is how far past its newest snapshot a client draws before it holds.
 const maxExtrapolation = 250 * time.Millisecond
 
-// Stamp is what a client says of the moment of an action, in seconds of the shared clock.
+// Stamp holds a client's timestamps of an action, for lag compensation, in seconds of the shared clock.
 type Stamp struct {
 	// At is the client's clock, View the time at which it drew others, and
 	// Known the time of its newest snapshot.
 	At, View, Known float64
 }
 
-// Moment is a [Stamp] as far as the server believes it. A game that writes its own
+// Moment is a [Stamp] after the server has clamped it to the times that it accepts. A game that writes its own
 // combat can judge hits with [Stamp.Believe] and [Moment.Places].
 type Moment struct{ At, View, Known time.Time }
 
-// Believe holds a stamp inside its bounds: back to the rewind limit, never in
-// the future, and never before the player's last action.
+// Believe clamps a stamp to the times that the server accepts: no older than the rewind limit, not
+// in the future, and not before the player's last action.
 func (s Stamp) Believe(now, lastAction time.Time, limit time.Duration) Moment {
 	oldest := now.Add(-limit)
 	at := within(s.At, latest(oldest, lastAction), now)

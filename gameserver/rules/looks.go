@@ -9,15 +9,14 @@ import (
 )
 
 // LookPrefix starts the name of every property and event that came from a
-// client, so that none can pass for one of the server's.
+// client, so that none can be mistaken for one that the server set.
 const LookPrefix = "look."
 
 // recordOverhead is roughly what a name and value cost on the wire beyond their own bytes.
 const recordOverhead = 8
 
 // Looks lets a client set properties on its own entity, and pass events to
-// those who see it. The server does not read them, so never let them decide
-// anything.
+// those who see it. The server does not read them, so use them for appearance only, never for gameplay.
 type Looks struct {
 	// MaxBytes limits one value, and MaxProperties the names that one player uses.
 	MaxBytes, MaxProperties int

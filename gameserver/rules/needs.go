@@ -2,7 +2,7 @@ package rules
 
 import "github.com/tickhall/tickhall/gameserver"
 
-// Health is what the rules that fight need. [*Stats] is the stock one, and a game
+// Health is how abilities, traps and NPCs read and change health. [*Stats] is the stock one, and a game
 // may bring its own. No release adds a method to it.
 type Health interface {
 	// SetMaxHealth makes an entity mortal, at full health.
@@ -15,7 +15,7 @@ type Health interface {
 	Hurt(target *gameserver.Entity, amount int64, by *gameserver.Entity)
 }
 
-// Purse is what the rules that give and take need. [*Stats] is the stock one, and a
+// Purse is how pickups and doors read and change a player's stats. [*Stats] is the stock one, and a
 // game may bring its own. No release adds a method to it.
 type Purse interface {
 	// Stat returns one of a player's numbers, which is zero until it is set.

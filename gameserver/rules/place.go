@@ -9,8 +9,7 @@ type place struct {
 
 // AddPlace keeps where each player stood, in the save's part "place", and puts
 // them back there when they return to that level. A place that is now inside a
-// wall or out of bounds gives way to a spawn point. It leaves matches and the
-// built-in lobby alone.
+// wall or out of bounds is replaced by a spawn point. It does nothing in matches and in the built-in lobby.
 func AddPlace(room *gameserver.Room) {
 	level := room.Level()
 	if level.Scene == "" {

@@ -11,7 +11,7 @@ import (
 type Use struct {
 	// Ability is the ability's name.
 	Ability string `validate:"required"`
-	// Stamp says when. The zero one counts as the oldest that is believed.
+	// Stamp says when. A zero Stamp counts as the oldest time that is accepted.
 	Stamp
 	// Aim is the point aimed at, and Target the id of a targeted ability's entity.
 	Aim    gameserver.Vec

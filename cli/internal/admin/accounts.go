@@ -19,7 +19,7 @@ type Accounts struct {
 	Create      accountsCreate      `cmd:"" help:"Create an account."`
 	Rename      accountsRename      `cmd:"" help:"Give an account another name."`
 	SetPassword accountsSetPassword `cmd:"" help:"Set a password, and end the account's logins."`
-	Ban         accountsBan         `cmd:"" help:"Ban an account, and end its play."`
+	Ban         accountsBan         `cmd:"" help:"Ban an account, and disconnect its player."`
 	Unban       accountsUnban       `cmd:"" help:"Lift a ban."`
 	Delete      accountsDelete      `cmd:"" help:"Delete an account and its save for good."`
 	Staff       accountsStaff       `cmd:"" help:"Mark an account as staff."`

@@ -128,7 +128,7 @@ func (c accountsDelete) Run(ctx context.Context, run *command.Streams) error {
 
 type accountsStaff struct {
 	One    oneAccount `embed:""`
-	Remove bool       `help:"Take the mark away."`
+	Remove bool       `help:"Make it an ordinary account again."`
 }
 
 func (accountsStaff) Help() string { return "Example:\n\n  tickhall accounts staff ada" }

@@ -43,7 +43,7 @@ func (c Announce) Run(ctx context.Context, run *command.Streams) error {
 
 // Maintenance is "tickhall maintenance".
 type Maintenance struct {
-	Start  maintenanceStart  `cmd:"" help:"Warn those who play, and turn newcomers away."`
+	Start  maintenanceStart  `cmd:"" help:"Warn players, and refuse new joins."`
 	End    maintenanceEnd    `cmd:"" help:"Let everyone join again."`
 	Status maintenanceStatus `cmd:"" help:"Say whether maintenance is on."`
 }

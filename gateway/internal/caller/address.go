@@ -13,7 +13,7 @@ import (
 // ipv6Bits is the prefix that one home or phone holds.
 const ipv6Bits = 64
 
-// Proxies are the networks whose X-Forwarded-For is believed.
+// Proxies are the networks whose X-Forwarded-For is trusted.
 type Proxies []netip.Prefix
 
 // ParseProxies reads addresses and networks, such as 127.0.0.1 and 10.0.0.0/8.

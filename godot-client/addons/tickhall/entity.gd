@@ -21,7 +21,7 @@ signal removed
 const _Trajectory := preload("play/trajectory.gd")
 const _Vectors := preload("vectors.gd")
 
-## Never used again in this room. Read only.
+## The entity's id, which this room never uses again. Read only.
 var id: int = 0
 ## [code]"player"[/code], or what the game's rules chose. Read only.
 var kind: String = ""

@@ -1,6 +1,6 @@
 class_name TickhallResult
 extends RefCounted
-## What an awaited call came to: a value, or the cause of its failure.
+## The result of an awaited call: a value, or the cause of its failure.
 ##
 ## [codeblock]
 ## var result := await Tickhall.join("lobby")

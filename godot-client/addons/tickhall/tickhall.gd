@@ -9,12 +9,14 @@ extends Node
 ## if not result.ok:
 ##     print(result.message)
 ## [/codeblock]
-## Every awaited call ends, with a [TickhallResult]. It all goes on while the tree is paused.
+## Every awaited call returns a [TickhallResult], and never hangs. The client keeps working while
+## the tree is paused.
 ## A [TickhallWorld] node draws the room.
 
-## The player is in a room: after [method join], a portal, or a reconnection that needed a new seat.
+## The player is in a room: after [method join], a portal, or a reconnection that had to join again.
 signal joined
-## Play has ended, and will not go on by itself. After [method leave], the code is [code]"left"[/code].
+## Play has ended, and the add-on will not reconnect. After [method leave], the code is
+## [code]"left"[/code].
 signal left(code: String, message: String)
 ## The player is entering a level, whose [param level_scene] may need loading. See [member scene_mode].
 signal level_changed(level_name: String, level_scene: String)
@@ -23,7 +25,7 @@ signal level_changed(level_name: String, level_scene: String)
 signal level_differs(message: String)
 ## [member state] has changed.
 signal state_changed(new_state: TickhallClient.State)
-## A temporary error has interrupted play, and the add-on is getting back in.
+## A temporary error has interrupted play, and the add-on is reconnecting.
 signal reconnecting(code: String, message: String)
 ## An entity appeared or came into view. The local player is one too.
 signal entity_added(entity: TickhallEntity)
@@ -41,14 +43,14 @@ signal notice(code: String, message: String, seconds: float)
 ## The values of [member state].
 enum State {
 	OFFLINE, ## In no room.
-	JOINING, ## [method join] is at work.
+	JOINING, ## A call of [method join] has not finished yet.
 	PLAYING, ## In a room.
-	MOVING, ## On the way to another room, by the server's order.
-	RECONNECTING, ## Getting back in after a temporary error.
+	MOVING, ## The server is sending the player to another room, as through a portal.
+	RECONNECTING, ## Reconnecting after a temporary error.
 }
 ## The values of [member scene_mode].
 enum SceneMode {
-	KEEP, ## The scene is the game's business, and play starts at once.
+	KEEP, ## The add-on does not change the scene, and play starts at once.
 	CHANGE, ## The add-on loads the level's scene and changes to it. Then play starts.
 	MANUAL, ## Play starts when the game calls [method scene_ready].
 }
@@ -78,12 +80,13 @@ var trusted_certificate: X509Certificate:
 		return account._certificate
 	set(value):
 		account._certificate = value
-## Stated to the server on joining. It starts as the project's [code]application/config/version[/code].
+## The game's version, which is sent to the server on joining. It starts as the project's
+## [code]application/config/version[/code].
 var game_version: String = ProjectSettings.get_setting("application/config/version", "")
 ## What happens between entering a level and playing in it. Until play starts,
 ## nobody sees the player, nothing hurts them, and messages wait.
 var scene_mode: TickhallClient.SceneMode = _Settings.read(_Settings.SCENE_MODE)
-## For how many seconds to try to get back in. With 0, any fault ends play.
+## For how many seconds to keep reconnecting. With 0, any error ends play at once.
 var reconnect_timeout: float = 120.0
 ## For how many seconds [method request] waits. Time spent reconnecting does not count.
 var request_timeout: float = 15.0
@@ -94,7 +97,7 @@ var account: TickhallAccount = TickhallAccount.new()
 var clock: TickhallClock:
 	get:
 		return _connection.sampler.clock
-## Where the player is between rooms.
+## Whether the player is offline, joining, playing, changing rooms or reconnecting.
 var state: TickhallClient.State:
 	get:
 		return _connection.state
@@ -102,7 +105,7 @@ var state: TickhallClient.State:
 var me: TickhallEntity:
 	get:
 		return _playing.me()
-## All that is in view, by id, with [member me] among them.
+## Every entity that this player can see, by id, with [member me] among them.
 var entities: Dictionary[int, TickhallEntity]:
 	get:
 		return _playing.entities()
@@ -181,19 +184,19 @@ func login(username: String, password: String) -> TickhallResult:
 	return _after_login(await account._login(username, password))
 
 
-## Logs in as this window's guest, who is made on first use.
+## Logs in as this window's guest, whose account is created on first use.
 func login_as_guest() -> TickhallResult:
 	return _after_login(await account._login_as_guest())
 
 
 ## Logs in as the player who was remembered from an earlier run. If there is none, the code
-## is [code]"not_logged_in"[/code]. A failure of the network forgets nobody.
+## is [code]"not_logged_in"[/code]. After a network error, the login is still remembered.
 func resume() -> TickhallResult:
 	return await account._resume()
 
 
-## Leaves the room and ends the login, or with [param everywhere] all of the account's logins
-## and its live play. Ending only this one works even when the server cannot be told.
+## Leaves the room and ends the login, or with [param everywhere] ends all of the account's logins
+## and disconnects it. Ending only this login works even when the server cannot be reached.
 func logout(everywhere: bool = false) -> TickhallResult:
 	leave()
 	return await account._logout(everywhere)
@@ -239,7 +242,7 @@ func report(position: Variant, velocity: Variant, rotation: Variant = null) -> v
 		_connection.seat.mover.report(position, velocity, rotation)
 
 
-## Sets what the player holds, in a [code]top_down[/code] or [code]platformer[/code] level.
+## Sets the player's input, in a [code]top_down[/code] or [code]platformer[/code] level.
 func move(direction: Vector2, jump: bool = false) -> void:
 	if _playing.can_move():
 		_connection.seat.mover.move(direction, jump)

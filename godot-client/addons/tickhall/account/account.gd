@@ -1,9 +1,10 @@
 class_name TickhallAccount
 extends RefCounted
-## The player's account, as [member TickhallClient.account]: who is logged in, and looking after that.
+## The player's account, as [member TickhallClient.account]: who is logged in, and calls to manage
+## the account.
 ##
-## Log in with [method TickhallClient.login] and its like. Every method here is awaited and
-## returns a [TickhallResult].
+## Log in with [method TickhallClient.login] or another login method of the client. Every method
+## here is awaited and returns a [TickhallResult].
 
 ## The player logged in.
 signal logged_in

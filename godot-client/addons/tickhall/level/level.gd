@@ -27,9 +27,11 @@ const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collisi
 		update_configuration_warnings()
 ## How many players fit into one room.
 @export_range(1, 1000, 1, "or_greater") var capacity := 100
-## How far a player sees others. Zero means 2000 pixels, or 100 metres.
+## How far a player sees others. Entities beyond it are not sent (interest management). Zero means
+## 2000 pixels, or 100 metres.
 @export_range(0, 10000, 1, "or_greater") var view_distance := 0.0
-## How far from the truth others may be drawn. More saves bandwidth. Zero means 0.25 pixels, or 5 mm.
+## How far from their true position others may be drawn. A higher value saves bandwidth. Zero means
+## 0.25 pixels, or 5 mm.
 @export_range(0, 10, 0.001) var tolerance := 0.0
 ## Where players may be. If it is empty, that is the whole scene and 1024 pixels around it.
 @export var bounds := Rect2()
@@ -80,9 +82,11 @@ const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collisi
 @export_range(0, 85, 1, "degrees") var max_slope := 46.0
 
 @export_group("Checks")
-## The fastest sideways motion that the server believes. Zero means 1000 pixels, or 20 metres, a second.
+## The fastest sideways motion that the server accepts. Zero means 1000 pixels, or 20 metres, a
+## second.
 @export_range(0, 100000, 0.1) var max_horizontal_speed := 0.0
-## The fastest motion up or down that the server believes. Zero means 3000 pixels, or 60 metres, a second.
+## The fastest motion up or down that the server accepts. Zero means 3000 pixels, or 60 metres, a
+## second.
 @export_range(0, 100000, 0.1) var max_vertical_speed := 0.0
 ## What the server does about a player who is too fast.
 @export_enum("correct", "log", "off") var speed_check := "correct"
@@ -94,7 +98,7 @@ const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collisi
 
 ## Returns the id by which the server knows [param node]: its metadata [code]tickhall_id[/code],
 ## or else its path from [param root], the root of the level's scene, which is found if it is null.
-## A scene tile goes by its place, so ask before it moves.
+## A scene tile's id comes from its position, so call this before the tile moves.
 static func id_of(node: Node, root: Node = null) -> String:
 	return _Nodes.id_of(node, root if root != null else _root_above(node))
 

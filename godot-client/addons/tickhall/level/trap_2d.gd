@@ -8,7 +8,7 @@ extends Area2D
 
 const _Setup := preload("setup.gd")
 
-## The way that its origin follows. With none, it stands still.
+## The path that its origin follows. With none, it stands still.
 @export var path: Path2D:
 	set(value):
 		path = value
@@ -20,7 +20,8 @@ const _Setup := preload("setup.gd")
 		update_configuration_warnings()
 ## What it does at the end of the path. [code]loop[/code] suits a path that ends where it starts.
 @export_enum("loop", "back_and_forth", "once") var repeat := "back_and_forth"
-## The travel that is already done when it starts, which keeps several out of step.
+## The seconds of travel that are already done when it starts. Use it so that several do not move in
+## unison.
 @export_range(0, 3600, 0.01, "suffix:s") var head_start := 0.0
 ## Whether it starts with the room. Otherwise the game's rules start it.
 @export var autostart := true

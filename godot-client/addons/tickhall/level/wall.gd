@@ -9,8 +9,8 @@ signal switched(solid: bool)
 
 const _Setup := preload("setup.gd")
 
-## Whether it stops players. The value in the scene is how a new room finds it,
-## and in the game it follows the server.
+## Whether it stops players. A new room starts with the value in the scene. During play, the server
+## sets it.
 @export var solid := true:
 	set(value):
 		if value == solid:

@@ -18,13 +18,13 @@ const _Reporter := preload("reporter.gd")
 const _Step := preload("step.gd")
 const _Vectors := preload("../vectors.gd")
 
-## Whether the player is anywhere yet. Read only.
+## Whether the player has a position yet. Read only.
 var has_position := false
 ## Where to draw the player.
 var position: Variant:
 	get:
 		return _predictor.position if _predictor != null else _Vectors.narrowed(_reporter.position, _reporter.dimensions == 2)
-## The player's velocity, a second.
+## The player's velocity, in pixels or metres a second.
 var velocity: Variant:
 	get:
 		return _predictor.velocity if _predictor != null else _Vectors.narrowed(_reporter.velocity, _reporter.dimensions == 2)

@@ -11,7 +11,8 @@ extends Node
 ## if result.ok:
 ##     host.add_child(preload("res://arena.tscn").instantiate())
 ## [/codeblock]
-## This node stands where a player's game has [code]/root[/code]: paths below the two must match.
+## For RPC paths, this node takes the place of a player's [code]/root[/code]: paths below the two
+## must match.
 
 ## The room has ended. [method open] can make a new one.
 signal closed(code: String, message: String)

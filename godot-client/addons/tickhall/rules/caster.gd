@@ -20,7 +20,7 @@ const _Shot := preload("shot.gd")
 const _Vectors := preload("../vectors.gd")
 
 ## The name of an ability for each input action. In 2D it aims at the mouse, and in 3D where the
-## player faces. A targeted ability takes, of those that it can affect, the nearest to that point.
+## player faces. A targeted ability picks the valid target that is nearest to that point.
 @export var actions: Dictionary[StringName, String] = {}:
 	set(value):
 		actions = value

@@ -5,7 +5,7 @@ extends Node
 ## Shows other players how this player looks. Put it right under the root of the player's scene.
 ##
 ## On the local player it sends what changes, and on a copy it applies that at render time.
-## The server does not check the values, so never let them decide anything.
+## The server does not check the values, so use them for appearance only, never for gameplay.
 
 ## [method play] was called on this player. On a copy, the value comes from another player's game.
 signal played(event_name: String, value: Variant)

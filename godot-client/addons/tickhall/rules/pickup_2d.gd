@@ -4,7 +4,7 @@ class_name TickhallPickup2D
 extends Area2D
 ## Loot that adds to a stat of the player who touches it. It shows only while it can be taken.
 ##
-## Give it a [CollisionShape2D] and something to look at.
+## Give it a [CollisionShape2D] and a sprite or a mesh.
 
 ## It appeared, or it was taken or left the view.
 @warning_ignore("unused_signal")
@@ -20,7 +20,7 @@ const _Warnings := preload("warnings.gd")
 		update_configuration_warnings()
 ## How much it adds.
 @export var amount := 1
-## When it comes back. With zero, only a new room has it again.
+## The seconds until it comes back. With zero, only a new room has it again.
 @export_range(0, 3600, 0.1, "or_greater", "suffix:s") var respawn_time := 0.0
 ## Whether each player can take it once, ever, and leaves it there for the others.
 @export var once_per_player := false

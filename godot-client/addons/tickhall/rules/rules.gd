@@ -38,13 +38,14 @@ const _Warnings := preload("warnings.gd")
 	set(value):
 		players_hurt_players = value
 		update_configuration_warnings()
-## How far into the past an attack is judged, at most. Zero turns rewinding off.
+## Lag compensation: the most seconds by which the server rewinds to judge an attack. Zero turns it
+## off.
 @export_range(0, 1.5, 0.01, "suffix:s") var rewind_limit := 0.6
 
 @export_group("Chat")
 ## Whether players can chat.
 @export var chat := true
-## How far a nearby line carries. Zero means the level's view distance.
+## How far a chat message to those nearby reaches. Zero means the level's view distance.
 @export_range(0, 10000, 1, "or_greater") var nearby_distance := 0.0
 
 

@@ -4,8 +4,9 @@ class_name TickhallChat
 extends VBoxContainer
 ## A chat box. Instance [code]ui/chat.tscn[/code] under a [CanvasLayer].
 ##
-## Enter starts and sends a line, and Escape drops it. [code]/n text[/code] is for those nearby, and
-## [code]/w name text[/code] for one player, whose name needs quotes if it has spaces. All shows as plain text.
+## Enter opens the input and sends the message, and Escape cancels it. [code]/n text[/code] is for
+## those nearby, and [code]/w name text[/code] for one player, whose name needs quotes if it has
+## spaces. BBCode is shown as plain text.
 
 const _Lookup := preload("../lookup.gd")
 const _Setup := preload("setup.gd")

@@ -2,7 +2,7 @@
 @icon("login.svg")
 class_name TickhallLogin
 extends CenterContainer
-## A ready login screen: log in, register, play as a guest, reset a password.
+## A ready-made login screen: log in, register, play as a guest, reset a password.
 ##
 ## Instantiate [code]res://addons/tickhall/ui/login.tscn[/code], and set
 ## [member next_scene] or connect [signal logged_in]. It is made of plain
