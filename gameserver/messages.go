@@ -8,8 +8,8 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
-// handler returns the value of the reply.
-type handler func(p *Player, body []byte) (any, error)
+// handler owes the message a call of [Room.reply].
+type handler func(p *Player, message wire.Message)
 
 // Handle answers a client's request(name, value) and send(name, value). The
 // value is decoded into In and checked against its validate tags first; one that
@@ -18,13 +18,21 @@ type handler func(p *Player, body []byte) (any, error)
 // same name replaces an earlier one.
 func Handle[In, Out any](room *Room, name string, answer func(*Player, In) (Out, error)) {
 	mustBeName(name)
-	room.handlers[name] = func(p *Player, body []byte) (any, error) {
-		var in In
-		if err := decodeChecked(body, room.setup.Limits.MaxDepth, &in); err != nil {
-			return nil, refuse(fault.BadRequest, "%s: %v", name, err)
+	room.handlers[name] = func(p *Player, message wire.Message) {
+		if in, ok := valueOf[In](p, message); ok {
+			out, err := answer(p, in)
+			room.reply(p, message, out, err)
 		}
-		return answer(p, in)
 	}
+}
+
+// valueOf decodes a client's value, or refuses the message.
+func valueOf[In any](p *Player, message wire.Message) (in In, ok bool) {
+	err := decodeChecked(message.Body, p.room.setup.Limits.MaxDepth, &in)
+	if err != nil {
+		p.room.reply(p, message, nil, refuse(fault.BadRequest, "%s: %v", message.Name, err))
+	}
+	return in, err == nil
 }
 
 // Listen is [Handle] for a message whose reply holds nothing.
@@ -52,7 +60,19 @@ func (p *Player) sendProtocolNote(name string, value any) {
 }
 
 func (r *Room) dispatch(p *Player, message wire.Message) {
-	result, err := r.answer(p, message)
+	handle, found := r.handlers[message.Name]
+	switch {
+	case message.Kind == wire.Packets:
+		r.reply(p, message, nil, refuse(fault.UnknownMessage, "the level %q does not relay packets; join \"relay\" to use multiplayer_peer()", r.Level().Name))
+	case !found:
+		r.reply(p, message, nil, refuse(fault.UnknownMessage,
+			"this room has no handler for %q; add func _request_%s(player) to the level's TickhallRoom, or call Handle in Go", message.Name, message.Name))
+	default:
+		handle(p, message)
+	}
+}
+
+func (r *Room) reply(p *Player, message wire.Message, result any, err error) {
 	reply := wire.Message{Kind: wire.Reply, RequestID: message.RequestID}
 	switch {
 	case err != nil:
@@ -64,17 +84,6 @@ func (r *Room) dispatch(p *Player, message wire.Message) {
 		return
 	}
 	p.conn.Send(reply)
-}
-
-func (r *Room) answer(p *Player, message wire.Message) (any, error) {
-	if message.Kind == wire.Packets {
-		return nil, refuse(fault.UnknownMessage, "the level %q does not relay packets; join \"relay\" to use multiplayer_peer()", r.Level().Name)
-	}
-	answer, found := r.handlers[message.Name]
-	if !found {
-		return nil, refuse(fault.UnknownMessage, "this room has no handler for %q", message.Name)
-	}
-	return answer(p, message.Body)
 }
 
 func (r *Room) encodeMessage(name string, value any) []byte {

@@ -34,6 +34,7 @@ type Room struct {
 	hooks    hooks
 	handlers map[string]handler
 	timers   timers
+	provided []any
 
 	inbox   seat.Inbox
 	context context.Context //nolint:containedctx // It ends with the room, for the work that Go starts.

@@ -49,7 +49,10 @@ func openPart[T any](p *Player, key string, fresh T) *T {
 			panic(unreadableSaveError{fmt.Errorf("the part %q of account %d's save: %w", key, p.Account(), err)})
 		}
 	}
-	p.save.open[key] = &fresh
+	p.save.open[key], p.save.fresh[key] = &fresh, initial
+	if p.save.onOpen != nil {
+		p.save.onOpen(key)
+	}
 	return &fresh
 }
 
@@ -78,12 +81,15 @@ type playerSave struct {
 	file savefile.File
 	// open holds the pointers that Saved gave out.
 	open map[string]any
-	last []byte
+	// fresh holds what each of them started from.
+	fresh  map[string]Raw
+	onOpen func(key string)
+	last   []byte
 }
 
 func (r *Room) loadSave(stored []byte) (playerSave, error) {
 	file, err := savefile.Read(stored, r.saveVersion, r.upgrade)
-	return playerSave{file: file, open: map[string]any{}, last: stored}, err
+	return playerSave{file: file, open: map[string]any{}, fresh: map[string]Raw{}, last: stored}, err
 }
 
 // takeSaves returns every changed save, as of this tick, as one batch.

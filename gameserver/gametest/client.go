@@ -1,6 +1,8 @@
 package gametest
 
 import (
+	"time"
+
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/client/pilot"
@@ -63,21 +65,29 @@ func (c *Client) Send(name string, value any) {
 	c.pushMessage(wire.Message{Kind: wire.Note, Name: name}, value)
 }
 
-// Request is GDScript's request(). It runs the tick that answers it.
+// requestTimeout is the add-on's.
+const requestTimeout = 15 * time.Second
+
+// Request is GDScript's request(). It runs ticks until the answer comes, for up to 15 s of the room's time.
 // A refusal is a *gameserver.Error.
 func Request[Out any](c *Client, name string, value any) (reply Out, err error) {
 	c.room.t.Helper()
 	c.requests++
 	c.pushMessage(wire.Message{Kind: wire.Request, RequestID: c.requests, Name: name}, value)
-	asked := len(c.conn.messages)
-	c.room.Tick(1)
-	for _, message := range c.conn.messages[asked:] {
-		switch {
-		case message.RequestID != c.requests:
-		case message.Kind == wire.Failure:
-			return reply, &gameserver.Error{Code: message.Name, Message: string(message.Body)}
-		default:
-			return decode[Out](c, message.Body), nil
+	for range requestTimeout / gameserver.TickInterval {
+		before := len(c.conn.messages)
+		c.room.Tick(1)
+		for _, message := range c.conn.messages[before:] {
+			switch {
+			case message.RequestID != c.requests:
+			case message.Kind == wire.Failure:
+				return reply, &gameserver.Error{Code: message.Name, Message: string(message.Body)}
+			default:
+				return decode[Out](c, message.Body), nil
+			}
+		}
+		if c.Goodbye() != nil {
+			break
 		}
 	}
 	if c.Goodbye() == nil {

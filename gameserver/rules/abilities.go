@@ -56,6 +56,7 @@ func AddAbilities(room *gameserver.Room, health Health) *Abilities {
 		Random: rand.Float64,
 		room:   room, health: health, known: map[string]*Ability{}, casters: newPerPlayer[caster](room),
 	}
+	gameserver.Provide(room, a)
 	a.CanHit = a.stockCanHit
 	listed, _ := settings["abilities"].([]any)
 	for _, value := range listed {

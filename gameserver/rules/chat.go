@@ -49,6 +49,7 @@ func AddChat(room *gameserver.Room) *Chat {
 		NearbyDistance: number(settings, "nearby_distance", 0),
 		room:           room, rateLimits: newPerPlayer[rateLimit](room),
 	}
+	gameserver.Provide(room, chat)
 	if chat.NearbyDistance == 0 {
 		chat.NearbyDistance = room.Level().ViewDistance
 	}

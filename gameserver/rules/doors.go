@@ -29,6 +29,7 @@ func AddDoors(room *gameserver.Room, purse Purse) *Doors {
 	for _, node := range nodesOf(room, "TickhallDoor") {
 		d.doors = append(d.doors, &door{Node: node, open: !room.WallIsSolid(node.ID)})
 	}
+	gameserver.Provide(room, d)
 	gameserver.Listen(room, "door.open", d.request)
 	if len(d.doors) > 0 {
 		room.OnTick(d.openAutomatic)

@@ -31,6 +31,7 @@ type drop struct {
 // AddPickups makes the level's pickups work.
 func AddPickups(room *gameserver.Room, purse Purse) *Pickups {
 	k := &Pickups{DropLifetime: time.Minute, room: room, purse: purse, placed: map[*gameserver.Node]*gameserver.Entity{}}
+	gameserver.Provide(room, k)
 	room.OnTick(func() { k.drops = slices.DeleteFunc(k.drops, k.settle) })
 	nodes := nodesOf(room, "TickhallPickup")
 	if len(nodes) == 0 {

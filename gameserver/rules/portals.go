@@ -15,6 +15,7 @@ type Portals struct {
 // AddPortals makes the level's portals work.
 func AddPortals(room *gameserver.Room) *Portals {
 	portals := &Portals{}
+	gameserver.Provide(room, portals)
 	if len(nodesOf(room, "TickhallPortal")) == 0 {
 		return portals
 	}

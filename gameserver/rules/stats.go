@@ -49,6 +49,7 @@ func AddStats(room *gameserver.Room) *Stats {
 			s.Public = append(s.Public, name)
 		}
 	}
+	gameserver.Provide(room, s)
 	room.OnJoin(s.join)
 	room.OnRemove(func(e *gameserver.Entity) { delete(s.vitals, e) })
 	return s

@@ -8,9 +8,13 @@ var (
 	Moved = Kind{"moved", http.StatusOK}
 	// RoomCrashed: the game's code panicked or hung, and its room ended. The last saves stand, and the server's log has the stack.
 	RoomCrashed = Kind{"room_crashed", http.StatusInternalServerError}
+	// ScriptError: the room's script hit an error, and what it had done to saves, stats and messages was undone. The server's log has the file and line.
+	ScriptError = Kind{"script_error", http.StatusInternalServerError}
+	// Refused: a hook of the room's script returned false. Return fail(code, message) to say why.
+	Refused = Kind{"refused", http.StatusForbidden}
 	// SaveUnreadable: the save is damaged, or from a newer version of the game. It was left as it is; the server's log has the cause.
 	SaveUnreadable = Kind{"save_unreadable", http.StatusConflict}
-	// UnknownMessage: the room has no handler of that name. Register one with Handle, or mend the name.
+	// UnknownMessage: the room has no handler of that name. Add a _request_ method to its TickhallRoom, register one with Handle, or mend the name.
 	UnknownMessage = Kind{"unknown_message", http.StatusNotFound}
 	// LevelChanged: the level's file changed, so its rooms start afresh. Join again.
 	LevelChanged = Kind{"level_changed", http.StatusGone}

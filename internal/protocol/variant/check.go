@@ -16,6 +16,16 @@ var (
 // complaint, with containers at most maxDepth deep. It allocates only to fail.
 func Check(data []byte, maxDepth int) error {
 	s := scanner{rest: data, maxDepth: min(maxDepth, MaxDepth)}
+	return s.whole()
+}
+
+// CheckFinite is Check for a client's value that is passed on undecoded. It also refuses NaN and infinity.
+func CheckFinite(data []byte) error {
+	s := scanner{rest: data, maxDepth: MaxDepth, checksNumbers: true}
+	return s.whole()
+}
+
+func (s *scanner) whole() error {
 	s.value(0)
 	if s.err == nil && len(s.rest) > 0 {
 		return fmt.Errorf("%d bytes follow the end of the value", len(s.rest))
@@ -26,9 +36,10 @@ func Check(data []byte, maxDepth int) error {
 // scanner steps through encoded values. After the first fault every read gives
 // zero, so callers check once, at the end.
 type scanner struct {
-	rest     []byte
-	maxDepth int
-	err      error
+	rest          []byte
+	maxDepth      int
+	checksNumbers bool
+	err           error
 }
 
 func (s *scanner) fail(err error) {
@@ -95,12 +106,23 @@ func (s *scanner) value(depth int) kind {
 		}
 	default:
 		if head.kind() > kindBytes {
-			s.take(s.word() * int64(head.element().size()))
+			s.checkNumbers(head.element(), s.take(s.word()*int64(head.element().size())))
 		} else {
-			s.take(int64(head.size()))
+			s.checkNumbers(head, s.take(int64(head.size())))
 		}
 	}
 	return head.kind()
+}
+
+func (s *scanner) checkNumbers(head header, body []byte) {
+	if !s.checksNumbers {
+		return
+	}
+	for i := range len(body) / head.numberSize() {
+		if head.number(body, i)*0 != 0 {
+			s.fail(errNotFinite)
+		}
+	}
 }
 
 func (h header) check() error {
