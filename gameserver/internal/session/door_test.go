@@ -35,6 +35,15 @@ func TestAnUnknownProtocolIsRefusedAfterTheUpgrade(t *testing.T) {
 	})
 }
 
+func TestASocketThatOpensAfterTheCloseIsToldWhy(t *testing.T) {
+	onFakeTime(t, func(_ *testing.T, r *rig) {
+		r.hub.Close(fault.ShuttingDown.New("the server is stopping"))
+		p := r.dial()
+		p.expectGoodbye(fault.ShuttingDown)
+		p.expectClose(wire.CloseStatus, "shutting_down")
+	})
+}
+
 func TestASocketWithNoTicketGetsOnlyPongsAndThenItsReason(t *testing.T) {
 	onFakeTime(t, func(t *testing.T, r *rig) {
 		mute, pinging, began := r.dial(), r.dial(), time.Now()

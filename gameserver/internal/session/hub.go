@@ -90,12 +90,13 @@ func NewHub(config Config) *Hub {
 
 // ServeHTTP upgrades a request, and returns when its socket has closed.
 func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if why := h.reserveSocket(); why != nil {
+	release, why := h.reserveSocket()
+	if why != nil {
 		h.metrics.goodbyes.WithLabelValues(why.Code).Inc()
 		why.Write(w)
 		return
 	}
-	defer h.releaseSocket()
+	defer release()
 	upgraded, err := h.upgrader.Upgrade(w, r, nil)
 	if err != nil {
 		return
@@ -103,7 +104,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	ps := newPlaySocket(h, upgraded.NetConn())
 	h.mu.Lock()
 	h.playSockets[ps] = struct{}{}
-	why := h.closing
+	why = h.closing
 	h.mu.Unlock()
 	if mismatch := wire.CheckVersion(r.URL.Query().Get("protocol")); mismatch != nil {
 		why = mismatch
@@ -123,25 +124,29 @@ func refuseUpgrade(w http.ResponseWriter, _ *http.Request, status int, reason er
 	why.Write(w)
 }
 
-func (h *Hub) reserveSocket() *fault.Error {
+// reserveSocket admits a socket even after Close, to give it a goodbye: Godot cannot read why
+// a handshake was refused, and logs an error.
+func (h *Hub) reserveSocket() (release func(), _ *fault.Error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	switch {
-	case h.closing != nil:
-		return h.closing
-	case h.sockets >= h.config.MaxSockets:
-		return fault.Unavailable.New("the server is at its limit of %d sockets; try again shortly", h.config.MaxSockets)
+	if h.sockets >= h.config.MaxSockets {
+		return nil, fault.Unavailable.New("the server is at its limit of %d sockets; try again shortly", h.config.MaxSockets)
 	}
 	h.sockets++
+	if h.closing != nil {
+		return h.releaseSocket, nil // Close does not wait for latecomers.
+	}
 	h.working.Add(1)
-	return nil
+	return func() {
+		h.releaseSocket()
+		h.working.Done()
+	}, nil
 }
 
 func (h *Hub) releaseSocket() {
 	h.mu.Lock()
+	defer h.mu.Unlock()
 	h.sockets--
-	h.mu.Unlock()
-	h.working.Done()
 }
 
 // Players returns how many sessions there are, with or without a socket.
