@@ -21,6 +21,7 @@ func (u *Uplink) keepBeating() error {
 		steadySince int64
 	)
 	for sequence := int64(1); ; sequence++ {
+		began := time.Now()
 		reply, err := u.beat(sequence)
 		switch {
 		case u.life.Err() != nil:
@@ -46,7 +47,7 @@ func (u *Uplink) keepBeating() error {
 			}
 		}
 		steadySince = reply.SteadySince
-		u.awaitNextBeat(reply.Interval)
+		u.awaitNextBeat(began, reply.Interval)
 	}
 }
 
@@ -63,8 +64,9 @@ func (u *Uplink) beat(sequence int64) (service.HeartbeatReply, error) {
 	})
 }
 
-func (u *Uplink) awaitNextBeat(interval time.Duration) {
-	due := time.After(interval)
+// awaitNextBeat counts from when the last one began, so that a slow reply does not make the server look silent.
+func (u *Uplink) awaitNextBeat(began time.Time, interval time.Duration) {
+	due := time.After(interval - time.Since(began))
 	pause(u.life, interval/reportsPerInterval)
 	select {
 	case <-due:

@@ -112,8 +112,11 @@ func TestADedicatedHostNeedsItsKeyAndGetsNoLease(t *testing.T) {
 func scripted(beats chan<- service.HeartbeatRequest, orders <-chan service.Orders, key string) uplink.Config {
 	quiet := slog.New(slog.DiscardHandler)
 	mux := service.NewMux(service.Keys{GameServer: gameServerKey}, quiet)
-	service.Heartbeat.Handle(mux, func(_ context.Context, beat service.HeartbeatRequest) (service.HeartbeatReply, error) {
-		beats <- beat
+	service.Heartbeat.Handle(mux, func(ctx context.Context, beat service.HeartbeatRequest) (service.HeartbeatReply, error) {
+		select {
+		case beats <- beat:
+		case <-ctx.Done():
+		}
 		return service.HeartbeatReply{Interval: 2 * time.Second, SteadySince: 1}, nil
 	})
 	service.AwaitOrders.Handle(mux, func(ctx context.Context, _ service.OrdersRequest) (service.Orders, error) {
@@ -152,6 +155,22 @@ func TestReportsAreQuickButBoundedAndNoticesComeOnce(t *testing.T) {
 		synctest.Wait()
 		if len(notices) != 2 || <-notices+<-notices != "onetwo" {
 			t.Error("the notices did not come once each, in order")
+		}
+	})
+}
+
+func TestASlowReplyDoesNotPutOffTheNextHeartbeat(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		beats := make(chan service.HeartbeatRequest)
+		up, err := uplink.New(scripted(beats, nil, gameServerKey))
+		(&world{T: t}).ok(err)
+		go func() { _ = up.Run(t.Context()) }()
+		began := time.Now()
+		time.Sleep(1500 * time.Millisecond)
+		<-beats
+		<-beats
+		if apart := time.Since(began); apart != 2*time.Second {
+			t.Errorf("the heartbeats began %v apart, want the interval of 2s", apart)
 		}
 	})
 }
