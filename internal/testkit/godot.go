@@ -36,6 +36,12 @@ type Godot struct {
 	AllowErrors []string
 }
 
+// RefusedHandshake returns, for AllowErrors, what the engine logs when it asks for a WebSocket and
+// gets an HTTP error. Which lines those are depends on how many headers the answer has.
+func RefusedHandshake() []string {
+	return []string{"Invalid status code", "Invalid response headers", "Not enough response headers"}
+}
+
 // GodotPath returns the path of the engine, as $GODOT should name it.
 func GodotPath(tb testing.TB) string {
 	tb.Helper()

@@ -164,7 +164,7 @@ func TestRefusalsReachGodotWithTheirCause(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{RateLimits: true, Flags: []string{"--limit-new-accounts", "1/24h"}})
 	s.Guest()
-	p := startPuppet(t, s.URL, testkit.Godot{AllowErrors: []string{"Invalid status code", "Invalid response headers"}})
+	p := startPuppet(t, s.URL, testkit.Godot{AllowErrors: testkit.RefusedHandshake()})
 	if got := p.expect("rate_limited", "client.login_as_guest"); got.RetryAfter < 80000 {
 		t.Errorf("got %+v, want to retry in a day", got)
 	}

@@ -69,7 +69,7 @@ func TestGodotPlaysThroughTheExampleProxies(t *testing.T) {
 			own, address := newCertificate(t), testkit.ReserveAddress(t)
 			testkit.Start(t, command(t, address, s.Gateway.Address, own))
 			testkit.Eventually(t, name+" to listen", func() bool { return handshake(address, "", own.roots) == nil })
-			p := startPuppet(t, "wss://"+address, testkit.Godot{AllowErrors: []string{"Invalid status code", "Invalid response headers"}})
+			p := startPuppet(t, "wss://"+address, testkit.Godot{AllowErrors: testkit.RefusedHandshake()})
 			playOver(t, p, own)
 
 			elsewhere := http.Client{Transport: &http.Transport{

@@ -71,7 +71,7 @@ func TestGodotPlaysOverTLSAndNamesItAsACause(t *testing.T) {
 	t.Parallel()
 	own := newCertificate(t)
 	s := stack.Serve(t, stack.Options{Flags: own.flags()})
-	p := startPuppet(t, s.URL, testkit.Godot{AllowErrors: []string{"TLS handshake error", "mbedtls error", "Invalid", "Not enough response headers"}})
+	p := startPuppet(t, s.URL, testkit.Godot{AllowErrors: append(testkit.RefusedHandshake(), "TLS handshake error", "mbedtls error", "Invalid")})
 	holds(t, p.expect("tls_failed", "client.login_as_guest").Message, "trusted_certificate")
 	p.do("puppet.trust", newCertificate(t).path)
 	p.expect("tls_failed", "client.login_as_guest")

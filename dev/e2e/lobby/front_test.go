@@ -15,7 +15,7 @@ import (
 )
 
 // behindFront starts a player behind a proxy that answers the next requests with 404, as an
-// ingress does while it has no server. The counter says how many.
+// ingress does while it has no server. The counter says how many. A server that is down gives 502.
 func behindFront(t *testing.T, s *stack.Stack) (*lobby.Player, *atomic.Int64) {
 	t.Helper()
 	target, err := url.Parse(s.HTTP)
@@ -29,7 +29,7 @@ func behindFront(t *testing.T, s *stack.Stack) (*lobby.Player, *atomic.Int64) {
 		}
 	}))
 	t.Cleanup(front.Close)
-	godot := testkit.Godot{AllowErrors: []string{"Invalid status code", "Invalid response headers"}}
+	godot := testkit.Godot{AllowErrors: testkit.RefusedHandshake()}
 	return lobby.Start(t, "ws"+strings.TrimPrefix(front.URL, "http"), godot), refusals
 }
 
