@@ -46,6 +46,7 @@ func TestListings(t *testing.T) {
 		}
 	}
 	if *seal && !t.Failed() {
+		testkit.Must(t, archive.KeepAddon(version.Number, addon))
 		testkit.Must(t, archive.Release(version.Number, names))
 	}
 }

@@ -27,12 +27,16 @@ func optionsFor(set release.Set) stack.Options {
 // play runs a scenario of a set's game on today's add-on, and returns its notes.
 func play(t *testing.T, set release.Set, scenario, url, userDir string, more ...string) []string {
 	t.Helper()
+	return playIn(t, testkit.Godot{UserDir: userDir}, set, append([]string{scenario, url}, more...)...)
+}
+
+// playIn is play on the add-on in godot's project.
+func playIn(t *testing.T, godot testkit.Godot, set release.Set, args ...string) []string {
+	t.Helper()
+	godot.Script, godot.Flags = testkit.Root("dev", "compat", "godot", "run_scenario.gd"), []string{"--max-fps", "60"}
+	godot.Args = append([]string{set.Path("game")}, args...)
 	var notes struct{ Lines []string }
-	godot := testkit.Godot{
-		Script: testkit.Root("dev", "compat", "godot", "run_scenario.gd"), Args: append([]string{set.Path("game"), scenario, url}, more...),
-		Flags: []string{"--max-fps", "60"}, UserDir: userDir,
-	}.Start(t)
-	godot.Await("notes", &notes)
+	godot.Start(t).Await("notes", &notes)
 	return notes.Lines
 }
 
@@ -54,13 +58,15 @@ func readInGodot(t *testing.T, set release.Set, names []string) map[string][]str
 // eachRecording runs them all at once, since they mostly wait for ticks. Its tests
 // are not parallel: beside password hashes, a replay could fall behind the room.
 func eachRecording(t *testing.T, test func(t *testing.T, set release.Set, name string)) {
-	eachSet(t, func(t *testing.T, set release.Set) {
-		var running sync.WaitGroup
-		for _, name := range namesIn(t, set.Path("frames"), ".frames") {
-			running.Go(func() { t.Run(name, func(t *testing.T) { test(t, set, name) }) })
-		}
-		running.Wait()
-	})
+	eachSet(t, func(t *testing.T, set release.Set) { eachRecordingOf(t, set, test) })
+}
+
+func eachRecordingOf(t *testing.T, set release.Set, test func(t *testing.T, set release.Set, name string)) {
+	var running sync.WaitGroup
+	for _, name := range namesIn(t, set.Path("frames"), ".frames") {
+		running.Go(func() { t.Run(name, func(t *testing.T) { test(t, set, name) }) })
+	}
+	running.Wait()
 }
 
 func TestAnOldGamePlaysOnTodaysAddonAndServer(t *testing.T) {

@@ -1,5 +1,5 @@
 extends "res://tests/harness/driven.gd"
-## Runs a scenario of a release's game on today's add-on, and prints its notes.
+## Runs a scenario of a release's game on this project's add-on, and prints its notes.
 ## Arguments: the game's folder, the scenario and the URL. Two more bring back
 ## a remembered login: a folder to copy into user://, and the URL of that time.
 

@@ -1,6 +1,7 @@
 // Package release keeps what each release promised: its lines of the listings, and its fixtures.
 //
 //	listings/NAME.txt                  today's surface
+//	addons/VERSION.zip                 the add-on as it was released
 //	releases/VERSION/                  that version's fixtures
 //	releases/VERSION/listings/NAME.txt the lines that it was the first to have
 //	releases/VERSION/SHA256SUMS        the seal, which marks it as released

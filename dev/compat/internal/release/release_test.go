@@ -1,10 +1,12 @@
 package release_test
 
 import (
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/tickhall/tickhall/dev/compat/internal/listing"
 	"github.com/tickhall/tickhall/dev/compat/internal/release"
@@ -78,4 +80,18 @@ func TestAReleasedSetStaysAsItIs(t *testing.T) {
 	want(t, set.CheckSeal())
 	want(t, os.WriteFile(set.Path("save"), []byte("edited"), 0o600))
 	want(t, set.CheckSeal(), "restore it", "save")
+}
+
+func TestAReleasedAddonStaysAsItIs(t *testing.T) {
+	archive := release.Archive(t.TempDir())
+	_, err := archive.Addon("0.1.0")
+	want(t, err, "restore it")
+	want(t, archive.KeepAddon("0.1.0", fstest.MapFS{"play/clock.gd": {Data: []byte("released")}}))
+	ship(t, archive, "0.1.0", "func A()")
+	want(t, archive.KeepAddon("0.1.0", fstest.MapFS{}), "is released")
+	addon, err := archive.Addon("0.1.0")
+	want(t, err)
+	if kept, err := fs.ReadFile(addon, "play/clock.gd"); string(kept) != "released" {
+		t.Errorf("the add-on holds %q (%v)", kept, err)
+	}
 }
