@@ -1,9 +1,9 @@
 // Bench runs Tickhall and two baselines, each as a process of its own under the
 // same load, and prints what a player costs. docs/reference/performance.md has its figures.
 //
-//	go run ./dev/bench
-//	go run ./dev/bench -workload field -players 1000 -json
-//	go run ./dev/bench -capacity
+//	go -C dev run ./bench
+//	go -C dev run ./bench -workload field -players 1000 -json
+//	go -C dev run ./bench -capacity
 package main
 
 import (
@@ -63,7 +63,7 @@ func parse(args []string, stderr io.Writer) (*options, error) {
 	flags.BoolVar(&o.capacity, "capacity", false, "find the most players that each server holds, up to -players")
 	flags.IntVar(&o.step, "step", 500, "players in each field that -capacity adds")
 	flags.BoolVar(&o.json, "json", false, "print a JSON object for each row")
-	flags.StringVar(&o.plot, "plot", filepath.Join("build", "bench.png"), "where to draw the plot, if several counts of players ran")
+	flags.StringVar(&o.plot, "plot", filepath.Join("..", "build", "bench.png"), "where to draw the plot, if several counts of players ran")
 	flags.StringVar(&o.profiles, "profiles", "", "folder for a CPU profile of each window of Tickhall")
 	flags.StringVar(&o.serveFlags, "serve-flags", "", "more flags for tickhall serve, to see what they change")
 	if err := flags.Parse(args); err != nil {

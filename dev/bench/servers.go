@@ -43,9 +43,9 @@ func preparePrograms(ctx context.Context, dir string, wanted []string) (programs
 			return p, err
 		}
 	}
-	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", dir, module+"/cmd/tickhall", module+"/dev/bench/floor")
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags=-w", "-o", dir, module+"/cmd/tickhall", module+"/dev/bench/floor")
 	if output, err := build.CombinedOutput(); err != nil {
-		return p, fmt.Errorf("cannot build the servers; run this in Tickhall's repository: %w\n%s", err, output)
+		return p, fmt.Errorf("cannot build the servers; run `go -C dev run ./bench` in Tickhall's repository: %w\n%s", err, output)
 	}
 	return p, nil
 }
@@ -54,7 +54,7 @@ func findGodot(ctx context.Context) (string, error) {
 	name, isSet := os.LookupEnv("GODOT")
 	if !isSet {
 		name = "godot"
-		if found, err := exec.CommandContext(ctx, "scripts/find-godot").Output(); err == nil {
+		if found, err := exec.CommandContext(ctx, "../scripts/find-godot").Output(); err == nil {
 			name = strings.TrimSpace(string(found))
 		}
 	}
