@@ -28,11 +28,12 @@ type serverRow struct {
 	startedAt, sequence, seenAt, steadySince int64
 }
 
-// Heartbeat renews a server's leases and records its levels and rooms.
+// Heartbeat renews a server's leases and records its levels and rooms. It goes ahead of
+// other writes, since joins that it waited behind would make their own server look silent.
 func (d *Directory) Heartbeat(ctx context.Context, beat service.HeartbeatRequest) (service.HeartbeatReply, error) {
-	now := d.config.Now()
 	reply := service.HeartbeatReply{Interval: d.config.LeaseTimeout / heartbeatsPerLease}
-	err := d.db.Tx(ctx, func(tx *database.Tx) error {
+	err := d.db.Urgent().Tx(ctx, func(tx *database.Tx) error {
+		now := d.config.Now()
 		last, err := d.claimID(ctx, tx, beat, now)
 		reply.SteadySince = last.steadySince
 		if err != nil || beat.Sequence <= last.sequence {
@@ -59,7 +60,7 @@ func (d *Directory) Heartbeat(ctx context.Context, beat service.HeartbeatRequest
 	if err != nil {
 		return reply, err
 	}
-	return reply, d.sweep(ctx, now)
+	return reply, d.sweep(ctx, d.config.Now())
 }
 
 // claimID returns the process's own row, or a zero one if it has none yet. An

@@ -22,15 +22,16 @@ func (d *Directory) sweep(ctx context.Context, now time.Time) error {
 	if now.Sub(time.UnixMicro(last)) < sweepEvery || !d.sweptAt.CompareAndSwap(last, now.UnixMicro()) {
 		return nil
 	}
+	db := d.db.Urgent() // The heartbeat's reply waits for this.
 	for _, query := range []string{`DELETE FROM tickets WHERE expires_at < $1`, `DELETE FROM wrong_codes WHERE forgiven_at < $1`} {
-		if _, err := d.db.Exec(ctx, query, now.UnixMicro()); err != nil {
+		if _, err := db.Exec(ctx, query, now.UnixMicro()); err != nil {
 			return err
 		}
 	}
-	if err := errors.Join(notices.Sweep(ctx, d.db, now), saves.Sweep(ctx, d.db, now)); err != nil {
+	if err := errors.Join(notices.Sweep(ctx, db, now), saves.Sweep(ctx, db, now)); err != nil {
 		return err
 	}
-	return d.db.Tx(ctx, func(tx *database.Tx) error { return d.forgetSilentServers(ctx, tx, now) })
+	return db.Tx(ctx, func(tx *database.Tx) error { return d.forgetSilentServers(ctx, tx, now) })
 }
 
 func (d *Directory) forgetSilentServers(ctx context.Context, tx *database.Tx, now time.Time) error {

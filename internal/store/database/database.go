@@ -13,8 +13,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-
-	"golang.org/x/sync/semaphore"
 )
 
 // Querier is a DB or a Tx.
@@ -34,10 +32,8 @@ type DB struct {
 	reads *sql.DB
 	// writes is the same pool on Postgres. On SQLite it is one connection, so
 	// that writers queue here instead of polling the file's lock.
-	writes *sql.DB
-	// turns hands out the connections of writes in order of asking. The pool itself
-	// picks a waiter at random, so a storm of joins could starve a heartbeat.
-	turns    *semaphore.Weighted
+	writes   *sql.DB
+	turns    turns
 	postgres bool
 	name     string
 	file     string // SQLite only
@@ -57,10 +53,10 @@ func (db *DB) Ping(ctx context.Context) error { return db.reads.PingContext(ctx)
 
 // Exec implements Querier.
 func (db *DB) Exec(ctx context.Context, query string, args ...any) (int64, error) {
-	if err := db.turns.Acquire(ctx, 1); err != nil {
+	if err := db.turns.take(ctx); err != nil {
 		return 0, err
 	}
-	defer db.turns.Release(1)
+	defer db.turns.release()
 	return changedRows(db.writes.ExecContext(ctx, query, args...))
 }
 
@@ -88,10 +84,10 @@ type Tx struct {
 // the transaction forever.
 func (db *DB) Tx(ctx context.Context, work func(tx *Tx) error) error {
 	const attempts = 5
-	if err := db.turns.Acquire(ctx, 1); err != nil {
+	if err := db.turns.take(ctx); err != nil {
 		return fmt.Errorf("begin a transaction: %w", err)
 	}
-	defer db.turns.Release(1)
+	defer db.turns.release()
 	for attempt := 1; ; attempt++ {
 		err := db.transact(ctx, db.writes, nil, work)
 		if attempt == attempts || !isDeadlock(err) {

@@ -14,7 +14,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/tickhall/tickhall/internal/config/datadir"
 )
@@ -79,7 +78,7 @@ func openPostgres(ctx context.Context, address string) (*DB, error) {
 	pool.SetMaxIdleConns(connections)
 	pool.SetConnMaxIdleTime(5 * time.Minute)
 	db := &DB{
-		reads: pool, writes: pool, turns: semaphore.NewWeighted(int64(connections)), postgres: true,
+		reads: pool, writes: pool, turns: newTurns(connections), postgres: true,
 		name: fmt.Sprintf("Postgres database %q on %s:%d", config.Database, config.Host, config.Port),
 	}
 	if err := db.Ping(ctx); err != nil {
@@ -104,7 +103,7 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, writes.Close())
 	}
-	db := &DB{reads: reads, writes: writes, turns: semaphore.NewWeighted(1), file: path, name: "SQLite database " + path}
+	db := &DB{reads: reads, writes: writes, turns: newTurns(1), file: path, name: "SQLite database " + path}
 	// A change of journal mode does not wait for another process's lock.
 	err = whileBusy(ctx, func() error {
 		_, err := db.Exec(ctx, "PRAGMA journal_mode = WAL")
