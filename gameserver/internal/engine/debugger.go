@@ -24,6 +24,8 @@ type debugger struct {
 	mu sync.Mutex
 	// editor is nil unless one is attached.
 	editor net.Conn
+	// breakpoints holds those that the editor has set.
+	breakpoints map[breakpoint]bool
 	// stopped holds the threads that wait for "continue".
 	stopped map[int64]bool
 	// interrupting is set while where waits for a stack.
@@ -31,7 +33,7 @@ type debugger struct {
 }
 
 func newDebugger(godot net.Conn) *debugger {
-	return &debugger{godot: godot, stacks: make(chan []any, 1), stopped: map[int64]bool{}}
+	return &debugger{godot: godot, stacks: make(chan []any, 1), stopped: map[int64]bool{}, breakpoints: map[breakpoint]bool{}}
 }
 
 // serve returns when the process has ended.
@@ -39,6 +41,7 @@ func (d *debugger) serve() {
 	for buffered := bufio.NewReader(d.godot); ; {
 		received, err := readMessage(buffered)
 		if err != nil {
+			d.detach()
 			return
 		}
 		if editor := d.note(received); editor != nil {

@@ -42,7 +42,7 @@ func stumble() -> void:
 	nothing.foo()
 
 func spin() -> void:
-	print("spinning")
+	push_warning("spinning")
 	var turns := 0
 	while true: turns += 1
 
@@ -79,6 +79,11 @@ func newFixture(t *testing.T, adjust ...func(*Config)) *fixture {
 		scripts, err := fs.Sub(godotclient.Files, godotclient.AddonDir+"/"+folder)
 		testkit.Must(t, err)
 		testkit.Must(t, os.CopyFS(filepath.Join(f.dir, godotclient.AddonDir, folder), scripts))
+	}
+	uids, err := filepath.Glob(filepath.Join(f.dir, godotclient.AddonDir, "*", "*.uid"))
+	testkit.Must(t, err)
+	for _, uid := range uids {
+		testkit.Must(t, os.Remove(uid))
 	}
 	f.write("project.godot", "config_version=5\n")
 	f.write(".godot/global_script_class_cache.cfg", "list=[]\n")

@@ -40,10 +40,26 @@ func findGame(path string) (game, error) {
 		return game{}, fmt.Errorf("%s is neither a Godot project nor a pack (%w); %s", path, err, fix)
 	}
 	found := game{path: absolute, isPack: !info.IsDir()}
+	if found.isPack && (!hasPackName(path) || !beginsAsPack(absolute)) {
+		return game{}, fmt.Errorf("%s is not a pack, or cannot be read; %s", path, fix)
+	}
 	if _, err := os.Stat(found.file(entryScript)); !found.isPack && err != nil {
 		return game{}, fmt.Errorf("%s has no add-on that can run rooms; %s", found, found.addonFix())
 	}
 	return found, nil
+}
+
+func hasPackName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pck") }
+
+func beginsAsPack(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var magic [4]byte
+	_, _ = file.Read(magic[:]) // A short file leaves zeros.
+	return string(magic[:]) == "GDPC"
 }
 
 func (g game) String() string {
@@ -62,7 +78,17 @@ func (g game) flags() []string {
 	if g.isPack {
 		return []string{"--path", filepath.Dir(g.path), "--main-pack", g.path}
 	}
-	return []string{"--path", g.path}
+	// Otherwise each room would push one of the game's own logs out of user://.
+	return []string{"--path", g.path, "--log-file", g.file(".godot/tickhall-room.log")}
+}
+
+// levelFix says how to make a level's file and the game agree.
+func (g game) levelFix() string {
+	fix := "choose Project > Tools > Export Tickhall Levels in the editor"
+	if g.isPack {
+		fix += ", " + packFix + ", and give the server both"
+	}
+	return fix
 }
 
 func (g game) addonFix() string {

@@ -65,7 +65,7 @@ func launch(life context.Context, executable string, game game) (*Process, error
 }
 
 func start(life context.Context, executable string, game game, address string) (*Process, error) {
-	p := &Process{ended: make(chan struct{}), answers: make(chan any, 1)}
+	p := &Process{game: game, ended: make(chan struct{}), answers: make(chan any, 1)}
 	p.life, p.kill = context.WithCancelCause(life)
 	cmd := godot.Command(p.life, executable, slices.Concat(game.flags(), []string{
 		"--headless", "--no-header", "--fixed-fps", "60", "--script", entryScript,

@@ -24,6 +24,7 @@ type Process struct {
 	// Conn leads to the room's runtime in Godot. It closes when the process ends.
 	Conn net.Conn
 
+	game     game
 	pid      int
 	life     context.Context
 	kill     context.CancelCauseFunc
@@ -62,6 +63,9 @@ func (p *Process) Err() error {
 
 // Paused reports whether a developer holds the process at a breakpoint.
 func (p *Process) Paused() bool { return p.debugger.paused() }
+
+// Done is closed once the process is gone.
+func (p *Process) Done() <-chan struct{} { return p.ended }
 
 // Where interrupts a script that is stuck, and returns its place, as in "res://town.gd:9 in spin".
 // It returns "" if no script answers soon, as when one waits inside the engine.
@@ -127,13 +131,8 @@ func (p *Process) load(ctx context.Context, path string) error {
 	if complaint, found := p.reports.first(runError); found {
 		return fmt.Errorf("Godot cannot load %s: %s; open it in the editor and mend what that reports", path, complaint.text)
 	}
-	return missingError(path)
+	return fmt.Errorf("%s has no %s; %s", p.game, path, p.game.levelFix())
 }
-
-// missingError is the path of a resource that the game does not have.
-type missingError string
-
-func (e missingError) Error() string { return "it has no " + string(e) }
 
 // hasLoaded reports whether the process uses the resource at a res:// path.
 func (p *Process) hasLoaded(ctx context.Context, path string) bool {

@@ -38,7 +38,7 @@ func _initialize() -> void:
 				var fingerprint: GDScript = load(_FINGERPRINT)
 				_parent.send("answer", [fingerprint.call(&"of_packed", _loaded[path])])
 			"run":
-				process_frame.connect(_run.bind(runtime, _loaded[path]), CONNECT_ONE_SHOT)
+				_after_frames(2, _run.bind(runtime, _loaded[path]))
 				return
 
 
@@ -48,7 +48,11 @@ func _finalize() -> void:
 	_Parent.exit()
 
 
-# By the first frame, the autoloads are ready.
+# By the first frame the autoloads are ready, and by the second the editor's breakpoints are set.
+func _after_frames(count: int, action: Callable) -> void:
+	process_frame.connect(action if count == 1 else _after_frames.bind(count - 1, action), CONNECT_ONE_SHOT)
+
+
 func _run(runtime: GDScript, scene: PackedScene) -> void:
 	var room: Node = runtime.new()
 	root.add_child(room)
