@@ -141,6 +141,7 @@ var _connection: _Connection = _Connection.new(self)
 var _playing: _Playing = _Playing.new(_connection)
 var _peer: TickhallPeer
 var _has_login_failed: bool = false
+var _last_account: int = 0
 
 
 func _init() -> void:
@@ -148,6 +149,7 @@ func _init() -> void:
 	add_to_group(_Lookup.CLIENT_GROUP)
 	url = _Settings.read(_Settings.URL)
 	add_child(_connection)
+	account.logged_in.connect(_on_logged_in)
 	account.logged_out.connect(_on_logged_out)
 	_connection.state_changed.connect(func() -> void: state_changed.emit(state))
 	_connection.seated.connect(_on_seated)
@@ -179,7 +181,7 @@ func register(username: String, password: String) -> TickhallResult:
 	return _after_login(await account._register(username, password))
 
 
-## Logs in with a name and a password.
+## Logs in with a name and a password. Any login as someone else ends the play of the account before.
 func login(username: String, password: String) -> TickhallResult:
 	return _after_login(await account._login(username, password))
 
@@ -207,8 +209,9 @@ func logout(everywhere: bool = false) -> TickhallResult:
 ## [code]create[/code], [code]private[/code], [code]capacity[/code] and
 ## [code]settings[/code]; to enter a certain one, its [code]code[/code] or [code]room[/code] id.
 ## Settings travel as JSON, so they hold no vectors, and their numbers come back as floats.
+## If a login is under way, it waits for that first.
 func join(level_name: String = "", options: Dictionary = {}) -> TickhallResult:
-	var result: TickhallResult = await _connection.join(_ask_for_ticket.bind(options.merged({"level": level_name})))
+	var result: TickhallResult = await _join(options.merged({"level": level_name}))
 	# The login's own failure has said more.
 	return result if result.code == "not_logged_in" and _has_login_failed else result._or_warning()
 
@@ -278,14 +281,31 @@ func _after_login(result: TickhallResult) -> TickhallResult:
 	return result._or_warning()
 
 
+func _join(join_request: Dictionary, for_world: String = "") -> TickhallResult:
+	return await _connection.join(_ask_after_login.bind(join_request), for_world)
+
+
+func _ask_after_login(join_request: Dictionary) -> TickhallResult:
+	await account._wait_for_login()
+	var asker: int = account.id
+	var result: TickhallResult = await _ask_for_ticket(join_request)
+	# A ticket is for one account, and another may have logged in meanwhile.
+	return await _ask_after_login(join_request) if account.id not in [0, asker] else result
+
+
 func _ask_for_ticket(join_request: Dictionary) -> TickhallResult:
 	return await account._request("join", join_request.merged({"game_version": game_version, "client": _id}))
 
 
 func _on_seated() -> void:
 	var session: _Session = _playing.session()
-	_peer = TickhallPeer.new(session, _connection.end) if session.is_relay() else null
+	_peer = TickhallPeer.new(session, _connection.end, _is_replacing) if session.is_relay() else null
 	level_changed.emit(level, scene)
+
+
+# Whether the game will be given a newer peer to assign in place of this one.
+func _is_replacing(peer: TickhallPeer) -> bool:
+	return _connection.is_asking or state == State.JOINING or (state != State.OFFLINE and _peer not in [null, peer])
 
 
 func _on_shown() -> void:
@@ -297,6 +317,13 @@ func _on_shown() -> void:
 		if level_differs.get_connections().is_empty():
 			push_warning("Tickhall: " + difference)
 		level_differs.emit(difference)
+
+
+func _on_logged_in() -> void:
+	var has_switched: bool = _last_account not in [0, account.id]
+	_last_account = account.id
+	if has_switched and not (state == State.JOINING and _connection.is_asking):
+		_connection.end_play(TickhallResult.failure("left", "Another account has logged in."))
 
 
 func _on_logged_out(code: String, why: String) -> void:

@@ -48,6 +48,20 @@ func join(level: String, options: Dictionary) -> TickhallResult:
 	return await client.join(level, options)
 
 
+## Ends the present peer as [param how] says, and then joins and assigns as a Host button does.
+func join_again(how: String, level: String, options: Dictionary) -> TickhallResult:
+	match how:
+		"close":
+			peer.close()
+		"leave":
+			client.leave()
+	var result: TickhallResult = await client.join(level, options)
+	if result.ok and level == "relay":
+		await load_scene(0.1)
+		assign()
+	return result
+
+
 ## Starts a join whose ticket comes only after the present room has ended.
 func join_slowly(level: String) -> void:
 	var ask := func() -> TickhallResult:

@@ -63,6 +63,7 @@ var _access_token: String
 var _refresh_token: String
 var _refresh_due_msec: int = 0
 var _remembered: bool = false
+var _logins_under_way: int = 0
 var _refreshing: bool = false
 var _refresh_result: TickhallResult
 ## Counts logins and logouts, so that a late reply cannot undo a newer one.
@@ -209,7 +210,9 @@ func _send(operation: String, arguments: Dictionary, token: String) -> TickhallR
 
 func _start_login(operation: String, arguments: Dictionary) -> TickhallResult:
 	var generation: int = _generation
+	_logins_under_way += 1
 	var result: TickhallResult = await _request_anonymously(operation, arguments)
+	_logins_under_way -= 1
 	if not result.ok:
 		return result
 	if generation != _generation:
@@ -219,6 +222,12 @@ func _start_login(operation: String, arguments: Dictionary) -> TickhallResult:
 	result = _adopt(result)
 	logged_in.emit()
 	return result
+
+
+# Returns at once unless a login, or the resuming of one, is under way.
+func _wait_for_login() -> void:
+	while _logins_under_way > 0 or (_refreshing and not is_logged_in):
+		var _seconds: float = await _Frames.next()
 
 
 # Callers share one rotation: the server takes a second use of a token for theft.

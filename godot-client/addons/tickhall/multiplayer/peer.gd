@@ -27,6 +27,7 @@ var has_dedicated_host: bool = false
 
 var _session: _Session
 var _end_play: Callable
+var _is_replacing: Callable
 var _inbox: _Inbox = _Inbox.new()
 var _outbox: _Outbox
 var _status: ConnectionStatus = CONNECTION_CONNECTING
@@ -40,11 +41,13 @@ var _mode: TransferMode = TRANSFER_MODE_RELIABLE
 var _channel: int = 0
 var _is_refusing: bool = false
 var _was_assigned: bool = false
+var _may_hold_end: bool = true
 var _flushed_at: int = 0
 
 
-func _init(session: _Session, end_play: Callable) -> void:
+func _init(session: _Session, end_play: Callable, is_replacing: Callable) -> void:
 	_session = session
+	_is_replacing = is_replacing
 	_end_play = end_play
 	_outbox = _Outbox.new(session.mailbox)
 	session.mailbox.packets_arrived.connect(_inbox.add_packets)
@@ -84,7 +87,7 @@ func _poll() -> void:
 			break
 		_announce(change)
 	if may_end and end_reason != null and _inbox.is_empty():
-		while not _connected_peers.is_empty():
+		while not _connected_peers.is_empty() and (_is_server() or not _holds_end()):
 			peer_disconnected.emit(_connected_peers.pop_back())
 		_status = CONNECTION_DISCONNECTED
 
@@ -117,7 +120,7 @@ func _put_packet_script(content: PackedByteArray) -> Error:
 	if content.is_empty() or _channel < 0 or _channel > _LAST_CHANNEL:
 		push_error("Tickhall: a packet needs content, and a channel from 0 to %d." % _LAST_CHANNEL)
 		return ERR_INVALID_PARAMETER
-	if _status == CONNECTION_DISCONNECTED:
+	if _get_connection_status() == CONNECTION_DISCONNECTED:
 		return ERR_UNCONFIGURED
 	# An unreliable packet would be stale by the time that a lost or full socket could take it.
 	var is_flowing: bool = _session.socket != null and _outbox.waiting_bytes < _session.mailbox.max_message
@@ -193,7 +196,19 @@ func _is_server_relay_supported() -> bool:
 
 
 func _get_connection_status() -> ConnectionStatus:
-	return _status
+	return CONNECTION_CONNECTED if _status == CONNECTION_DISCONNECTED and _holds_end() else _status
+
+
+## A game replaces an ENet peer at once, and Godot gives no signal. Ours takes a join to replace,
+## so a peer that the game itself ended hides that for as long as its successor is on the way.
+func _holds_end() -> bool:
+	if end_reason == null:
+		return false
+	_may_hold_end = (
+		_may_hold_end and _was_assigned and end_reason.code == "left"
+		and _is_replacing.is_valid() and _is_replacing.call(self)
+	)
+	return _may_hold_end
 
 
 ## Asks the server something, after the packets that were sent before.

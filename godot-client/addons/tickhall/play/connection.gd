@@ -36,6 +36,10 @@ var sampler: _ClockSampler = _ClockSampler.new()
 var seat: _Seat
 ## Set when the game says that the level's scene is loaded.
 var is_scene_ready: bool = false
+## Whether a join waits for its ticket.
+var is_asking: bool = false
+## The level that a TickhallWorld asked for. Empty if code or the server chose the room.
+var world_level: String = ""
 
 var _client: TickhallClient
 var _journey: int = 0
@@ -76,17 +80,25 @@ func _exit_tree() -> void:
 			OS.delay_msec(5)
 
 
-## [param ask] awaits a ticket. A player who is in a room stays there if it fails.
-func join(ask: Callable) -> TickhallResult:
+## [param ask] awaits a ticket. A player who is in a room stays there if it fails,
+## unless the join is [param for_world], whose scene has replaced that room's.
+func join(ask: Callable, for_world: String = "") -> TickhallResult:
 	if state != TickhallClient.State.PLAYING:
 		leave()
-		_set_state(TickhallClient.State.JOINING)
 	_asks += 1
 	var my_ask: int = _asks
+	var level_before: String = world_level
+	is_asking = true
+	world_level = for_world
+	if state != TickhallClient.State.PLAYING:
+		_set_state(TickhallClient.State.JOINING)
 	var result: TickhallResult = await ask.call()
 	if my_ask != _asks:
 		return _overtaken()
-	if result.ok:
+	is_asking = false
+	if not result.ok:
+		world_level = level_before
+	else:
 		var grant: Dictionary = result.value
 		_stop(TickhallResult.failure("left", "The player went to another room."))
 		_set_state(TickhallClient.State.JOINING)
@@ -94,7 +106,7 @@ func join(ask: Callable) -> TickhallResult:
 		result = await _enter(grant, journey)
 		if journey != _journey and not result.ok:
 			return _overtaken()
-	if not result.ok and state == TickhallClient.State.JOINING:
+	if not result.ok and (state == TickhallClient.State.JOINING or not for_world.is_empty()):
 		end(result)
 	return result
 
@@ -106,13 +118,15 @@ func leave() -> void:
 ## Ends play, and any journey, with [param cause].
 func end(cause: TickhallResult) -> void:
 	_asks += 1
-	_end_play(cause)
+	is_asking = false
+	end_play(cause)
 
 
-# A join that is still asking for its ticket goes on: only the old room has ended.
-func _end_play(cause: TickhallResult) -> void:
+## Ends only the present room. A join that is still asking for its ticket goes on.
+func end_play(cause: TickhallResult) -> void:
 	var had_joined: bool = _has_joined
 	_has_joined = false
+	_forget_world_level()
 	_stop(cause)
 	_set_state(TickhallClient.State.OFFLINE)
 	if had_joined:
@@ -128,6 +142,7 @@ func _enter(grant: Dictionary, journey: int, hops: int = 0) -> TickhallResult:
 		_drop_opening(result)
 		if order.is_empty() or hops == _MOST_HOPS:
 			return result
+		_forget_world_level()
 		return await _enter(order, journey, hops + 1)
 	if seat != null:
 		_drop_seat(seat.session.fault)
@@ -182,6 +197,7 @@ func _recover() -> void:
 	var recovery: _Recovery = _Recovery.new(session, _client._ask_for_ticket)
 	_recovery = recovery
 	if not session.mailbox.travel_order.is_empty():
+		_forget_world_level()
 		_set_state(TickhallClient.State.MOVING)
 		result = await _enter(session.mailbox.travel_order, journey)
 	if journey == _journey and _Retry.is_temporary(result) and _client.reconnect_timeout > 0.0:
@@ -194,7 +210,7 @@ func _recover() -> void:
 	if result.ok:
 		_set_state(TickhallClient.State.PLAYING)
 	else:
-		_end_play(result)
+		end_play(result)
 
 
 func _reconnect(recovery: _Recovery, fault: TickhallResult, journey: int) -> TickhallResult:
@@ -217,6 +233,11 @@ func _stop(cause: TickhallResult) -> void:
 		_scene_change.is_cancelled = true
 	_drop_opening(cause)
 	_drop_seat(cause)
+
+
+func _forget_world_level() -> void:
+	if not is_asking:
+		world_level = ""
 
 
 func _drop_opening(cause: TickhallResult) -> void:

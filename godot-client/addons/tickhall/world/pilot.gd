@@ -39,6 +39,8 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
+	if _client.movement != null and _client.movement.corrected.is_connected(_on_corrected):
+		_client.movement.corrected.disconnect(_on_corrected)
 	if _puppet != null and is_instance_valid(_body):
 		_body.physics_interpolation_mode = _interpolation
 		_body.set_physics_process(_had_physics)

@@ -21,9 +21,9 @@ signal node_removed(node: Node, entity: TickhallEntity)
 ## Joining [member level] failed. With no listener, an error is printed.
 signal join_failed(code: String, message: String)
 
+const _Joiner := preload("joiner.gd")
 const _LookValues := preload("../rules/look_values.gd")
 const _Lookup := preload("../lookup.gd")
-const _Nodes := preload("../export/nodes.gd")
 const _PickupBinding := preload("../rules/pickup_binding.gd")
 const _Pilot := preload("pilot.gd")
 const _Puppet := preload("puppet.gd")
@@ -33,14 +33,23 @@ const _Wire := preload("../play/wire.gd")
 const _ENTITY_META: StringName = &"tickhall_entity"
 
 ## The level to join as soon as a player is logged in. Leave it empty to join from code.
-@export var level: String = ""
+## The player leaves another world's level for it, but not a room that code or the server chose.
+@export var level: String = "":
+	set(value):
+		level = value
+		if _joiner != null:
+			_joiner.join.call_deferred()
 ## Whether to log in as a guest when nobody is logged in.
 @export var login_as_guest: bool = false
 ## A node of this scene that is the local player. Others become copies of it.
+## You may assign another during play. If it is freed, the next node made from its scene takes its place.
 @export var player: Node:
 	set(value):
+		var is_new: bool = not is_same(player, value)
 		player = value
 		update_configuration_warnings()
+		if is_new and is_inside_tree() and not Engine.is_editor_hint():
+			_on_player_assigned()
 ## The scene for each kind of entity. Leave a kind's scene empty to show nothing for it.
 @export var scenes: Dictionary[String, PackedScene] = {}:
 	set(value):
@@ -71,7 +80,11 @@ var client: TickhallClient
 
 var _nodes: Dictionary[int, Node] = {}
 var _puppets: Dictionary[int, _Puppet] = {}
+var _joiner: _Joiner
 var _pilot: _Pilot
+# Whether the local player's node is the game's own, and so not ours to free.
+var _has_adopted: bool = false
+var _player_scene: String
 var _player_template: Node
 # A TickhallCaster claims the projectiles that it shows already.
 var _claim: Callable
@@ -86,16 +99,17 @@ static func entity_of(node: Node) -> TickhallEntity:
 
 
 func _enter_tree() -> void:
-	# A player with no scene file of its own is copied before its _ready can change it.
-	if not Engine.is_editor_hint() and player != null and player.scene_file_path.is_empty():
-		if _player_template == null:
-			_player_template = player.duplicate()
+	if Engine.is_editor_hint():
+		return
+	_keep_template()
+	get_tree().node_added.connect(_on_node_added)
+	# The rest of the scene must be ready, and able to take children.
+	_start.call_deferred()
 
 
-func _ready() -> void:
+func _exit_tree() -> void:
 	if not Engine.is_editor_hint():
-		# The rest of the scene must be ready, and able to take children.
-		_start.call_deferred()
+		get_tree().node_added.disconnect(_on_node_added)
 
 
 func _notification(what: int) -> void:
@@ -122,59 +136,80 @@ func node_of(entity: TickhallEntity) -> Node:
 
 
 func _start() -> void:
-	if not is_inside_tree():
+	if not is_inside_tree() or (_joiner == null and not _bind()):
 		return
+	_catch_up()
+	client.scene_ready()
+	await _joiner.start()
+
+
+func _bind() -> bool:
 	if client == null:
 		client = _Lookup.needed_client(self)
 	if client == null:
-		return
+		return false
+	_joiner = _Joiner.new(self)
+	_joiner.switched.connect(_catch_up)
+	_joiner.failed.connect(_on_join_failed)
+	add_child(_joiner, false, INTERNAL_MODE_BACK)
 	client.entity_added.connect(_on_entity_added)
 	client.entity_removed.connect(_on_entity_removed)
 	client._connection.drawn.connect(_follow)
-	client.account.logged_in.connect(_join)
-	if client._playing.is_shown():
-		for entity: TickhallEntity in client.entities.values():
-			_on_entity_added(entity)
-	client.scene_ready()
-	if client.account.is_logged_in:
-		await _join()
-	elif login_as_guest:
-		_check(await client.login_as_guest())
-	elif OS.is_debug_build() and not level.is_empty() and not _is_login_coming():
-		# It is no warning, since the game may have a login form of its own.
-		print('%s waits for a login before it joins "%s". ' % [name, level]
-				+ "Start from the login scene, call Tickhall.login_as_guest(), or turn on its Login as Guest.")
+	return true
 
 
-func _is_login_coming() -> bool:
-	return client.account._channel.is_busy() or not get_tree().root.find_children("*", "TickhallLogin", true, false).is_empty()
-
-
-func _join() -> void:
-	if not level.is_empty() and client.state == TickhallClient.State.OFFLINE and is_inside_tree():
-		_check(await client.join(level))
-		if is_inside_tree() and _is_in_another_level():
-			push_warning(
-				'%s joined "%s", whose walls are those of %s. ' % [name, level, client.scene]
-				+ 'To play this scene, set its Level to "%s".' % owner.scene_file_path.get_file().get_basename()
-			)
-
-
-# A duplicated scene keeps the Level of its original. An inherited one may well share it.
-func _is_in_another_level() -> bool:
-	if owner == null or client.scene.is_empty() or owner.scene_file_path in ["", client.scene]:
-		return false
-	if _Nodes.settings_node(owner) == null:
-		return false
-	return (load(owner.scene_file_path) as PackedScene).get_state().get_node_instance(0) == null
-
-
-func _check(result: TickhallResult) -> void:
-	if result.ok or result.code == "cancelled":
-		return
+func _on_join_failed(result: TickhallResult) -> void:
 	if join_failed.get_connections().is_empty():
 		push_error('TickhallWorld could not join "%s". %s' % [level, result.message])
 	join_failed.emit(result.code, result.message)
+
+
+# Makes the nodes match the room.
+func _catch_up() -> void:
+	if not client._playing.is_shown():
+		return
+	for entity: TickhallEntity in client.entities.values():
+		if _joiner.is_own_room():
+			_on_entity_added(entity)
+		else:
+			_on_entity_removed(entity)
+
+
+func _keep_template() -> void:
+	if not is_instance_valid(player):
+		return
+	_player_scene = player.scene_file_path
+	# A player with no scene file of its own is copied before its _ready can change it.
+	if _player_scene.is_empty() and _player_template == null:
+		_player_template = player.duplicate()
+
+
+func _on_player_assigned() -> void:
+	if _player_template != null and is_instance_valid(player):
+		_player_template.free()
+		_player_template = null
+	_keep_template()
+	_adopt_player.call_deferred()
+
+
+func _adopt_player() -> void:
+	if _joiner == null or not is_inside_tree():
+		return
+	if client.me != null and (not is_instance_valid(player) or node_of(client.me) != player):
+		_on_entity_removed(client.me)
+	_catch_up()
+
+
+# Many games respawn by freeing the player and making its scene again.
+func _on_node_added(node: Node) -> void:
+	if not _player_scene.is_empty() and node.scene_file_path == _player_scene and not node.has_meta(_ENTITY_META):
+		_succeed_player.call_deferred(node.get_instance_id())
+
+
+func _succeed_player(id: int) -> void:
+	var successor: Node = instance_from_id(id)
+	if successor != null and (not is_instance_valid(player) or player.is_queued_for_deletion()):
+		player = successor
 
 
 # It follows the client's frames and not its own, so the room goes on in a pause.
@@ -186,7 +221,7 @@ func _follow() -> void:
 
 
 func _on_entity_added(entity: TickhallEntity) -> void:
-	if _nodes.has(entity.id) or not is_inside_tree():
+	if _nodes.has(entity.id) or not is_inside_tree() or not _joiner.is_own_room():
 		return
 	if _PickupBinding.is_placed(entity) or (_claim.is_valid() and _claim.call(entity)):
 		return
@@ -206,6 +241,7 @@ func _on_entity_added(entity: TickhallEntity) -> void:
 	if not adopts:
 		_spawn(node, entity)
 	if entity.is_me:
+		_has_adopted = adopts
 		_pilot = _Pilot.new(self, client, node)
 		add_child(_pilot)
 	node_spawned.emit(node, entity)
@@ -278,8 +314,12 @@ func _on_entity_removed(entity: TickhallEntity) -> void:
 	if node == null:
 		return
 	node_removed.emit(node, entity)
-	if node != player:
+	if not (entity.is_me and _has_adopted):
 		node.queue_free()
+	elif node != player:
+		node.remove_meta(_ENTITY_META)
+		for look: Node in node.find_children("*", "TickhallLook", false, false):
+			look.set(&"entity", null)
 
 
 func _name_once(kind: String, fault: String) -> void:
