@@ -23,8 +23,12 @@ type Body struct {
 	rotation                   wire.Rotation
 	line                       wire.Line
 	past                       history
-	properties                 []property
 	events                     []event
+
+	properties    []property
+	propertyIndex map[string]int
+	propertyBytes int
+	hasRemovals   bool
 
 	// The ticks of the last changes, which tell a viewer that skipped ticks what it missed.
 	bornAt, teleportedAt, turnedAt, propertiesAt int64
@@ -98,6 +102,9 @@ func (b *Body) commit() bool {
 	w, since := b.world, b.world.previous
 	start := len(w.changes)
 	b.nudged, b.unshared = false, b.unshared[:0]
+	if b.hasRemovals {
+		b.forgetRemovals()
+	}
 	if jumped := max(b.bornAt, b.teleportedAt) > since; jumped || b.offLine() {
 		b.startLine(jumped)
 	}

@@ -16,6 +16,8 @@ type Viewer struct {
 	Body  *Body
 	known interest.Set
 	tick  int64
+	// missedRemovals names the properties that were removed, and forgotten, in ticks that the viewer skipped.
+	missedRemovals map[*Body][]string
 }
 
 // Forget makes the next snapshot spawn everything again, for a new socket.
@@ -53,6 +55,7 @@ func (w *World) AppendSnapshot(frame []byte, viewer *Viewer) []byte {
 		}
 	}
 	viewer.tick = w.tick
+	clear(viewer.missedRemovals)
 	return wire.AppendNudges(frame, w.nudges)
 }
 
@@ -99,6 +102,9 @@ func (w *World) appendChanges(frame []byte, viewer *Viewer, body *Body) []byte {
 	}
 	if body.turnedAt > viewer.tick {
 		frame = w.space.AppendTurn(frame, body.slot, body.rotation)
+	}
+	for _, name := range viewer.missedRemovals[body] {
+		frame = wire.AppendProperty(frame, body.slot, wire.Property{Name: name})
 	}
 	frame = append(body.appendProperties(frame, viewer.tick, body.owner == viewer), shared.events...)
 	return body.appendEventsFor(frame, body.unshared, viewer)

@@ -7,6 +7,7 @@ package replica
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/tickhall/tickhall/gameserver/internal/interest"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
@@ -31,6 +32,8 @@ type World struct {
 
 	bodies []*Body // by slot; nil where free
 	free   []uint16
+	// lagging holds those of the viewers that got no snapshot of the commit before the last.
+	viewers, lagging []*Viewer
 	// Players have a grid of their own, so looking for them costs nothing per NPC.
 	players, things *interest.Grid
 	changed         interest.Set
@@ -79,14 +82,21 @@ func (w *World) Add(kind, name string, at geom.Vec, owner *Viewer) (*Body, error
 	return body, nil
 }
 
+// Placeholder returns a body that is already removed, for an entity that could not be added.
+func (w *World) Placeholder(kind string, at geom.Vec) *Body {
+	w.lastID++
+	return &Body{ID: w.lastID, Kind: kind, world: w, position: at, bornAt: w.pending(), removed: true}
+}
+
 // AddViewer makes a player's hidden body, and the viewer that sees from it.
 func (w *World) AddViewer(name string, at geom.Vec) (*Viewer, error) {
-	viewer := &Viewer{}
+	viewer := &Viewer{missedRemovals: map[*Body][]string{}}
 	body, err := w.Add(wire.PlayerKind, name, at, viewer)
 	if err != nil {
 		return nil, err
 	}
 	body.grid, viewer.Body = w.players, body
+	w.viewers = append(w.viewers, viewer)
 	return viewer, nil
 }
 
@@ -100,6 +110,9 @@ func (w *World) Remove(body *Body) {
 	}
 	body.Show(false)
 	body.removed = true
+	if body.grid == w.players {
+		w.viewers = slices.DeleteFunc(w.viewers, func(viewer *Viewer) bool { return viewer == body.owner })
+	}
 	w.bodies[body.slot] = nil
 	w.free = append(w.free, body.slot)
 }
@@ -124,6 +137,12 @@ func (w *World) Commit(tick int64) {
 	w.previous, w.tick = w.tick, tick
 	clear(w.left)
 	w.leaving, w.left = w.left, w.leaving
+	w.lagging = w.lagging[:0]
+	for _, viewer := range w.viewers {
+		if viewer.tick != w.previous {
+			w.lagging = append(w.lagging, viewer)
+		}
+	}
 	for _, body := range w.bodies {
 		if body != nil && body.commit() {
 			w.changed.Add(body.slot)
