@@ -2,6 +2,7 @@ package rules
 
 import (
 	"math"
+	"time"
 
 	"github.com/tickhall/tickhall/gameserver"
 )
@@ -10,6 +11,9 @@ type vitals struct {
 	health, most int64
 	// dying is set while the death hooks run, which may still change the victim's numbers.
 	dying bool
+	// saved is the health that a player brought at joinedAt, which may be over the level's maximum.
+	saved    int64
+	joinedAt time.Time
 }
 
 // Blow is damage that is about to be done.
@@ -28,7 +32,7 @@ func (s *Stats) OnDeath(hook func(victim, killer *gameserver.Entity)) {
 	s.onDeath = append(s.onDeath, hook)
 }
 
-// SetMaxHealth makes an entity mortal, at full health.
+// SetMaxHealth makes an entity mortal, at full health. See also [Stats.ChangeMaxHealth].
 func (s *Stats) SetMaxHealth(e *gameserver.Entity, health int64) {
 	if e.IsRemoved() {
 		return
@@ -37,6 +41,28 @@ func (s *Stats) SetMaxHealth(e *gameserver.Entity, health int64) {
 	s.vitals[e] = &vitals{most: health}
 	e.Set("max_health", health)
 	s.setHealth(e, health)
+}
+
+// ChangeMaxHealth sets an entity's maximum health and heals nothing: health only drops
+// to a lower maximum. An entity with no health yet becomes mortal, at full health.
+// The maximum is not saved, so call it in a join hook too. There, a player gets back their saved health.
+func (s *Stats) ChangeMaxHealth(e *gameserver.Entity, maxHealth int64) {
+	maxHealth = max(maxHealth, 1)
+	switch v := s.vitals[e]; {
+	case e.IsRemoved():
+	case v == nil && e.Player() != nil:
+		s.restoreHealth(e.Player(), maxHealth)
+	case v == nil:
+		s.SetMaxHealth(e, maxHealth)
+	default:
+		health := v.health
+		if v.joinedAt.Equal(s.room.Now()) && health == min(v.saved, v.most) {
+			health = v.saved
+		}
+		v.most = maxHealth
+		e.Set("max_health", maxHealth)
+		s.setHealth(e, min(health, maxHealth))
+	}
 }
 
 // Health returns an entity's health, which is zero if it is dead or has none.
@@ -101,13 +127,15 @@ func (s *Stats) setHealth(e *gameserver.Entity, health int64) {
 }
 
 // restoreHealth gives a player their saved health. Leaving is no way out of a death.
-func (s *Stats) restoreHealth(p *gameserver.Player) {
+func (s *Stats) restoreHealth(p *gameserver.Player, maxHealth int64) {
 	saved, has := sheetOf(p)[healthStat]
-	s.SetMaxHealth(p.Entity, s.MaxHealth)
+	s.SetMaxHealth(p.Entity, maxHealth)
 	switch {
 	case !has || s.room.IsMatch():
 	case saved > 0:
-		s.setHealth(p.Entity, min(saved, s.MaxHealth))
+		v := s.vitals[p.Entity]
+		v.saved, v.joinedAt = saved, s.room.Now()
+		s.setHealth(p.Entity, min(saved, maxHealth))
 	case p.ArrivalSpawn() == "":
 		p.Respawn("")
 	}

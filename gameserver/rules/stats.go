@@ -68,7 +68,7 @@ func (s *Stats) join(p *gameserver.Player) {
 		s.show(p, name, sheet[name])
 	}
 	if s.MaxHealth > 0 {
-		s.restoreHealth(p)
+		s.restoreHealth(p, s.MaxHealth)
 	}
 }
 
