@@ -15,6 +15,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -54,7 +55,10 @@ type Server struct {
 	draining bool
 }
 
-// New returns a server that admits nobody until Run.
+// maxStack makes endless recursion, from which Go cannot recover, fail before it has taken Go's default of 1 GB.
+const maxStack = 32 << 20
+
+// New returns a server that admits nobody until Run. It limits every stack of the process.
 func New(config Config) (*Server, error) {
 	if config.Authserver == nil {
 		return nil, errors.New("daemon: Config.Authserver is nil; set it to a client with the game server's key")
@@ -66,6 +70,7 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	debug.SetMaxStack(maxStack)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	s := &Server{
 		config: config, clock: session.NewClock(), rooms: map[string]*runningRoom{},
@@ -127,16 +132,26 @@ func (s *Server) Registered() <-chan struct{} { return s.uplink.Registered() }
 
 // Ready returns why the server takes no new players, or nil.
 func (s *Server) Ready() error {
+	refusal := s.saveRefusal()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
 	case s.draining:
 		return shuttingDown()
+	case refusal != nil:
+		return refusal
 	case !s.uplink.Healthy():
 		return fault.Unavailable.New("the authserver does not answer this server's heartbeat").After(time.Second)
 	default:
 		return nil
 	}
+}
+
+func (s *Server) saveRefusal() error {
+	if cause := s.uplink.SaveRefusal(); cause != nil {
+		return fault.Unavailable.New("the authserver refuses this server's saves: %v", cause)
+	}
+	return nil
 }
 
 // Run keeps the server in the directory until ctx ends, and then drains it:
@@ -175,7 +190,7 @@ func (s *Server) status() service.Status {
 		now := room.Status()
 		status.Rooms = append(status.Rooms, service.RoomStatus{ID: room.id, Players: now.Players, Locked: now.Locked})
 	}
-	status.Full = s.hub.Players() >= s.config.Limits.MaxPlayers || len(status.Rooms) >= s.config.Limits.MaxRooms
+	status.Full = s.hub.Players() >= s.config.Limits.MaxPlayers || len(status.Rooms) >= s.config.Limits.MaxRooms || s.saveRefusal() != nil
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if status.Draining = s.draining; s.draining {

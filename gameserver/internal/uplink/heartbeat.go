@@ -12,6 +12,8 @@ const (
 	heartbeatTimeout = 4 * time.Second
 	// reportsPerInterval bounds how much a busy server adds to its heartbeats.
 	reportsPerInterval = 20
+	// verifyInterval keeps the database from forgetting a room whose saves never change, which would look like a restore.
+	verifyInterval = time.Hour
 )
 
 // keepBeating returns nil when the uplink's life ends, or an error that no retry can mend.
@@ -19,6 +21,7 @@ func (u *Uplink) keepBeating() error {
 	var (
 		retry       backoff
 		steadySince int64
+		verifiedAt  = time.Now()
 	)
 	for sequence := int64(1); ; sequence++ {
 		began := time.Now()
@@ -29,6 +32,9 @@ func (u *Uplink) keepBeating() error {
 		case fault.ServerReplaced.Is(err), fault.WrongKey.Is(err) && steadySince == 0:
 			return err
 		case err != nil:
+			if fault.WrongKey.Is(err) || fault.BadRequest.Is(err) {
+				u.refusalLog.Do(func() { u.config.Logger.Error("the authserver refuses this server's heartbeat", "error", err) })
+			}
 			if u.healthy.Swap(false) || sequence == 1 {
 				u.config.Logger.Warn("the heartbeat failed; play goes on and saves wait", "error", err)
 			}
@@ -41,7 +47,8 @@ func (u *Uplink) keepBeating() error {
 		}
 		if steadySince == 0 {
 			close(u.registered)
-		} else if steadySince != reply.SteadySince {
+		} else if steadySince != reply.SteadySince || time.Since(verifiedAt) > verifyInterval {
+			verifiedAt = time.Now()
 			for _, ledger := range u.openLedgers() {
 				ledger.verify()
 			}

@@ -25,7 +25,10 @@ type Ledger struct {
 	held     map[int64]*Lease // by account
 	unstored map[*Lease]service.Entry
 	waiters  []waiter
-	sequence int64
+	// sequence counts commits, and stored is the last of them that the database is known to have.
+	sequence, stored int64
+	// refusal is why the authserver refuses the write that is being tried again, or nil.
+	refusal error
 	// writing is closed when the writer stops, and nil while there is none.
 	writing chan struct{}
 	closed  bool

@@ -1,8 +1,10 @@
 package uplink
 
 import (
+	"cmp"
 	"context"
 	"maps"
+	"net/http"
 	"slices"
 	"time"
 
@@ -29,20 +31,44 @@ func (l *Ledger) writeAll() {
 		switch {
 		case err == nil:
 			retry = backoff{}
-			l.settle(sequence)
+			l.settle(batch, sequence)
 		case fault.LeaseLost.Is(err), fault.TooLarge.Is(err):
 			l.uplink.metrics.writes.WithLabelValues("refused").Inc()
 			l.fail(fault.From(err))
 		default:
 			l.uplink.metrics.writes.WithLabelValues("retried").Inc()
-			if retry == (backoff{}) {
-				l.uplink.config.Logger.Warn("saves were not stored; trying again", "error", err)
-			}
+			l.noteFailure(err)
 			if !retry.wait(l.uplink.life) {
 				l.fail(fault.ShuttingDown.New("the server stopped before its last saves were stored"))
 			}
 		}
 	}
+}
+
+// noteFailure tells a refusal from an outage. The write is tried again after
+// both, since an operator can mend a wrong key with no progress lost.
+func (l *Ledger) noteFailure(err error) {
+	u := l.uplink
+	if fault.From(err).Status >= http.StatusInternalServerError {
+		u.outageLog.Do(func() { u.config.Logger.Warn("saves were not stored; trying again", "error", err) })
+		return
+	}
+	l.mu.Lock()
+	l.refusal = err
+	l.mu.Unlock()
+	u.refusalLog.Do(func() {
+		u.config.Logger.Error("the authserver refuses this server's saves, so it takes no new players; they wait in memory until that is mended", "error", err)
+	})
+}
+
+// SaveRefusal returns why the authserver refuses saves, for as long as it does. An outage is no refusal.
+func (u *Uplink) SaveRefusal() (refusal error) {
+	for _, ledger := range u.openLedgers() {
+		ledger.mu.Lock()
+		refusal = cmp.Or(refusal, ledger.refusal)
+		ledger.mu.Unlock()
+	}
+	return refusal
 }
 
 // nextBatch returns all that is unstored, and the commit that it reaches. If
@@ -51,7 +77,7 @@ func (l *Ledger) nextBatch() (batch service.Batch, sequence int64, more bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.unstored) > 0 || len(l.waiters) > 0 {
-		return service.Batch{Ledger: l.id, Entries: slices.Collect(maps.Values(l.unstored))}, l.sequence, true
+		return service.Batch{Ledger: l.id, Stored: l.stored, Entries: slices.Collect(maps.Values(l.unstored))}, l.sequence, true
 	}
 	if l.closed {
 		l.uplink.mu.Lock()
@@ -85,8 +111,12 @@ func (l *Ledger) write(batch service.Batch) error {
 }
 
 // settle notes that every commit up to sequence is stored.
-func (l *Ledger) settle(sequence int64) {
+func (l *Ledger) settle(batch service.Batch, sequence int64) {
 	l.mu.Lock()
+	l.refusal = nil
+	for _, entry := range batch.Entries {
+		l.stored = max(l.stored, entry.Sequence)
+	}
 	for lease, entry := range l.unstored {
 		if entry.Sequence > sequence {
 			continue
@@ -95,6 +125,10 @@ func (l *Ledger) settle(sequence int64) {
 		if entry.Release {
 			l.uplink.forget(lease.id.Claim)
 		}
+	}
+	if len(l.held)+len(l.unstored) == 0 {
+		// The database may forget an empty room. The leases of those who come next have epochs of their own.
+		l.stored = 0
 	}
 	var due []waiter
 	for len(l.waiters) > 0 && l.waiters[0].sequence <= sequence {
@@ -114,7 +148,7 @@ func (l *Ledger) fail(why *fault.Error) {
 		l.mu.Unlock()
 		return
 	}
-	l.failure = why
+	l.failure, l.refusal = why, nil
 	l.commitAll(true)
 	for lease := range l.unstored {
 		l.uplink.abandon(lease.id)

@@ -17,6 +17,8 @@ type mishap struct {
 	slow, slowReply time.Duration
 	// lost fails the call before it arrives, and lostReply after it has taken effect.
 	lost, lostReply bool
+	// garbled makes the authserver refuse the call's body, as one of another version might.
+	garbled bool
 	// echo, if set, delivers a copy of the call that much later, with nobody listening.
 	echo time.Duration
 }
@@ -77,6 +79,9 @@ func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return reply
 	}
 	m := n.draw(path.Base(r.URL.Path))
+	if m.garbled {
+		body = []byte("?")
+	}
 	if m.echo > 0 {
 		n.underWay.Go(func() {
 			time.Sleep(m.echo)

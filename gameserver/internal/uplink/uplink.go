@@ -23,6 +23,7 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/time/rate"
 
 	"github.com/tickhall/tickhall/gameserver/internal/wake"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
@@ -70,12 +71,17 @@ type Uplink struct {
 	registered chan struct{}
 	watches    chan []service.Watch
 	healthy    atomic.Bool
+	// These repeat a lasting failure in the log, once for all rooms.
+	outageLog, refusalLog rate.Sometimes
 
 	mu        sync.Mutex
 	leases    map[string]*Lease // by claim, from before the claim is sent
 	ledgers   map[*Ledger]struct{}
 	abandoned map[string]service.Lease // by claim, until the release is stored
 }
+
+// repeatFailure is the time between two log lines about a failure that lasts.
+const repeatFailure = 30 * time.Second
 
 var validID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`)
 
@@ -96,6 +102,8 @@ func New(config Config) (*Uplink, error) {
 		process:    service.Process{Server: config.ID, Incarnation: rand.Text()},
 		started:    time.Now().UnixMicro(),
 		metrics:    newMetrics(config.Metrics),
+		outageLog:  rate.Sometimes{Interval: repeatFailure},
+		refusalLog: rate.Sometimes{Interval: repeatFailure},
 		changed:    wake.New(),
 		abandoning: wake.New(),
 		registered: make(chan struct{}),

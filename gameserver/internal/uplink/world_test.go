@@ -93,6 +93,8 @@ type server struct {
 	w       *world
 	network *network
 	metrics *prometheus.Registry
+	// log may be read once the server has stopped.
+	log strings.Builder
 	// stop ends Run and returns its result.
 	stop func() error
 }
@@ -107,7 +109,7 @@ func (w *world) server(id string, levels ...string) *server {
 	var err error
 	s.Uplink, err = uplink.New(uplink.Config{
 		Client: service.InProcess(s.network, gameServerKey), ID: id, Status: func() service.Status { return status },
-		Logger: slog.New(slog.DiscardHandler), Metrics: s.metrics,
+		Logger: slog.New(slog.NewTextHandler(&s.log, nil)), Metrics: s.metrics,
 	})
 	w.ok(err)
 	ctx, cancel := context.WithCancel(context.Background())

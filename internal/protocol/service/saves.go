@@ -28,7 +28,9 @@ type Lease struct {
 // Batch is all that a room has committed and not yet seen stored.
 type Batch struct {
 	// Ledger is random, and the same for every batch of a room.
-	Ledger  string  `json:"ledger"`
+	Ledger string `json:"ledger"`
+	// Stored is the highest Sequence that the room has seen stored. A database that has less went back in time.
+	Stored  int64   `json:"stored,omitempty"`
 	Entries []Entry `json:"entries"`
 }
 

@@ -19,7 +19,7 @@ import (
 )
 
 // ledgerLife is how long a room that writes nothing is remembered. A repeat
-// that comes later than this is refused, which is safe.
+// that comes later than this is refused, which is safe. A room with players writes far more often.
 const ledgerLife = 24 * time.Hour
 
 // Stored is a save and the time of its writing.
@@ -56,6 +56,10 @@ func Write(ctx context.Context, db *database.DB, batch service.Batch, now time.T
 			ON CONFLICT (id) DO UPDATE SET written_at = $2 RETURNING sequence`, batch.Ledger, now.UnixMicro()))
 		if err != nil {
 			return err
+		}
+		if landed < batch.Stored {
+			// Writing on would keep one side of each trade since then, and the other side may have left the room.
+			return fault.LeaseLost.New("the database went back to an earlier state, as after a restore; join again to go on from the save that it has")
 		}
 		reached := landed
 		var entries []service.Entry
