@@ -20,6 +20,13 @@ func (p *Player) GoTo(level, spawn string) {
 	p.room.travel([]*Player{p}, service.Destination{Level: level, Spawn: spawn})
 }
 
+// GoToKeepPrivate is [Player.GoTo], except that the players of a private room all arrive in one
+// private room of that level, whenever each goes. It has the same settings. Going back
+// leads to the room that they came from, if that is still open.
+func (p *Player) GoToKeepPrivate(level, spawn string) {
+	p.room.travel([]*Player{p}, service.Destination{Level: level, Spawn: spawn, KeepPrivate: true})
+}
+
 // GoTogether sends players to one fresh room of a level, as [Player.GoTo] sends one.
 func (r *Room) GoTogether(players []*Player, level, spawn string) {
 	r.travel(slices.Clone(players), service.Destination{Level: level, Spawn: spawn, Fresh: true})

@@ -28,10 +28,13 @@ func AddPortals(room *gameserver.Room) *Portals {
 			return
 		}
 		level, spawn := text(area.Values, "level", ""), text(area.Values, "spawn", "")
-		if level == "" {
+		switch {
+		case level == "":
 			*arrivedAt.of(p) = room.Now()
 			p.Respawn(spawn)
-		} else {
+		case flag(area.Values, "keep_private", false):
+			p.GoToKeepPrivate(level, spawn)
+		default:
 			p.GoTo(level, spawn)
 		}
 	})

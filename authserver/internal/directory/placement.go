@@ -71,7 +71,7 @@ func (d *Directory) makeRoom(ctx context.Context, tx *database.Tx, spec service.
 	if err != nil {
 		return made, err
 	}
-	made.ID, made.GameVersion, made.Capacity = newID(), who.version, cmp.Or(spec.Capacity, limit)
+	made.ID, made.GameVersion, made.Capacity = cmp.Or(spec.ID, newID()), who.version, cmp.Or(spec.Capacity, limit)
 	if made.Capacity > limit {
 		return made, fault.BadRequest.New("the capacity %d is over the limit of %d for the level %q; ask for less", made.Capacity, limit, spec.Level)
 	}

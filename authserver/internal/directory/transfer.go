@@ -31,9 +31,12 @@ func (d *Directory) Transfer(ctx context.Context, request service.TransferReques
 		}
 		var found room
 		made := true
-		if request.Fresh {
+		switch {
+		case request.Fresh:
 			found, err = d.makeRoom(ctx, tx, service.Room{Level: request.Level, Name: request.Level, RoomOptions: options}, who, now)
-		} else {
+		case request.KeepPrivate:
+			found, made, err = d.groupRoom(ctx, tx, request.Level, who, now)
+		default:
 			found, made, err = d.anyRoom(ctx, tx, request.Level, who, now)
 		}
 		tickets = make([]service.Ticket, len(request.Leases))

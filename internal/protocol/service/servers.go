@@ -168,6 +168,8 @@ type Destination struct {
 	Spawn string `json:"spawn,omitempty"`
 	// Fresh makes a private room for these players.
 	Fresh bool `json:"fresh,omitempty"`
+	// KeepPrivate leads the players of a private room to one private room of Level, whenever each goes.
+	KeepPrivate bool `json:"keep_private,omitempty"`
 	// Settings is a JSON object for a fresh room.
 	Settings json.RawMessage `json:"settings,omitempty"`
 }

@@ -18,6 +18,9 @@ const _Warnings := preload("warnings.gd")
 	set(value):
 		spawn = value
 		update_configuration_warnings()
+## If on, the players of a private room all arrive in one private room of that level.
+## If off, they arrive in a public one, as the players of a public room always do.
+@export var keep_private := false
 
 
 func _get_configuration_warnings() -> PackedStringArray:
