@@ -13,10 +13,11 @@
 // and timer. So game code needs no locks, and must not block: give slow work to
 // [Go]. Game code changes entities, and clients follow.
 //
-// A panic ends that room alone. Its players are told, and keep their last stored saves. Misuse that
-// only a change to the game's code can mend panics with a message that names the fix: a name that
-// fails [IsName], a value that Godot has no type for, or a message, save or property that is over
-// its limit.
+// A panic ends that room alone, and so does code that blocks or loops for 5 s. Its players are told,
+// and keep their last stored saves. Endless recursion is the exception: Go ends the whole process.
+// A value that Godot has no type for panics, with a message that names the fix. What a client's input
+// could cause does not: a name that fails [IsName], or a message, property or entity over its limit,
+// is logged as an error and dropped.
 //
 // # Values
 //

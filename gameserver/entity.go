@@ -22,7 +22,8 @@ type Entity struct {
 }
 
 // Spawn adds an entity. Its kind, which must pass [IsName], picks the scene that
-// clients show for it. It panics if the room already holds 65,536 entities.
+// clients show for it. With a bad kind, or in a room that already holds 65,536 entities,
+// the call is logged and the entity is removed from the start.
 func (r *Room) Spawn(kind string, position Vec) *Entity { return r.spawn(kind, position, nil) }
 
 // Spawn adds an entity that the player owns: only they see its private
@@ -30,14 +31,19 @@ func (r *Room) Spawn(kind string, position Vec) *Entity { return r.spawn(kind, p
 func (p *Player) Spawn(kind string, position Vec) *Entity { return p.room.spawn(kind, position, p) }
 
 func (r *Room) spawn(kind string, position Vec, owner *Player) *Entity {
-	mustBeName(kind)
 	var viewer *replica.Viewer
 	if owner != nil {
 		viewer = owner.viewer
 	}
-	body, err := r.world.Add(kind, "", r.usable(position, Vec{}), viewer)
+	position = r.usable(position, Vec{})
+	var body *replica.Body
+	err := checkName(kind)
+	if err == nil {
+		body, err = r.world.Add(kind, "", position, viewer)
+	}
 	if err != nil {
-		panic("gameserver: " + err.Error())
+		r.logDropped("Spawn", kind, err)
+		return &Entity{room: r, body: r.world.Placeholder(kind, position), owner: owner}
 	}
 	e := &Entity{room: r, body: body, owner: owner}
 	body.Holder, r.entities[body.ID] = e, e
@@ -75,7 +81,8 @@ func (e *Entity) Velocity() Vec { return e.body.Velocity() }
 // Rotation returns the entity's Euler angles, in radians. In 2D the angle is Z.
 func (e *Entity) Rotation() Vec { return e.body.Rotation() }
 
-// SetRotation turns the entity. In 2D the angle is Z.
+// SetRotation turns the entity. In 2D the angle is Z. A player keeps it until their client
+// reports another rotation. It does not turn the node that their own game controls.
 func (e *Entity) SetRotation(angles Vec) {
 	if angles.IsFinite() {
 		e.body.Turn(angles)

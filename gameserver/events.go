@@ -16,7 +16,6 @@ func (e *Entity) EmitToOthers(name string, value any) {
 // tells of something that not all may know, such as an entity beyond their view.
 // It asks gets at once, about each player who is near enough to see the entity.
 func (e *Entity) EmitIf(name string, value any, gets func(*Player) bool) {
-	mustBeName(name)
 	// The room's list is taken out meanwhile, since gets may emit too.
 	r := e.room
 	picked, start := r.audiences, len(r.audiences)
@@ -33,8 +32,11 @@ func (e *Entity) EmitIf(name string, value any, gets func(*Player) bool) {
 }
 
 func (e *Entity) emit(name string, value any, to replica.Audience) {
-	mustBeName(name)
-	if err := e.body.Emit(name, e.room.encode(name, value), to); err != nil {
-		e.room.Log().Warn("an event was dropped", "event", name, "kind", e.Kind(), "error", err)
+	body, err := e.room.encode(name, value)
+	if err == nil {
+		err = e.body.Emit(name, body, to)
+	}
+	if err != nil {
+		e.room.logDropped("Emit", name, err)
 	}
 }

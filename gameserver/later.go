@@ -1,6 +1,7 @@
 package gameserver
 
 import (
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
@@ -22,7 +23,12 @@ func HandleLater[In, Out any](room *Room, name string, answer func(p *Player, in
 	mustBeName(name)
 	h := &laterHandler[In, Out]{answer: answer, waiting: map[*Player][]wire.Message{}}
 	room.handlers[name] = h.take
-	room.OnRemove(func(e *Entity) { delete(h.waiting, e.player) })
+	room.OnRemove(func(e *Entity) {
+		for _, message := range h.waiting[e.player] {
+			e.player.conn.Send(seat.Unhandled(message, e.player.leaving))
+		}
+		delete(h.waiting, e.player)
+	})
 }
 
 type laterHandler[In, Out any] struct {
@@ -45,7 +51,10 @@ func (h *laterHandler[In, Out]) take(p *Player, message wire.Message) {
 
 // work handles a player's messages until one is not answered at once.
 func (h *laterHandler[In, Out]) work(p *Player) {
-	for len(h.waiting[p]) > 0 && p.leaving == nil {
+	for len(h.waiting[p]) > 0 {
+		if p.leaving != nil {
+			return
+		}
 		message := h.waiting[p][0]
 		h.waiting[p] = h.waiting[p][1:]
 		if in, ok := valueOf[In](p, message); ok && !h.start(p, message, in) {

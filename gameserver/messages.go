@@ -1,6 +1,7 @@
 package gameserver
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
@@ -48,15 +49,20 @@ func (r *Room) Broadcast(name string, value any) { r.SendTo(r.players, name, val
 
 // SendTo sends a message to some players. It is encoded once.
 func (r *Room) SendTo(players []*Player, name string, value any) {
-	mustBeName(name)
-	message := wire.Message{Kind: wire.Note, Name: name, Body: r.encodeMessage(name, value)}
+	body, err := r.encodeMessage(name, value)
+	if err != nil {
+		r.logDropped("Send", name, err)
+		return
+	}
+	message := wire.Message{Kind: wire.Note, Name: name, Body: body}
 	for _, p := range players {
 		p.conn.Send(message)
 	}
 }
 
 func (p *Player) sendProtocolNote(name string, value any) {
-	p.conn.Send(wire.Message{Kind: wire.Note, Name: name, Body: p.room.encodeMessage(name, value)})
+	body, _ := variant.Marshal(value) // The protocol's own types always fit.
+	p.conn.Send(wire.Message{Kind: wire.Note, Name: name, Body: body})
 }
 
 func (r *Room) dispatch(p *Player, message wire.Message) {
@@ -79,30 +85,35 @@ func (r *Room) reply(p *Player, message wire.Message, result any, err error) {
 		failure := r.forPlayer(err, "a handler failed", "message", message.Name)
 		reply.Kind, reply.Name, reply.Body = wire.Failure, failure.Code, []byte(failure.Message)
 	case message.Kind == wire.Request:
-		reply.Body = r.encodeMessage(message.Name, result)
+		if reply.Body, err = r.encodeMessage(message.Name, result); err != nil {
+			r.logDropped("a reply", message.Name, err)
+			r.reply(p, message, nil, refuse(fault.TooLarge, "%q was handled, but its reply cannot be sent: %v", message.Name, err))
+			return
+		}
 	default:
 		return
 	}
 	p.conn.Send(reply)
 }
 
-func (r *Room) encodeMessage(name string, value any) []byte {
-	body := r.encode(name, value)
+func (r *Room) encodeMessage(name string, value any) ([]byte, error) {
+	body, err := r.encode(name, value)
 	if limit := r.setup.Limits.MaxMessage; len(body) > limit {
-		panic(fmt.Sprintf("gameserver: the message %q has %d bytes, over the limit of %d; send it in parts", name, len(body), limit))
+		return nil, fmt.Errorf("it has %d bytes, over the limit of %d; send it in parts, or raise --max-server-message", len(body), limit)
 	}
-	return body
+	return body, err
 }
 
-// encode writes a Vec as the vector type of the room's level.
-func (r *Room) encode(name string, value any) []byte {
+// encode writes a Vec as the vector type of the room's level. It fails on what a client's
+// input may cause: a bad name, or nesting that is too deep. A type that Godot lacks is a bug, and panics.
+func (r *Room) encode(name string, value any) ([]byte, error) {
 	marshal := variant.Marshal
 	if r.space == wire.Flat {
 		marshal = variant.MarshalFlat
 	}
 	body, err := marshal(value)
-	if err != nil {
+	if err != nil && !variant.IsTooDeep(err) {
 		panic(fmt.Sprintf("gameserver: the value of %q cannot be sent to Godot: %v", name, err))
 	}
-	return body
+	return body, cmp.Or(err, checkName(name))
 }

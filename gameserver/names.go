@@ -1,6 +1,7 @@
 package gameserver
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -9,9 +10,17 @@ import (
 
 // IsName reports whether text can name a message, a property, an event or a
 // kind: 1 to 64 bytes of UTF-8 that do not start with @. Check a name that
-// came from a client before you use it, since a bad one panics.
+// came from a client before you use it, since a call with a bad one is logged and dropped.
+// Only a handler's bad name panics.
 func IsName(text string) bool {
 	return text != "" && len(text) <= wire.MaxName && wire.CleanText(text) == text && !strings.HasPrefix(text, "@")
+}
+
+func checkName(text string) error {
+	if !IsName(text) {
+		return errors.New("that cannot be a name; use 1 to 64 bytes of UTF-8 that do not start with @")
+	}
+	return nil
 }
 
 func mustBeName(text string) {

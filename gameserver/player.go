@@ -28,6 +28,7 @@ type Player struct {
 	// owned counts the entities that the player has spawned and that are still there.
 	owned             int
 	askResync         bool
+	reportedRotation  Vec
 	violationLoggedAt time.Time
 
 	// inside lists the areas that touched the player at areasAt.

@@ -60,7 +60,11 @@ func (p *Player) step() {
 	p.mover.SetBusy(p.owned > 0)
 	p.mover.Tick(p.onStep)
 	p.body.Move(p.mover.Position(), p.mover.Velocity())
-	p.body.Turn(p.mover.Rotation())
+	// Only a change counts, so that what SetRotation gave stays until the client turns.
+	if rotation := p.mover.Rotation(); rotation != p.reportedRotation {
+		p.reportedRotation = rotation
+		p.body.Turn(rotation)
+	}
 	p.updateShown()
 	p.updateAreas()
 	if limit, corrected, found := p.mover.TakeViolation(); found {

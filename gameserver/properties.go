@@ -1,24 +1,24 @@
 package gameserver
 
 import (
-	"fmt"
-
 	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
 // Set gives the entity a property that everyone who sees it can read. The value
 // is copied, and is sent only when it differs from the last one. One entity's
-// properties are limited to 256 KiB in all.
-func (e *Entity) Set(name string, value any) { e.setProperty(name, e.room.encode(name, value), false) }
+// properties are limited to 256 KiB in all. Past that, the call is logged and the old value stays.
+func (e *Entity) Set(name string, value any) { e.setProperty(name, value, false) }
 
 // SetPrivate gives the entity a property that is sent to its owner alone.
 // A player owns their own entity.
 func (e *Entity) SetPrivate(name string, value any) {
-	e.setProperty(name, e.room.encode(name, value), true)
+	e.setProperty(name, value, true)
 }
 
 // Unset removes a property, public or private.
-func (e *Entity) Unset(name string) { e.setProperty(name, nil, false) }
+func (e *Entity) Unset(name string) {
+	_ = e.body.SetProperty(name, nil, false) // A removal cannot pass the limit.
+}
 
 // Get returns an entity's property as a T. It is false, with a zero T, if the
 // property is not set or does not fit a T.
@@ -31,9 +31,12 @@ func Get[T any](e *Entity, name string) (value T, ok bool) {
 	return value, true
 }
 
-func (e *Entity) setProperty(name string, body []byte, private bool) {
-	mustBeName(name)
-	if err := e.body.SetProperty(name, body, private); err != nil {
-		panic(fmt.Sprintf("gameserver: the property %q of a %s cannot be set: %v", name, e.Kind(), err))
+func (e *Entity) setProperty(name string, value any, private bool) {
+	body, err := e.room.encode(name, value)
+	if err == nil {
+		err = e.body.SetProperty(name, body, private)
+	}
+	if err != nil {
+		e.room.logDropped("Set", name, err)
 	}
 }

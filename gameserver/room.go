@@ -39,11 +39,17 @@ type Room struct {
 	inbox   seat.Inbox
 	context context.Context //nolint:containedctx // It ends with the room, for the work that Go starts.
 	working sync.WaitGroup
+	// pending counts the work and the saves that have yet to report back.
+	pending int
 
 	saveVersion int
 	upgrade     savefile.Upgrade
 	saveDue     bool
 	whenStored  []func()
+	// batch gathers leavers until the next batch, which comes no sooner than nextSaveTick.
+	batch        seat.Batch
+	nextSaveTick int64
+	lateSuspects []*Player
 
 	locked, match bool
 	nextSpawn     int
@@ -51,11 +57,15 @@ type Room struct {
 	occupiedAt time.Time
 	// draining and closing say why the room is going to end.
 	draining, closing *fault.Error
-	closed            bool
+	// closed is set once the close hooks have run. The room then waits for what is pending, until closeBy.
+	closed  bool
+	closeBy time.Time
+	// droppedAt has the last time at which each kind of dropped call was logged.
+	droppedAt map[string]time.Time
 
 	// Scratch space, reused from tick to tick.
-	frame, payload []byte
-	found          []*Entity
+	frame, payload, saveScratch []byte
+	found                       []*Entity
 	// audiences holds, end to end, the ids that this tick's events are for.
 	audiences []int64
 }
@@ -102,6 +112,9 @@ func (r *Room) IsMatch() bool { return r.match }
 
 // Close ends the room after this tick. Its players are saved, and get the code
 // "room_closed" with this message.
+//
+// If work from [Go] or a call from [Room.Save] is outstanding, the room first waits for it, for
+// up to 5 s (--close-timeout). The players stay meanwhile, but no timer, tick hook or handler runs.
 func (r *Room) Close(message string) { r.closeFor(fault.RoomClosed.New("%s", message)) }
 
 func (r *Room) closeFor(why *fault.Error) {

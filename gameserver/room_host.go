@@ -114,11 +114,15 @@ func (h *host) runTick(tick int64) {
 	r := h.room
 	h.guard(func() {
 		// A room that starts to close after checkForEnd runs its close hooks in one more tick.
-		if r.advance(tick); r.closed {
-			h.end(r.closing)
+		if r.advance(tick); !r.isOver() {
+			return
 		}
+		if r.pending > 0 {
+			r.Log().Warn("the room closed before its slow work or its saves had reported back; raise --close-timeout if they need longer", "unfinished", r.pending)
+		}
+		h.end(r.closing)
 	})
-	status := seat.Status{Players: len(r.players), Locked: r.locked, Match: r.match}
+	status := seat.Status{Players: len(r.players), Locked: r.locked || r.closed, Match: r.match}
 	h.mutex.Lock()
 	changed := status != h.status
 	h.status = status
@@ -129,13 +133,20 @@ func (h *host) runTick(tick int64) {
 }
 
 // guard keeps a panic inside the room. Nothing more is saved, since game code stopped halfway.
+// A panic with a *fault.Error is the goodbye itself, and whoever raises it has logged the cause.
 func (h *host) guard(gameCode func()) {
 	defer func() {
-		if cause := recover(); cause != nil && h.ended.Load() == nil {
-			h.room.Log().Error("the room ended on a panic", "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
-			h.room.players = nil
-			h.end(fault.RoomCrashed.New("the room stopped on an error in the game's rules; your last save stands"))
+		cause := recover()
+		if cause == nil || h.ended.Load() != nil {
+			return
 		}
+		why, explained := cause.(*fault.Error)
+		if !explained {
+			h.room.Log().Error("the room ended on a panic", "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
+			why = fault.RoomCrashed.New("the room stopped on an error in the game's rules; your last save stands")
+		}
+		h.room.players = nil
+		h.end(why)
 	}()
 	gameCode()
 }

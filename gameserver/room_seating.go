@@ -51,6 +51,8 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 		p.save.file.Level = r.Level().Name
 	}
 	p.loading = r.After(r.setup.Limits.LoadTimeout, p.becomeReady)
+	// This measures the save after the join hooks, which may have trimmed it.
+	p.encodeSave()
 	return nil
 }
 

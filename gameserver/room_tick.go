@@ -14,23 +14,28 @@ func (r *Room) advance(tick int64) {
 	r.coast(elapsed)
 	runAll(r.inbox.Take())
 	for _, p := range r.players {
-		p.takeInputs()
-		p.step()
+		if p.takeInputs(); !r.closed {
+			p.step()
+		}
 	}
 	// Messages come after everyone's steps, so a handler sees each player where they now are.
 	for _, p := range r.players {
 		p.answerMessages()
 	}
-	r.timers.runDue(r.Now())
-	runAll(r.hooks.tick)
-	r.checkForEnd()
-	if departed := r.removeLeavers(); len(departed) > 0 || r.saveDue {
-		batch := r.takeSaves(departed)
-		for _, p := range departed {
-			p.conn.End(p.leaving)
-		}
-		r.setup.Ledger.Commit(batch)
+	if !r.closed {
+		r.timers.runDue(r.Now())
+		runAll(r.hooks.tick)
 	}
+	r.checkForEnd()
+	departed := r.removeLeavers()
+	for _, p := range departed {
+		r.takeLastSave(p)
+	}
+	r.storeSavesIfDue()
+	for _, p := range departed {
+		p.conn.End(p.leaving)
+	}
+	r.reportLateWrites()
 	r.world.Commit(tick)
 	for _, p := range r.players {
 		p.sendSnapshot()
@@ -46,27 +51,11 @@ func (r *Room) coast(seconds float64) {
 	}
 }
 
-func (r *Room) checkForEnd() {
-	if len(r.players) > 0 {
-		r.occupiedAt = r.Now()
-	} else if r.Now().Sub(r.occupiedAt) >= r.setup.Limits.EmptyRoomTimeout {
-		r.closeFor(fault.RoomClosed.New("the room closed because it was empty; join again"))
-	}
-	if r.draining != nil && (!r.match || len(r.players) == 0) {
-		r.closeFor(r.draining)
-	}
-	if r.closing == nil {
-		return
-	}
-	r.closed = true
-	runAll(r.hooks.closed)
-	for _, p := range r.players {
-		p.leave(r.closing)
-	}
-}
-
 func (p *Player) takeInputs() {
-	for input := p.conn.Next(); input != nil && p.leaving == nil; input = p.conn.Next() {
+	for input := p.conn.Next(); input != nil; input = p.conn.Next() {
+		if p.leaving != nil && input.Kind != seat.Message {
+			continue
+		}
 		switch input.Kind {
 		case seat.Move:
 			p.receiveMove(input.Payload, input.At)
@@ -89,8 +78,13 @@ func (p *Player) takeInputs() {
 // answerMessages also serves a player who is gone: what they sent before leaving counts.
 func (p *Player) answerMessages() {
 	for _, message := range p.unanswered {
-		if p.leaving == nil {
-			p.room.dispatch(p, message)
+		switch {
+		case p.leaving != nil:
+			p.conn.Send(seat.Unhandled(message, p.leaving))
+		case p.room.closed:
+			p.conn.Send(seat.Unhandled(message, p.room.closing))
+		default:
+			p.dispatchWithinSaveLimit(message)
 		}
 	}
 	clear(p.unanswered)

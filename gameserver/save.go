@@ -1,12 +1,9 @@
 package gameserver
 
 import (
-	"bytes"
 	"fmt"
 
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
-	"github.com/tickhall/tickhall/gameserver/internal/seat"
-	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
@@ -23,7 +20,12 @@ import (
 // Make that call in a join hook: there, a stored part that does not fit T turns
 // only that player away, while anywhere else it ends the room. Either way the
 // save is left as it is.
+//
+// A change after the player's leave hooks have run cannot be stored, and is logged as an error.
 func Saved[T any](p *Player, key string, fresh T) *T {
+	if p.save.final != nil {
+		p.suspectLateWrite()
+	}
 	if open, found := p.save.open[key]; found {
 		part, same := open.(*T)
 		if !same {
@@ -50,6 +52,10 @@ func openPart[T any](p *Player, key string, fresh T) *T {
 		}
 	}
 	p.save.open[key], p.save.fresh[key] = &fresh, initial
+	if p.save.final != nil {
+		// Opening a part is no change. It was encoded or decoded just above, so this cannot fail.
+		p.save.final[key], _ = variant.Marshal(fresh)
+	}
 	if p.save.onOpen != nil {
 		p.save.onOpen(key)
 	}
@@ -69,6 +75,8 @@ func (r *Room) SetSaveVersion(version int, upgrade func(from int, parts map[stri
 
 // Save stores every player's save at the end of this tick. It then calls stored,
 // unless that is nil, once the database has them, which an outage can delay.
+// A room that holds megabytes of saves stores them up to 2 s later, so that it keeps its pace.
+// A room that closes first waits for the call: see [Room.Close].
 func (r *Room) Save(stored func()) {
 	r.saveDue = true
 	if stored != nil {
@@ -82,9 +90,14 @@ type playerSave struct {
 	// open holds the pointers that Saved gave out.
 	open map[string]any
 	// fresh holds what each of them started from.
-	fresh  map[string]Raw
-	onOpen func(key string)
-	last   []byte
+	fresh   map[string]Raw
+	onOpen  func(key string)
+	encoder savefile.Encoder
+	// last is what the ledger was last given.
+	last []byte
+	size saveSize
+	// final is nil until the player has left. Then it holds the parts as they were stored.
+	final map[string]Raw
 }
 
 func (r *Room) loadSave(stored []byte) (playerSave, error) {
@@ -92,39 +105,13 @@ func (r *Room) loadSave(stored []byte) (playerSave, error) {
 	return playerSave{file: file, open: map[string]any{}, fresh: map[string]Raw{}, last: stored}, err
 }
 
-// takeSaves returns every changed save, as of this tick, as one batch.
-func (r *Room) takeSaves(departed []*Player) seat.Batch {
-	for _, p := range r.players {
-		runEach(r.hooks.save, p)
-	}
-	batch := seat.Batch{Saves: map[int64]service.Save{}}
-	for _, group := range [][]*Player{r.players, departed} {
-		for _, p := range group {
-			if content := p.encodeSave(); !bytes.Equal(content, p.save.last) {
-				p.save.last = content
-				batch.Saves[p.Account()] = service.Save{Data: content, Level: p.save.file.Level}
-			}
-		}
-	}
-	for _, p := range departed {
-		batch.Release = append(batch.Release, p.Account())
-	}
-	if waiting := r.whenStored; len(waiting) > 0 {
-		batch.Stored = func(err error) {
-			if err == nil {
-				r.inbox.Post(func() { runAll(waiting) })
-			}
-		}
-	}
-	r.saveDue, r.whenStored = false, nil
-	return batch
-}
-
+// encodeSave returns the save as it is now, and holds it against the limits.
 func (p *Player) encodeSave() []byte {
-	content, err := p.save.file.Write(p.save.open, p.room.setup.Limits.MaxSave)
+	content, err := p.save.encoder.Encode(&p.save.file, p.save.open, &p.room.saveScratch)
 	if err != nil {
 		// Writing the others without this one could keep half of a trade.
 		panic(fmt.Sprintf("gameserver: the save of account %d cannot be written: %v", p.Account(), err))
 	}
+	p.checkSaveSize(content)
 	return content
 }

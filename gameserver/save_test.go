@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -76,8 +75,8 @@ func TestAPanicAnywhereEndsTheRoomAndKeepsTheLastGoodSave(t *testing.T) {
 		"slow work": func(r *gametest.Room, _ *gametest.Client) {
 			gameserver.Go(r.Room, func(context.Context) (int, error) { panic("boom") }, func(int, error) {})
 		},
-		"a save over the limit": func(r *gametest.Room, c *gametest.Client) {
-			gameserver.Saved(c.Player, "diary", strings.Repeat("x", 256<<10))
+		"a save that Godot has no type for": func(r *gametest.Room, c *gametest.Client) {
+			*gameserver.Saved[any](c.Player, "diary", nil) = make(chan int)
 			r.Save(nil)
 		},
 	} {
@@ -181,4 +180,24 @@ func TestASaveSharesNothingWithItsDefaultAndGetsNoneOfItBack(t *testing.T) {
 		expect(t, "apples eaten", bag["eaten"], 3)
 		cy.Leave()
 	}
+}
+
+func TestAWriteToTheSaveOfAPlayerWhoLeftIsReported(t *testing.T) {
+	const report = "make it in an OnLeave hook"
+	log := &logged{TB: t}
+	room := gametest.New(log, bank)
+	ana := room.Join("ana")
+	kept := walletOf(ana.Player)
+	room.OnLeave(func(p *gameserver.Player) { walletOf(p).Gold++ })
+	ana.Leave()
+	expect(t, "read", walletOf(ana.Player).Gold+*gameserver.Saved(ana.Player, "unopened", int64(1)), 12)
+	room.Wait(2 * time.Second)
+	expect(t, "reports after reading", log.count(report), 0)
+	walletOf(ana.Player).Gold++
+	room.Tick(1)
+	expect(t, "after a write", log.count(report), 1)
+	kept.Gold++
+	room.Wait(10 * time.Second)
+	expect(t, "after a write through a kept pointer", log.count(report), 2)
+	expect(t, "the part is named", log.count("part=wallet"), 2)
 }

@@ -13,8 +13,8 @@ import (
 const (
 	// reportWait bounds the wait for the directory to hear of a drain.
 	reportWait = 5 * time.Second
-	// closeWait bounds the wait for closed rooms to end: a debugger may hold one.
-	closeWait = 10 * time.Second
+	// closeWait bounds the wait for closed rooms to end, beyond CloseTimeout: a debugger may hold one.
+	closeWait = 5 * time.Second
 )
 
 func shuttingDown() *fault.Error {
@@ -55,7 +55,7 @@ func (s *Server) drain(life context.Context) error {
 	}
 	select {
 	case <-ended:
-	case <-time.After(closeWait):
+	case <-time.After(limits.CloseTimeout + closeWait):
 		s.giveUpOnRooms()
 	}
 	select {

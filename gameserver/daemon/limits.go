@@ -30,7 +30,7 @@ type Limits struct {
 
 	MaxServerMessage int `default:"4194304" help:"Most bytes in a message from the server."`
 	MaxQueue         int `default:"16777216" help:"Most bytes of messages that wait for one client."`
-	MaxSave          int `default:"262144" help:"Most bytes in a player's save."`
+	MaxSave          int `default:"262144" help:"Bytes in a player's save past which their messages are restricted."`
 
 	TicketTimeout    time.Duration `default:"5s" help:"Time that a new play socket has to send its ticket."`
 	SilenceTimeout   time.Duration `default:"8s" help:"Silence after which a play socket counts as lost."`
@@ -39,6 +39,7 @@ type Limits struct {
 	LoadTimeout      time.Duration `default:"30s" help:"How long a player stays hidden while their scene loads."`
 	EmptyRoomTimeout time.Duration `default:"30s" help:"How long an empty room stays open."`
 	StuckTimeout     time.Duration `default:"5s" help:"How long a room may go without a tick before it is ended."`
+	CloseTimeout     time.Duration `default:"5s" help:"How long a closing room waits for its slow work and its saves."`
 	SaveInterval     time.Duration `default:"10s" help:"Time between two writes of a room's changed saves."`
 	DrainTimeout     time.Duration `default:"5m" help:"How long a match may go on after SIGTERM."`
 	SaveTimeout      time.Duration `default:"20s" help:"How long a stopping server waits for its last saves to be stored."`
@@ -87,7 +88,7 @@ func defaultOf(declared reflect.StructField) int64 {
 func (l *Limits) forRoom() seat.Limits {
 	return seat.Limits{
 		SaveInterval: l.SaveInterval, LoadTimeout: l.LoadTimeout, EmptyRoomTimeout: l.EmptyRoomTimeout,
-		MaxSave: l.MaxSave, MaxMessage: l.MaxServerMessage, MaxDepth: l.MaxNesting,
+		CloseTimeout: l.CloseTimeout, MaxSave: l.MaxSave, MaxMessage: l.MaxServerMessage, MaxDepth: l.MaxNesting,
 	}
 }
 

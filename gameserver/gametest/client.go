@@ -38,6 +38,10 @@ func (c *Client) Leave() {
 	c.room.t.Helper()
 	c.push(seat.Input{Kind: seat.Gone})
 	c.room.Tick(1)
+	// A room with large saves stores them a few ticks later.
+	for c.room.open && c.conn.goodbye != nil && c.room.store.holders[c.Player.Account()] == c {
+		c.room.Tick(1)
+	}
 }
 
 // SetStalled holds up all that the client sends, as a bad link does, or lets it through again.

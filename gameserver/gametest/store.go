@@ -10,23 +10,23 @@ import (
 type store struct {
 	accounts map[string]int64
 	saves    map[int64][]byte
-	leased   map[int64]bool
+	holders  map[int64]*Client
 }
 
 func newStore() *store {
-	return &store{accounts: map[string]int64{}, saves: map[int64][]byte{}, leased: map[int64]bool{}}
+	return &store{accounts: map[string]int64{}, saves: map[int64][]byte{}, holders: map[int64]*Client{}}
 }
 
-func (s *store) lease(t testing.TB, name string) (account int64, save []byte) {
+func (s *store) lease(t testing.TB, name string, holder *Client) (account int64, save []byte) {
 	t.Helper()
 	if s.accounts[name] == 0 {
 		s.accounts[name] = int64(len(s.accounts) + 1)
 	}
 	account = s.accounts[name]
-	if s.leased[account] {
+	if s.holders[account] != nil {
 		t.Fatalf("%s is still in a room; call Leave before joining again", name)
 	}
-	s.leased[account] = true
+	s.holders[account] = holder
 	return account, s.saves[account]
 }
 
@@ -35,7 +35,7 @@ func (s *store) Commit(batch seat.Batch) {
 		s.saves[account] = save.Data
 	}
 	for _, account := range batch.Release {
-		delete(s.leased, account)
+		delete(s.holders, account)
 	}
 	if batch.Stored != nil {
 		batch.Stored(nil)

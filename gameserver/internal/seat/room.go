@@ -93,6 +93,8 @@ type Limits struct {
 	LoadTimeout time.Duration
 	// EmptyRoomTimeout is how long a room stays open with no players.
 	EmptyRoomTimeout time.Duration
+	// CloseTimeout is how long a closing room waits for slow work and saves.
+	CloseTimeout time.Duration
 	// MaxSave and MaxMessage, which is for the server's messages, are in bytes.
 	MaxSave, MaxMessage int
 	// MaxDepth is how deeply a client's value may nest.
@@ -103,7 +105,7 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		SaveInterval: 10 * time.Second, LoadTimeout: 30 * time.Second, EmptyRoomTimeout: 30 * time.Second,
-		MaxSave: 256 << 10, MaxMessage: 4 << 20, MaxDepth: 32,
+		CloseTimeout: 5 * time.Second, MaxSave: 256 << 10, MaxMessage: 4 << 20, MaxDepth: 32,
 	}
 }
 

@@ -3,6 +3,7 @@
 package seat
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
@@ -30,7 +31,7 @@ type Conn interface {
 	// that is queued, as one frame. The snapshot is nil on a skipped tick, and
 	// the caller reuses it. A snapshot is dropped only if Resumed or Gone follows.
 	Flush(tick int64, snapshot []byte)
-	// End writes the queued messages, then the goodbye.
+	// End fails the messages that Next has not given, and writes the queued ones, then the goodbye.
 	End(why *fault.Error)
 	// Latency returns the one-way latency that the client last stated.
 	Latency() time.Duration
@@ -62,4 +63,10 @@ type Input struct {
 	At      int64
 	Payload []byte
 	Message wire.Message
+}
+
+// Unhandled returns the answer to a message that came when its player's stay was ending.
+func Unhandled(message wire.Message, why *fault.Error) wire.Message {
+	text := fmt.Sprintf("%q was not handled: %s", message.Name, why.Message)
+	return wire.Message{Kind: wire.Failure, RequestID: message.RequestID, Name: why.Code, Body: []byte(wire.CleanText(text))}
 }

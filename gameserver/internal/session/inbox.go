@@ -1,6 +1,8 @@
 package session
 
 import (
+	"slices"
+
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/gameserver/internal/wake"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
@@ -71,6 +73,16 @@ func (s *Session) Next() *seat.Input {
 	}
 	b.next++
 	return &b.emptying.inputs[b.next-1]
+}
+
+// failUntaken answers the messages that the client counts as arrived, and that the room will never take.
+func (s *Session) failUntaken(why *fault.Error) {
+	b := &s.inbox
+	for _, input := range slices.Concat(b.emptying.inputs[b.next:], b.filling.inputs) {
+		if input.Kind == seat.Message && input.Message.Kind != wire.Packets {
+			s.send(seat.Unhandled(input.Message, why))
+		}
+	}
 }
 
 // receive takes a record that came over ps, and returns the fault in it, if any.

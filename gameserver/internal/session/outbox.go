@@ -79,6 +79,10 @@ func (o *outbox) appendUnsent(frame []byte, others int) []byte {
 func (s *Session) Send(message wire.Message) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.send(message)
+}
+
+func (s *Session) send(message wire.Message) {
 	if s.ended {
 		return
 	}

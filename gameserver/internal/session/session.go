@@ -160,6 +160,7 @@ func (s *Session) stopGrace() {
 func (s *Session) End(why *fault.Error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.failUntaken(why)
 	for s.streaming() && s.outbox.hasUnsent() {
 		s.writeFrame(nil, true)
 	}
@@ -206,6 +207,10 @@ func (s *Session) end(why *fault.Error) {
 	if s.socket != nil {
 		if !s.welcomed && s.seated && fault.Moved.Is(why) {
 			why = resumeFailed()
+		}
+		if s.welcomed {
+			// The last ACK tells the client which of its messages never arrived.
+			s.writeFrame(nil, false)
 		}
 		s.socket.goodbye(why)
 	}

@@ -146,3 +146,18 @@ func TestTheQueueOfMessagesIsCapped(t *testing.T) {
 		p.expectGoodbye(fault.TooSlow)
 	})
 }
+
+func TestMessagesThatTheRoomNeverTookFailBeforeTheGoodbye(t *testing.T) {
+	onEveryTransport(t, func(t *testing.T, r *rig) {
+		p, conn := r.seat()
+		p.send(slices.Concat(note(1, "taken"), note(2, "untaken")))
+		p.sync()
+		expectInput(t, conn, seat.Message)
+		conn.End(fault.Moved.New("you moved"))
+		p.expect(wire.ServerAck)
+		if failure := p.expect(wire.ServerMessage).Message; failure.Kind != wire.Failure || failure.Name != fault.Moved.Code {
+			t.Errorf("got %+v, want a failure", failure)
+		}
+		p.expectGoodbye(fault.Moved)
+	})
+}

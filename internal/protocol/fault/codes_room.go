@@ -14,6 +14,8 @@ var (
 	Refused = Kind{"refused", http.StatusForbidden}
 	// SaveUnreadable: the save is damaged, or from a newer version of the game. It was left as it is; the server's log has the cause.
 	SaveUnreadable = Kind{"save_unreadable", http.StatusConflict}
+	// SaveTooLarge: the save is over --max-save, so a message that might make it grow was refused. The save is still stored. Make room in it, or raise the limit.
+	SaveTooLarge = Kind{"save_too_large", http.StatusRequestEntityTooLarge}
 	// UnknownMessage: the room has no handler of that name. Add a _request_ method to its TickhallRoom, register one with Handle, or mend the name.
 	UnknownMessage = Kind{"unknown_message", http.StatusNotFound}
 	// LevelChanged: the level's file changed, so its rooms start afresh. Join again.

@@ -10,19 +10,26 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/tickhall/tickhall/internal/simulation/geom"
 )
 
 // Marshal encodes a value, with each geom.Vec as a Vector3. Maps are sorted by
 // key, so equal values give equal bytes. A nil slice or map is an empty one.
-func Marshal(value any) ([]byte, error) { return marshal(value, kindVector3) }
+func Marshal(value any) ([]byte, error) { return marshal(make([]byte, 0, 4*word), value, kindVector3) }
+
+// Append is Marshal onto the end of a buffer.
+func Append(buffer []byte, value any) ([]byte, error) { return marshal(buffer, value, kindVector3) }
 
 // MarshalFlat is Marshal with each geom.Vec as a Vector2.
-func MarshalFlat(value any) ([]byte, error) { return marshal(value, kindVector2) }
+func MarshalFlat(value any) ([]byte, error) {
+	return marshal(make([]byte, 0, 4*word), value, kindVector2)
+}
 
-func marshal(value any, vector kind) ([]byte, error) {
-	e := encoder{vector: vector, out: make([]byte, 0, 4*word)}
+func marshal(buffer []byte, value any, vector kind) ([]byte, error) {
+	e := encoder{vector: vector, out: buffer}
 	if err := e.value(reflect.ValueOf(value), 0); err != nil {
 		return nil, err
 	}
@@ -40,6 +47,41 @@ var (
 	vecType       = reflect.TypeFor[geom.Vec]()
 )
 
+// form says how a type is encoded: by its kind, as one of Godot's own types, or as its text.
+type form int
+
+const (
+	plainForm form = iota
+	godotForm
+	textForm
+)
+
+// forms caches formOf, whose questions to reflect would take most of an encoding's time.
+var forms sync.Map
+
+// plainTypes holds, by kind, the commonest types, which need no look-up.
+var plainTypes = [reflect.UnsafePointer + 1]reflect.Type{
+	reflect.Bool: reflect.TypeFor[bool](), reflect.Int: reflect.TypeFor[int](), reflect.Int64: reflect.TypeFor[int64](),
+	reflect.Float64: reflect.TypeFor[float64](), reflect.String: reflect.TypeFor[string](),
+}
+
+func formOf(t reflect.Type) form {
+	if t == plainTypes[t.Kind()] {
+		return plainForm
+	}
+	if known, found := forms.Load(t); found {
+		return known.(form)
+	}
+	found := plainForm
+	if t == vecType || t.PkgPath() == ownPackage {
+		found = godotForm
+	} else if reflect.PointerTo(t).Implements(textMarshaler) {
+		found = textForm
+	}
+	forms.Store(t, found)
+	return found
+}
+
 func (e *encoder) value(value reflect.Value, depth int) error {
 	for hops := 0; value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface; hops++ {
 		if hops > MaxDepth {
@@ -47,12 +89,14 @@ func (e *encoder) value(value reflect.Value, depth int) error {
 		}
 		value = value.Elem()
 	}
-	switch {
-	case !value.IsValid():
+	if !value.IsValid() {
 		e.out = appendWord(e.out, kindNull)
-	case value.Type() == vecType, value.Type().PkgPath() == ownPackage:
+		return nil
+	}
+	switch form := formOf(value.Type()); {
+	case form == godotForm:
 		return e.godotType(value, depth)
-	case reflect.PointerTo(value.Type()).Implements(textMarshaler):
+	case form == textForm:
 		return e.selfMarshalled(value)
 	case value.Kind() == reflect.Bool:
 		e.bool(value.Bool())
@@ -149,7 +193,9 @@ func (e *encoder) numbers(of kind, numbers ...float64) {
 
 // text replaces what a Godot string cannot hold.
 func (e *encoder) text(of kind, text string) {
-	text = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+	if !utf8.ValidString(text) || strings.IndexByte(text, 0) >= 0 {
+		text = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+	}
 	e.out = appendPadded(appendWord(e.out, of), text)
 }
 

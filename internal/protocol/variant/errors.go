@@ -12,6 +12,12 @@ type depthError int
 
 func tooDeep(limit int) error { return depthError(limit) }
 
+// IsTooDeep reports whether a value was refused for its nesting.
+func IsTooDeep(err error) bool {
+	_, deep := errors.AsType[depthError](err)
+	return deep
+}
+
 func (e depthError) Error() string {
 	return fmt.Sprintf("the value is nested more than %d deep; flatten it", int(e))
 }
@@ -27,7 +33,7 @@ func (e *pathError) Error() string { return strings.TrimPrefix(e.path, ".") + ":
 func (e *pathError) Unwrap() error { return e.cause }
 
 func inside(step string, err error) error {
-	if _, deep := errors.AsType[depthError](err); deep {
+	if IsTooDeep(err) {
 		return err
 	}
 	if located, ok := errors.AsType[*pathError](err); ok {
