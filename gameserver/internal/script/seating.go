@@ -1,0 +1,49 @@
+package script
+
+import (
+	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/internal/savefile"
+)
+
+// seatedPlayer is a player whom Godot knows, from their admission until they leave.
+type seatedPlayer struct {
+	save savefile.Parts
+	// told holds the parts that Go rules have open, as they were when Godot last had them.
+	told map[string][]byte
+}
+
+// addSeating brings players into Godot, and takes them out.
+func addSeating(s *Session) {
+	room := s.Room
+	room.OnAdmit(s.admit)
+	room.OnJoin(func(p *gameserver.Player) { s.Call("join", p, p.Position()) })
+	room.OnReady(func(p *gameserver.Player) { s.Notify("_on_loaded", p) })
+	room.OnFall(func(p *gameserver.Player) { s.Notify("_on_fall", p) })
+	room.OnLeave(func(p *gameserver.Player) {
+		s.Call("leave", p)
+		delete(s.seated, p)
+	})
+	room.OnRemove(func(e *gameserver.Entity) {
+		// A player who is turned away does not pass the leave hooks.
+		if p := e.Player(); s.seated[p] != nil {
+			delete(s.seated, p)
+			s.Call("turn_away", p)
+		}
+	})
+	room.OnClose(func() { s.Call("close") })
+}
+
+func (s *Session) admit(p *gameserver.Player) error {
+	var imported map[string]any
+	if err := p.Imported(&imported); err != nil {
+		return err
+	}
+	save, err := s.lendSave(p)
+	if err != nil {
+		return err
+	}
+	return Ask[failure](s, "admit", p, map[string]any{
+		"account": p.Account(), "name": p.Name(), "is_guest": p.IsGuest(), "is_staff": p.IsStaff(),
+		"arrival_spawn": p.ArrivalSpawn(), "imported": imported,
+	}, save).err()
+}

@@ -1,0 +1,202 @@
+class_name TickhallPlayer
+extends RefCounted
+## A player as a [TickhallRoom] sees them, on the server.
+##
+## A player whose connection drops stays for a while, and your rules need not notice. But one may
+## leave while you [code]await[/code], so check [member is_present] afterwards. Changing a player
+## who has left is a script error.
+
+const _Runtime := preload("runtime.gd")
+const _Save := preload("save.gd")
+
+const _META := &"_tickhall_player"
+
+## The player's name, as they typed it. Read only.
+var name: String
+## The id of the player's account, which never changes. Read only.
+var account: int
+## Whether the account has no name and password of its own yet. Read only.
+var is_guest: bool
+## Whether an operator marked the account as staff. Read only.
+var is_staff: bool
+## The spawn point that a portal sent the player to, or empty. Read only.
+var arrival_spawn: String
+## The extra keys that the account had in the file that [code]tickhall accounts import[/code] read.
+var imported: Dictionary
+## The node that stands for the player in the server's scene, from [method TickhallRoom._on_join]
+## until they leave. Read only.
+var body: Node
+
+## Whether the player is still in the room. Read only.
+var is_present: bool:
+	get:
+		return _save.is_present
+## What you keep about this player, under text keys. It holds any Variant but an object, and follows
+## the player to every level. All saves of a room are stored together, so a trade is kept whole or not at all.
+var save: Dictionary:
+	get:
+		return _runtime.saves.use(_save)
+	set(value):
+		var live := _runtime.saves.use(_save)
+		if not is_same(live, value):
+			live.assign(value)
+## The player's health, which is zero if they are dead or have none. Setting it hurts or heals.
+var health: int:
+	get:
+		return _runtime.link.ask_int("health", [_id])
+	set(value):
+		hurt(health - value)
+## The one-way delay that the player's game states, in seconds. Do not trust it. Read only.
+var latency: float:
+	get:
+		return _runtime.link.ask("latency", [_id]) if is_present else 0.0
+
+var _runtime: _Runtime
+var _id: int
+var _save: _Save
+var _last_stats: Dictionary
+# Properties that the server does not have yet, as encoded values.
+var _unsent: Dictionary[String, PackedByteArray] = {}
+
+
+## Returns the player whose [member body] is [param node] or holds it, or null.
+static func of(node: Node) -> TickhallPlayer:
+	while node != null and not node.has_meta(_META):
+		node = node.get_parent()
+	return null if node == null else node.get_meta(_META)
+
+
+## Returns one of the player's numbers, such as gold. It is zero until it is set.
+## Stats are shared with pickups and doors, saved, and sent to the player's game.
+func stat(stat_name: String) -> int:
+	return _runtime.link.ask_int("stat", [_id, stat_name]) if is_present else _last_stats.get(stat_name, 0)
+
+
+## Adds to a stat, or takes from it. It returns false, and changes nothing, if the stat
+## would fall below zero or overflow, or if the player is dead.
+func add_stat(stat_name: String, amount: int) -> bool:
+	if not _may("add_stat") or not _runtime.values.check_name(stat_name):
+		return false
+	return _runtime.journal.ask("add_stat", [_id, stat_name, amount]) == true
+
+
+## Takes health, or gives it if [param amount] is negative. [param by] is the node that did it.
+func hurt(amount: int, by: Node = null) -> void:
+	if _may("hurt"):
+		_runtime.journal.ask("hurt", [_id, amount, _runtime.entities.id_of(by)])
+
+
+## Gives the player this much health at most, and heals them fully.
+func set_max_health(most: int) -> void:
+	if _may("set_max_health"):
+		_runtime.journal.ask("set_max_health", [_id, most])
+
+
+## Sends a message, which the player's game gets in [signal TickhallClient.message]. Messages
+## arrive once each, in order. One for a player who has left is dropped.
+func send(message_name: String, value: Variant = null) -> void:
+	var bytes := _runtime.values.of_message(message_name, value)
+	if is_present and not bytes.is_empty():
+		_runtime.journal.tell("send", [_id, message_name, bytes])
+
+
+## Sets a property that all who see the player find in [member TickhallEntity.props].
+## It is not saved. A [param value] of null removes it.
+func set_property(property: String, value: Variant) -> void:
+	_set_property(property, value, false)
+
+
+## Like [method set_property], but only this player's game gets it.
+func set_private_property(property: String, value: Variant) -> void:
+	_set_property(property, value, true)
+
+
+## Returns a property, whichever rules set it, or null.
+func get_property(property: String) -> Variant:
+	if property in _unsent:
+		return null if _unsent[property].is_empty() else bytes_to_var(_unsent[property])
+	return _runtime.link.ask("property", [_id, property])
+
+
+## Plays an event on the player, for all who see them: see [signal TickhallEntity.event]. A game that
+## is far behind misses it, so use it for effects. Without [param to_self], this player does not get it.
+func emit_event(event_name: String, value: Variant = null, to_self: bool = true) -> void:
+	var bytes := _runtime.values.of_entity("event", event_name, value)
+	if not bytes.is_empty():
+		_order("emit", [event_name, bytes, to_self])
+
+
+## Returns whether the player's game has [param node] in view.
+func sees(node: Node) -> bool:
+	return is_present and _runtime.link.ask("sees", [_id, _runtime.entities.id_of(node)])
+
+
+## Sends the player to a room of another [param level], at the spawn point of that name or at any.
+## If no room can be had, they stay and get a [signal TickhallClient.notice].
+func go_to(level: String, spawn: String = "") -> void:
+	_order("go_to", [level, spawn])
+
+
+## Saves and removes the player at the end of this tick. They get the code [code]"kicked"[/code].
+func kick(message: String = "") -> void:
+	if is_present:
+		_order("kick", [message])
+
+
+## Moves the player at once to a global position: a [Vector2], or in 3D a [Vector3].
+func teleport(position: Variant) -> void:
+	if _runtime.values.check_vector(position):
+		_order("teleport", [position])
+
+
+## Moves the player to the spawn point or marker of this name, or to the next spawn point in turn.
+func respawn(spawn: String = "") -> void:
+	_order("respawn", [spawn])
+
+
+## Adds to the player's velocity, as a blow or a blast does.
+func push(velocity: Variant) -> void:
+	if _runtime.values.check_vector(velocity):
+		_order("push", [velocity])
+
+
+## Sets how fast the player moves, in pixels or metres a second. In a
+## [code]reported[/code] level, the most that they may report changes in proportion.
+func set_speed(speed: float) -> void:
+	_order("set_speed", [speed])
+
+
+## Sets how fast the player leaves the ground, in a [code]platformer[/code] level.
+func set_jump_speed(speed: float) -> void:
+	_order("set_jump_speed", [speed])
+
+
+## Stops the player from moving, or lets them again.
+func set_frozen(frozen: bool) -> void:
+	_order("set_frozen", [frozen])
+
+
+func _to_string() -> String:
+	return "<player %s>" % name
+
+
+func _order(order: String, args: Array) -> void:
+	if _may(order):
+		_runtime.journal.tell(order, [_id] + args)
+
+
+func _may(action: String) -> bool:
+	if not is_present:
+		_runtime.journal.complain("%s has left, so %s cannot be done. Check is_present after an await." % [name, action])
+	return is_present
+
+
+func _set_property(property: String, value: Variant, is_private: bool) -> void:
+	var bytes := _runtime.values.of_entity("property", property, value)
+	if bytes.is_empty() or not _may("set_property"):
+		return
+	var before := _unsent.duplicate()
+	_runtime.journal.on_undo(func() -> void: _unsent.assign(before))
+	_runtime.journal.on_commit(func() -> void: _unsent.clear())
+	_unsent[property] = PackedByteArray() if typeof(value) == TYPE_NIL else bytes
+	_order("set_property", [property, _unsent[property], is_private])

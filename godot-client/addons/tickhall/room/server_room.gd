@@ -1,0 +1,134 @@
+class_name TickhallServerRoom
+extends RefCounted
+## The room that this Godot runs on the server. Get it from [member TickhallRoom.this_room].
+##
+## [codeblock]
+## this_room.is_locked = true
+## this_room.hurt($Boss, 10, player.body)
+## [/codeblock]
+
+const _Runtime := preload("runtime.gd")
+
+## The room's id, as the list of open rooms shows it. Read only.
+var id: String
+## The short code by which players enter the room, or empty. Read only.
+var code: String
+## The name of the room's level. Read only.
+var level: String
+## The most players that the room takes. Read only.
+var capacity: int
+## The same as [member TickhallRoom.players], for other scripts. Read only.
+var players: Array[TickhallPlayer] = []
+
+## Whether the room is closed to new players.
+var is_locked: bool:
+	get:
+		return _is_locked
+	set(value):
+		_switch(&"_is_locked", "set_locked", value)
+## Whether the room is a match. Nobody's place or health is saved in one, and a stopping server lets it finish.
+var is_match: bool:
+	get:
+		return _is_match
+	set(value):
+		_switch(&"_is_match", "set_match", value)
+
+var _runtime: _Runtime
+@warning_ignore("unused_private_class_variable")
+var _settings: Dictionary
+var _micros: int
+var _is_locked := false
+var _is_match := false
+
+
+## Returns the time of this tick, in seconds since the Unix epoch. Players' games share this
+## clock: see [method TickhallClock.now].
+func now() -> float:
+	return _micros / 1e6
+
+
+## Ends the room after this tick. Its players are saved, and get the code [code]"room_closed"[/code].
+func close(message: String = "") -> void:
+	_runtime.journal.tell("close", [message])
+
+
+## Sends some players to one fresh room of a level, as [method TickhallPlayer.go_to] sends one.
+func go_together(group: Array[TickhallPlayer], to_level: String, spawn: String = "") -> void:
+	var ids: Array[int] = []
+	for player in group:
+		if player._may("go_together"):
+			ids.append(player._id)
+	_runtime.journal.tell("go_together", [ids, to_level, spawn])
+
+
+## Stores every player's save at the end of this tick, and waits until the database has them.
+## Saves are stored by themselves too, so use it only before you confirm something costly.
+func store_saves() -> TickhallResult:
+	return await _runtime.calls.wait_for("store_saves", [])
+
+
+## Takes health from a player's body or another entity, or gives it if [param amount] is negative.
+## It does nothing to a node that is dead or has no health. [param by] is the node that did it.
+func hurt(target: Node, amount: int, by: Node = null) -> void:
+	_runtime.journal.ask("hurt", [_runtime.entities.id_of(target), amount, _runtime.entities.id_of(by)])
+
+
+## Returns an entity's health, which is zero if it is dead or has none.
+func health_of(node: Node) -> int:
+	return _runtime.link.ask_int("health", [_runtime.entities.id_of(node)])
+
+
+## Makes an entity mortal, at full health.
+func set_max_health(node: Node, most: int) -> void:
+	_runtime.journal.ask("set_max_health", [_runtime.entities.id_of(node), most])
+
+
+## Leaves loot on the ground, which adds to a [param stat] of whoever gets there first.
+## [param kind] picks its scene in [member TickhallWorld.scenes].
+func drop(kind: String, position: Variant, stat: String, amount: int) -> void:
+	if _runtime.values.check_name(kind) and _runtime.values.check_vector(position):
+		_runtime.journal.tell("drop", [kind, position, stat, amount])
+
+
+## Opens or shuts a door, whoever has its key.
+func set_door_open(door: TickhallDoor, is_open: bool) -> void:
+	_runtime.journal.tell("set_door_open", [_id_in_level(door), is_open])
+
+
+## Makes a wall solid or not, 200 ms from now. The delay lets players' games predict it.
+func set_wall_solid(wall: TickhallWall, is_solid: bool) -> void:
+	_runtime.journal.tell("set_wall", [_id_in_level(wall), is_solid])
+
+
+## Returns whether a wall or a door is solid now.
+func is_wall_solid(wall: TickhallWall) -> bool:
+	return _runtime.link.ask("wall_is_solid", [_id_in_level(wall)]) == true
+
+
+## Starts a lift or a trap from the beginning of its path.
+func start_path(mover: Node) -> void:
+	_runtime.journal.tell("start_path", [_id_in_level(mover)])
+
+
+## Halts a lift or a trap where it is. A halted trap touches nobody.
+func stop_path(mover: Node) -> void:
+	_runtime.journal.tell("stop_path", [_id_in_level(mover)])
+
+
+func _broadcast(message_name: String, value: Variant) -> void:
+	var bytes := _runtime.values.of_message(message_name, value)
+	if not bytes.is_empty():
+		_runtime.journal.tell("broadcast", [message_name, bytes])
+
+
+func _switch(variable: StringName, order: String, value: bool) -> void:
+	_runtime.journal.on_undo(set.bind(variable, get(variable)))
+	_runtime.journal.tell(order, [value])
+	set(variable, value)
+
+
+func _id_in_level(node: Node) -> String:
+	if node == null:
+		_runtime.journal.complain("The node is null. Pass a node of the level, such as $Door.")
+		return ""
+	return TickhallLevel.id_of(node, _runtime.level)
