@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tickhall/tickhall/gameserver"
 )
@@ -15,10 +16,19 @@ const LookPrefix = "look."
 // recordOverhead is roughly what a name and value cost on the wire beyond their own bytes.
 const recordOverhead = 8
 
+// The add-on names most of what it finds in a player's scene by a digest, which starts with
+// partPrefix. A scene has many such parts, and their values are small, so they are counted apart.
+const (
+	partPrefix       = "~"
+	maxPartBytes     = 96
+	partsPerProperty = 4
+)
+
 // Looks lets a client set properties on its own entity, and pass events to
 // those who see it. The server does not read them, so use them for appearance only, never for gameplay.
 type Looks struct {
-	// MaxBytes limits one value, and MaxProperties the names that one player uses.
+	// MaxBytes limits one value, and MaxProperties the names that one player uses. A player may use
+	// four times as many names that start with "~", for values of up to 96 bytes.
 	MaxBytes, MaxProperties int
 	// BytesPerSecond is what a player may pass on, after a burst of two seconds'
 	// worth. Past it, properties wait their turn and events are refused.
@@ -31,7 +41,9 @@ type Looks struct {
 type look struct {
 	// Apart, so that a busy property cannot starve events, nor the reverse.
 	properties, events rateLimit
-	names              map[string]bool
+	// names is true for a property, and false for a part.
+	names             map[string]bool
+	named, partsNamed int
 	// waiting holds the newest value of each name in queue.
 	waiting map[string]gameserver.Raw
 	queue   []string
@@ -57,18 +69,23 @@ func AddLooks(room *gameserver.Room) *Looks {
 
 func (l *Looks) set(p *gameserver.Player, values map[string]gameserver.Raw) error {
 	look := l.looks.of(p)
-	count := len(look.names)
+	named, parts := look.named, look.partsNamed
 	for name, value := range values {
 		if err := l.check(name, value); err != nil {
 			return err
 		}
-		if !look.names[name] {
-			count++
+		switch wasProperty, known := look.names[name]; {
+		case isPart(name, value) && !known:
+			parts++
+		case !isPart(name, value) && !wasProperty:
+			named++
 		}
 	}
-	if count > l.MaxProperties {
-		return gameserver.Fail("too_large", fmt.Sprintf("a player is limited to %d look properties", l.MaxProperties))
+	if named > l.MaxProperties || parts > partsPerProperty*l.MaxProperties {
+		return gameserver.Fail("too_large", fmt.Sprintf("a player is limited to %d look properties, and %d parts",
+			l.MaxProperties, partsPerProperty*l.MaxProperties))
 	}
+	look.named, look.partsNamed = named, parts
 	if look.names == nil {
 		look.names, look.waiting = map[string]bool{}, map[string]gameserver.Raw{}
 	}
@@ -76,9 +93,13 @@ func (l *Looks) set(p *gameserver.Player, values map[string]gameserver.Raw) erro
 		if _, queued := look.waiting[name]; !queued {
 			look.queue = append(look.queue, name)
 		}
-		look.names[name], look.waiting[name] = true, values[name]
+		look.names[name], look.waiting[name] = look.names[name] || !isPart(name, values[name]), values[name]
 	}
 	return nil
+}
+
+func isPart(name string, value gameserver.Raw) bool {
+	return strings.HasPrefix(name, partPrefix) && len(value) <= maxPartBytes
 }
 
 func (l *Looks) passOn(p *gameserver.Player, look *look) {

@@ -2,7 +2,6 @@ extends "res://tests/harness/test_case.gd"
 
 const Playhead := preload("res://addons/tickhall/play/playhead.gd")
 const Trajectory := preload("res://addons/tickhall/play/trajectory.gd")
-const Values := preload("res://addons/tickhall/rules/look_values.gd")
 
 
 func test_the_demo_has_no_configuration_warning() -> void:
@@ -39,36 +38,6 @@ func test_each_wrong_setup_names_its_fix() -> void:
 		node.set(str(wrong[1]), wrong[2])
 		check(str(wrong[3]) in _warnings(node), '"%s" is not in "%s"' % [wrong[3], _warnings(node)])
 		root.free()
-
-
-func test_a_look_takes_an_animation_but_nothing_that_does_not_fit() -> void:
-	var sprite := AnimatedSprite2D.new()
-	sprite.name = "Sprite"
-	sprite.sprite_frames = SpriteFrames.new()
-	sprite.sprite_frames.add_animation(&"run")
-	sprite.sprite_frames.add_frame(&"run", PlaceholderTexture2D.new())
-	add_child(sprite)
-	check_eq(Values.of_animation(self), ["Sprite:animation", "Sprite:playing", "Sprite:flip_h"])
-	check("Sprite:modulate" in Values.choices(self) and "Sprite:sprite_frames" not in Values.choices(self))
-	for change: Array in [
-		["animation", &"run"], ["playing", true], ["scale", Vector2(-1, 1)],
-		["animation", &"missing"], ["playing", "no"], ["scale", Vector2(INF, NAN)], ["script", "res://x.gd"],
-	]:
-		Values.write(self, "Sprite:%s" % change[0], change[1])
-	check_eq([sprite.animation, sprite.is_playing(), sprite.scale], [&"run", true, Vector2(-1, 1)])
-
-
-func test_a_world_gives_a_look_to_an_animated_player_once() -> void:
-	var world := TickhallWorld.new()
-	var player := Node2D.new()
-	world._give_look(player)
-	check_eq(player.get_child_count(), 0)
-	player.add_child(AnimationPlayer.new())
-	world._give_look(player)
-	world._give_look(player)
-	check(player.get_child_count() == 2 and player.get_child(1) is TickhallLook)
-	player.free()
-	world.free()
 
 
 func test_the_chat_box_keeps_its_newest_lines_as_text() -> void:

@@ -18,6 +18,7 @@ var position := Vector3.ZERO
 var velocity := Vector3.ZERO
 
 var _tolerance: float
+var _real_velocity := Vector3.ZERO
 var _rotation := Vector3.ZERO
 var _stamp := 0
 var _epoch := 0
@@ -37,6 +38,9 @@ func _init(of_level: int) -> void:
 func report(stamp: int, at: Vector3, moving: Vector3, turned: Vector3) -> void:
 	position = at
 	velocity = moving
+	# The game's seconds are not the server's while its time is scaled.
+	moving *= Engine.time_scale
+	_real_velocity = moving
 	_rotation = turned
 	_stamp = maxi(stamp, _stamp)
 	var age := _stamp - _sent_stamp
@@ -49,7 +53,8 @@ func report(stamp: int, at: Vector3, moving: Vector3, turned: Vector3) -> void:
 		or at.distance_to(_sent_position + _sent_velocity * (age / 1e6)) > _tolerance
 		or turned.distance_to(_sent_rotation) > _TURN_TOLERANCE
 	)
-	if _has_news and age >= _LEAST_USEC:
+	# A stop that came late would show as a step too far, and a step back.
+	if stopped or (_has_news and age >= _LEAST_USEC):
 		_send()
 
 
@@ -75,9 +80,9 @@ func repeat() -> void:
 
 func _send() -> void:
 	_sent_position = position
-	_sent_velocity = velocity
+	_sent_velocity = _real_velocity
 	_sent_rotation = _rotation
 	_sent_stamp = _stamp
 	_has_news = false
 	_is_first = false
-	payload_ready.emit(_Payload.report(_epoch, _stamp, position, velocity, _rotation, dimensions))
+	payload_ready.emit(_Payload.report(_epoch, _stamp, position, _real_velocity, _rotation, dimensions))

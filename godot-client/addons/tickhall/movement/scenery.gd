@@ -2,8 +2,12 @@ extends Node
 ## Finds the traps, lifts and named walls in the scene tree, and shows them as the room has them.
 
 const _Geometry := preload("geometry.gd")
+const _Lifts := preload("lifts.gd")
 const _Space := preload("space.gd")
 const _Track := preload("track.gd")
+
+## Null in a level that has none.
+var lifts: _Lifts
 
 var _space: _Space
 var _lifts_are_physical: bool
@@ -19,6 +23,9 @@ var _doors: Dictionary[int, int] = {}
 func _init(geometry: _Geometry, space: _Space, lifts_are_physical: bool) -> void:
 	_space = space
 	_lifts_are_physical = lifts_are_physical
+	lifts = _Lifts.new(geometry, lifts_are_physical)
+	if lifts.decks.is_empty():
+		lifts = null
 	for track: _Track in geometry.tracks:
 		_track_by_id[track.id] = track
 	for index: int in geometry.doors.size():
@@ -36,6 +43,8 @@ func _ready() -> void:
 ## Call it each frame, with the microseconds since the room's start.
 func show_frame(usec: int) -> void:
 	_move(_drawn, usec)
+	if lifts != null and not _lifts_are_physical:
+		lifts.shown_usec = usec
 	for id: int in _doors.keys():
 		var wall := instance_from_id(id) as TickhallWall
 		if wall == null:
@@ -47,6 +56,8 @@ func show_frame(usec: int) -> void:
 ## Call it each physics frame.
 func show_physics_frame(usec: int) -> void:
 	_move(_physical, usec)
+	if lifts != null:
+		lifts.shown_usec = usec
 
 
 func _adopt(node: Node) -> void:

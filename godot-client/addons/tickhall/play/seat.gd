@@ -63,6 +63,8 @@ func _on_welcome(start_usec: int, _received: int, details: Dictionary) -> void:
 		add_child(mover)
 		var geometry: String = "%s/levels/%s" % [_Dialer.as_http(session.url), details.get("geometry", "")]
 		movement_start = await mover.start(details, start_usec, geometry, _clock)
+		if mover._scenery != null:
+			session.view.decoder.world.playhead.lifts = mover._scenery.lifts
 
 
 func _on_movement_read(_tick: int, payload: PackedByteArray) -> void:

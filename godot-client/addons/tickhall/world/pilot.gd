@@ -2,6 +2,7 @@ extends Node
 ## Joins the local player's node to the server. In a reported level the node
 ## moves itself and is reported; in the others it follows the prediction.
 
+const _Pose := preload("../look/pose_channels.gd")
 const _Puppet := preload("puppet.gd")
 const _RemoteCopy := preload("remote_copy.gd")
 const _Vectors := preload("../vectors.gd")
@@ -76,7 +77,7 @@ func _report(delta: float) -> void:
 	elif _last_position != null and delta > 0.0:
 		velocity = (position - _last_position) / delta
 	_last_position = position
-	_client.report(position, velocity, _body.get(&"global_rotation"))
+	_client.report(position, velocity, _Pose.heading(_body))
 
 
 func _steer() -> void:

@@ -1,12 +1,18 @@
 extends RefCounted
 ## A node that follows an entity.
 
+const _Rider := preload("rider.gd")
 const _Trajectory := preload("../play/trajectory.gd")
 
 var _node: Node
 var _trajectory: _Trajectory
 var _flat: Node2D
 var _solid: Node3D
+var _rider: _Rider
+var _may_ride: bool
+var _wheels: Array[VehicleWheel3D] = []
+var _rolled: float = 0.0
+var _velocity_name: StringName = &"velocity"
 var _has_velocity: bool
 var _velocity: Vector3 = Vector3.INF
 var _turned_until: float = -1.0
@@ -18,7 +24,12 @@ func _init(follower: Node, entity: TickhallEntity) -> void:
 	_trajectory = entity._trajectory
 	_flat = follower as Node2D
 	_solid = follower as Node3D
-	_has_velocity = typeof(follower.get(&"velocity")) == typeof(entity.velocity)
+	_may_ride = _flat != null and not entity.is_me
+	if follower is RigidBody2D or follower is RigidBody3D:
+		_velocity_name = &"linear_velocity"
+	if follower is VehicleBody3D:
+		_wheels.assign(follower.find_children("*", "VehicleWheel3D", false, false))
+	_has_velocity = typeof(follower.get(_velocity_name)) == typeof(entity.velocity)
 	# It is moved every drawn frame, so Godot's own interpolation would only add lag.
 	follower.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 
@@ -36,18 +47,27 @@ func place_under(parent: Node) -> void:
 ## Runs for every entity in every frame, so it writes only what has changed.
 func follow() -> void:
 	var place: Vector3 = _trajectory.position()
+	var velocity: Vector3 = _trajectory.velocity
 	if _flat != null:
-		_flat.global_position = Vector2(place.x, place.y)
+		var point: Vector2 = Vector2(place.x, place.y)
+		if _may_ride and _trajectory.playhead.lifts != null:
+			if _rider == null:
+				_rider = _Rider.new(_flat, _trajectory.playhead)
+			point = _rider.carry(point, Vector2(velocity.x, velocity.y))
+			velocity = Vector3(_rider.own_velocity.x, _rider.own_velocity.y, 0.0)
+		_flat.global_position = point
 	elif _solid != null:
+		if not _wheels.is_empty():
+			_roll_to(place)
 		_solid.global_position = place
 	else:
 		return # The game has freed the node.
-	if _has_velocity and _velocity != _trajectory.velocity:
-		_velocity = _trajectory.velocity
+	if _has_velocity and _velocity != velocity:
+		_velocity = velocity
 		if _flat != null:
-			_node.set(&"velocity", Vector2(_velocity.x, _velocity.y))
+			_node.set(_velocity_name, Vector2(_velocity.x, _velocity.y))
 		else:
-			_node.set(&"velocity", _velocity)
+			_node.set(_velocity_name, _velocity)
 	if _turned_until != _trajectory.turn_until:
 		_turn()
 
@@ -61,6 +81,15 @@ func _turn() -> void:
 	if not _has_turned:
 		return
 	if _flat != null:
-		_flat.global_rotation = angles.z
+		# The angle counts any flip as one of x.
+		_flat.global_rotation = angles.z + (PI if _flat.scale.y < 0.0 else 0.0)
 	else:
 		_solid.global_rotation = angles
+
+
+# A copy has no physics to turn its wheels.
+func _roll_to(place: Vector3) -> void:
+	_rolled += (place - _solid.global_position).dot(_solid.global_basis.z.normalized())
+	for wheel: VehicleWheel3D in _wheels:
+		if is_instance_valid(wheel) and wheel.wheel_radius > 0.0:
+			wheel.quaternion = Quaternion(Vector3.UP, wheel.steering) * Quaternion(Vector3.RIGHT, _rolled / wheel.wheel_radius)

@@ -22,8 +22,8 @@ signal node_removed(node: Node, entity: TickhallEntity)
 signal join_failed(code: String, message: String)
 
 const _Joiner := preload("joiner.gd")
-const _LookValues := preload("../rules/look_values.gd")
 const _Lookup := preload("../lookup.gd")
+const _Original := preload("original.gd")
 const _PickupBinding := preload("../rules/pickup_binding.gd")
 const _Pilot := preload("pilot.gd")
 const _Puppet := preload("puppet.gd")
@@ -85,7 +85,7 @@ var _pilot: _Pilot
 # Whether the local player's node is the game's own, and so not ours to free.
 var _has_adopted: bool = false
 var _player_scene: String
-var _player_template: Node
+var _original: _Original
 # A TickhallCaster claims the projectiles that it shows already.
 var _claim: Callable
 var _kinds_named: Dictionary[String, bool] = {}
@@ -110,11 +110,6 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	if not Engine.is_editor_hint():
 		get_tree().node_added.disconnect(_on_node_added)
-
-
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and _player_template != null:
-		_player_template.free()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -179,15 +174,11 @@ func _keep_template() -> void:
 	if not is_instance_valid(player):
 		return
 	_player_scene = player.scene_file_path
-	# A player with no scene file of its own is copied before its _ready can change it.
-	if _player_scene.is_empty() and _player_template == null:
-		_player_template = player.duplicate()
+	if _original == null or not _original.is_of(player):
+		_original = _Original.new(player)
 
 
 func _on_player_assigned() -> void:
-	if _player_template != null and is_instance_valid(player):
-		_player_template.free()
-		_player_template = null
 	_keep_template()
 	_adopt_player.call_deferred()
 
@@ -236,7 +227,7 @@ func _on_entity_added(entity: TickhallEntity) -> void:
 		return
 	_nodes[entity.id] = node
 	if entity.kind == _Wire.PLAYER_KIND:
-		_give_look(node)
+		_Original.give_look(node)
 	_introduce(node, entity)
 	if not adopts:
 		_spawn(node, entity)
@@ -250,21 +241,10 @@ func _on_entity_added(entity: TickhallEntity) -> void:
 func _make(kind: String) -> Node:
 	if scenes.has(kind):
 		return null if scenes[kind] == null else scenes[kind].instantiate()
-	if kind != _Wire.PLAYER_KIND or not is_instance_valid(player):
+	if kind != _Wire.PLAYER_KIND or _original == null:
 		_name_once(kind, "has no scene, so it does not show. Add it to Scenes in the inspector")
 		return null
-	if player.scene_file_path.is_empty():
-		return _player_template.duplicate()
-	var copy: Node = (load(player.scene_file_path) as PackedScene).instantiate()
-	copy.set(&"scale", player.get(&"scale"))
-	return copy
-
-
-# A script that animates in _physics_process does not run in a copy, so its animation is sent.
-func _give_look(node: Node) -> void:
-	var has_one: bool = node.get_children().any(func(child: Node) -> bool: return child is TickhallLook)
-	if not has_one and not _LookValues.of_animation(node).is_empty():
-		node.add_child(TickhallLook.new())
+	return _original.copy()
 
 
 func _introduce(node: Node, entity: TickhallEntity) -> void:
@@ -277,7 +257,7 @@ func _tell_scripts(node: Node, entity: TickhallEntity) -> void:
 		node.set(_RemoteCopy.AWARE, not entity.is_me)
 		if node.get(&"entity") == null or node.get(&"entity") is TickhallEntity:
 			node.set(&"entity", entity)
-	for child: Node in node.get_children():
+	for child: Node in node.get_children(true):
 		_tell_scripts(child, entity)
 
 
@@ -313,13 +293,13 @@ func _on_entity_removed(entity: TickhallEntity) -> void:
 		_pilot = null
 	if node == null:
 		return
+	if entity.is_me:
+		_Original.give_look(node).entity = null
 	node_removed.emit(node, entity)
 	if not (entity.is_me and _has_adopted):
 		node.queue_free()
 	elif node != player:
 		node.remove_meta(_ENTITY_META)
-		for look: Node in node.find_children("*", "TickhallLook", false, false):
-			look.set(&"entity", null)
 
 
 func _name_once(kind: String, fault: String) -> void:
