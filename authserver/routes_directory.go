@@ -34,10 +34,10 @@ func (s *Server) mountDirectory(context.Context) (err error) {
 	service.Redeem.Handle(s.mux, s.directory.Redeem)
 	service.Transfer.Handle(s.mux, s.directory.Transfer)
 	service.WriteSaves.Handle(s.mux, func(ctx context.Context, batch service.Batch) (service.Empty, error) {
-		return service.Empty{}, saves.Write(ctx, s.db, batch, time.Now())
+		return service.Empty{}, saves.Write(ctx, s.db.ForSaves(), batch, time.Now())
 	})
 	service.ReleaseLeases.Handle(s.mux, func(ctx context.Context, leases []service.Lease) (service.Empty, error) {
-		return service.Empty{}, saves.Release(ctx, s.db, leases)
+		return service.Empty{}, saves.Release(ctx, s.db.ForSaves(), leases)
 	})
 	return nil
 }

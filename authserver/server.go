@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/directory"
@@ -61,8 +62,11 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	s.mux.Explain = explain
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	s.mux.HandleFunc("GET /readyz", s.ready)
-	for _, step := range []func(context.Context) error{s.prepareSchema, s.mountAccounts, s.mountDirectory} {
+	for _, step := range []func(context.Context) error{s.prepareSchema, s.checkStorage, s.mountAccounts, s.mountDirectory} {
 		if err := step(ctx); err != nil {
+			if cause := database.StorageCause(err); cause != "" {
+				err = fmt.Errorf("the %s cannot be written: %s: %w", s.db, cause, err)
+			}
 			return nil, errors.Join(err, s.db.Close())
 		}
 	}
@@ -71,7 +75,11 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 
 func (s *Server) prepareSchema(ctx context.Context) error {
 	if !s.cfg.Migrate {
-		return s.db.CheckSchema(ctx)
+		err := s.db.CheckSchema(ctx)
+		if err == nil {
+			err = s.db.HideFromDataAPI(ctx)
+		}
+		return err
 	}
 	applied, err := s.db.MigrateUp(ctx)
 	if len(applied) > 0 {
@@ -80,11 +88,39 @@ func (s *Server) prepareSchema(ctx context.Context) error {
 	return err
 }
 
+// checkStorage fails only for want of a disk to write to. A database that is merely busy is no reason not to start.
+func (s *Server) checkStorage(ctx context.Context) error {
+	if err := s.db.ProbeStorage(ctx); database.StorageCause(err) != "" {
+		return err
+	}
+	return nil
+}
+
+func (s *Server) watchStorage(ctx context.Context) {
+	probes := time.NewTicker(database.ProbeInterval)
+	defer probes.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-probes.C:
+			if err := s.checkStorage(ctx); err != nil {
+				s.log.Error("the database cannot be written, so saves wait and joins fail", "cause", database.StorageCause(err), "error", err)
+			}
+		}
+	}
+}
+
 // ServeHTTP answers /healthz, /readyz and the calls of the other services.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
 
 // Run does the background work that a Server needs, until ctx ends.
-func (s *Server) Run(ctx context.Context) { s.accounts.Run(ctx) }
+func (s *Server) Run(ctx context.Context) {
+	var work sync.WaitGroup
+	work.Go(func() { s.accounts.Run(ctx) })
+	work.Go(func() { s.watchStorage(ctx) })
+	work.Wait()
+}
 
 // Close closes the database. Call it after Run has returned.
 func (s *Server) Close() error { return s.db.Close() }
@@ -96,10 +132,21 @@ func (s *Server) ready(w http.ResponseWriter, r *http.Request) {
 		fault.Unavailable.New("the database does not answer").Write(w)
 		return
 	}
+	if cause := s.db.RecentStorageCause(); cause != "" {
+		unwritable(cause).Write(w)
+		return
+	}
 	_, _ = fmt.Fprintln(w, "ok")
 }
 
+func unwritable(cause string) *fault.Error {
+	return fault.Unavailable.New("the server's database cannot be written: %s", cause).After(2 * time.Second)
+}
+
 func explain(err error) error {
+	if cause := database.StorageCause(err); cause != "" {
+		return unwritable(cause)
+	}
 	if database.IsUnavailable(err) {
 		return fault.Unavailable.New("the server's database is down; try again shortly").After(2 * time.Second)
 	}

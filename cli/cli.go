@@ -43,6 +43,9 @@ func Run(ctx context.Context, game func(*gameserver.Room), args []string, stdin 
 	if stdin == nil {
 		streams.Stdin = strings.NewReader("")
 	}
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
 	helped := false
 	parser, err := newParser(args, kong.Writers(streams.Stdout, streams.Stderr), kong.Exit(func(int) { helped = true }))
 	if err != nil {

@@ -36,6 +36,6 @@ func (f doorFlags) open(p *process, listener net.Listener, config gateway.Config
 		return err
 	}
 	p.onStop(door.Close)
-	p.serve(listener, door)
+	p.serveCounting(listener, door, door.ConnState)
 	return nil
 }

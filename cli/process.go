@@ -22,6 +22,8 @@ import (
 const (
 	// headerTimeout ends a client that connects and says nothing.
 	headerTimeout = 10 * time.Second
+	// idleTimeout outlasts the 60 s of common load balancers, which would else send a request down a connection just as it closes.
+	idleTimeout = 2 * time.Minute
 	// requestGrace is how long running requests get at shutdown. Docker allows 10 s in all.
 	requestGrace = 8 * time.Second
 )
@@ -129,8 +131,12 @@ func (p *process) background(work func(context.Context)) {
 }
 
 func (p *process) serve(listener net.Listener, handler http.Handler) {
+	p.serveCounting(listener, handler, nil)
+}
+
+func (p *process) serveCounting(listener net.Listener, handler http.Handler, count func(net.Conn, http.ConnState)) {
 	server := &http.Server{
-		Handler: handler, ReadHeaderTimeout: headerTimeout, IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10,
+		Handler: handler, ConnState: count, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: 32 << 10,
 		ErrorLog: slog.NewLogLogger(httpErrors{p.log.Handler()}, slog.LevelError),
 	}
 	go func() {

@@ -48,6 +48,9 @@ func (c serveCommand) Run(ctx context.Context, run *invocation) error {
 		if err != nil {
 			return err
 		}
+		if err := c.lockData(p, listener); err != nil {
+			return err
+		}
 		// These two keys never leave the process, so each run has new ones.
 		gatewayKey, gameKey := newKey(), newKey()
 		auth, err := c.openAuthserver(ctx, p, authserver.Config{GatewayKey: gatewayKey, GameServerKey: gameKey})
@@ -77,6 +80,19 @@ func (c serveCommand) Run(ctx context.Context, run *invocation) error {
 	})
 }
 
+// lockData keeps a second serve off this one's SQLite. It would have the same id, and so end this one's leases before its players were saved.
+func (c serveCommand) lockData(p *process, listener net.Listener) error {
+	if c.Auth.Database.DatabaseURL != "" {
+		return nil
+	}
+	machine, _ := os.Hostname() // It only helps a person to find the process.
+	unlock, err := datadir.Lock(c.Auth.Database.Data, fmt.Sprintf("tickhall serve on %s (process %d of %s)", listener.Addr(), os.Getpid(), machine))
+	if err == nil {
+		p.onStop(func() { p.fail(unlock()) })
+	}
+	return err
+}
+
 // levelsHere returns the usual folder of levels, or "" if there is none. A Godot project gets
 // one, so that its first export needs no restart.
 func levelsHere() string {
@@ -96,11 +112,7 @@ func (c serveCommand) openAuthserver(ctx context.Context, p *process, config aut
 	}
 	if database := c.Auth.Database; c.Auth.HostKey == "" && database.DatabaseURL == "" {
 		path := filepath.Join(database.Data, "host-key")
-		err := datadir.Make(database.Data)
-		if err == nil {
-			_, err = keepSecret(path, newKey(), false)
-		}
-		if err != nil {
+		if _, err := keepSecret(path, newKey(), false); err != nil {
 			return nil, fmt.Errorf("cannot write into the data folder; choose another with --data: %w", err)
 		}
 		key, err := readSecret(path)

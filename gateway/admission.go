@@ -14,7 +14,14 @@ func (g *Server) address(r *http.Request) string {
 				"proxy", r.RemoteAddr)
 		})
 	}
-	return g.proxies.Address(r)
+	address, claimed := g.proxies.Address(r)
+	if g.crowds.Note(address, claimed, time.Now()) {
+		g.proxyLog.Do(func() {
+			g.log.Warn("many clients come through one address, and share its rate limits; if it is your proxy or CDN, add it to --trusted-proxies",
+				"address", address)
+		})
+	}
+	return address
 }
 
 // admit lets in a socket of either kind. The caller must release it when it ends.
@@ -31,13 +38,17 @@ func (g *Server) admit(r *http.Request, address string) (release func(), err err
 		return nil, shuttingDown()
 	}
 	if !g.sockets.Take(address) {
-		return nil, fault.RateLimited.New("your address has %d sockets open, which is the limit; close one", g.limits.Sockets).After(goodbyeWait)
+		return nil, g.tooManySockets()
 	}
 	g.open.Add(1)
 	return func() {
 		g.sockets.Release(address)
 		g.open.Done()
 	}, nil
+}
+
+func (g *Server) tooManySockets() *fault.Error {
+	return fault.RateLimited.New("your address has %d sockets open, which is the limit; close one", g.limits.Sockets).After(goodbyeWait)
 }
 
 func (g *Server) checkOrigin(r *http.Request) error {

@@ -70,7 +70,10 @@ type Server struct {
 	limits                       Limits
 	requests, newAccounts, mails allowance
 	wrongLogins, wrongCodes      allowance
-	sockets                      *quota.Slots
+	sockets, connections         *quota.Slots
+	// counted has the address of each connection that holds a slot.
+	counted sync.Map
+	crowds  caller.Crowds
 	// Strangers can cause these log lines, so they are throttled.
 	strangerLog *quota.Rate
 	proxyLog    rate.Sometimes
@@ -99,7 +102,7 @@ func New(config Config) (*Server, error) {
 			CheckOrigin: func(*http.Request) bool { return true }, // admit does, and gives the reason.
 		},
 		auth: auth, servers: upstream.NewServers(auth), local: config.LocalGameServers, downloads: newDownloadTransport(),
-		proxies: proxies, origins: origins, limits: limits,
+		proxies: proxies, crowds: caller.NewCrowds(), origins: origins, limits: limits,
 		requests:    limits.allowance(limits.Requests, "requests"),
 		newAccounts: limits.allowance(limits.NewAccounts, "new accounts"),
 		wrongLogins: limits.allowance(limits.WrongLogins, "wrong logins"),
@@ -108,7 +111,7 @@ func New(config Config) (*Server, error) {
 		strangerLog: quota.NewRate(20, time.Minute), proxyLog: rate.Sometimes{Interval: time.Hour},
 	}
 	if !limits.NoRateLimits {
-		g.sockets = quota.NewSlots(limits.Sockets)
+		g.sockets, g.connections = quota.NewSlots(limits.Sockets), quota.NewSlots(limits.Sockets)
 	}
 	g.stopping, g.stop = context.WithCancel(context.Background())
 	g.routes.HandleFunc("GET /{$}", g.serveSocket)

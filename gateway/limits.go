@@ -30,7 +30,7 @@ type Limits struct {
 	WrongCodes Rate
 	// Mails counts requests that may send a mail. The default is 60/1h.
 	Mails Rate
-	// Sockets is how many may be open at once. The default is 512.
+	// Sockets is how many may be open at once, and how many plain HTTP connections besides. The default is 512.
 	Sockets int
 	// MaxRequest is the size of the largest request. The default is 64 KiB.
 	MaxRequest int

@@ -130,3 +130,22 @@ func TestLimitsCanBeLifted(t *testing.T) {
 		}
 	}
 }
+
+func TestManyClientsBehindOneAddressAreWarnedOf(t *testing.T) {
+	// Fly.io's proxy is trusted, and adds the app's own address after the client's.
+	for trusted, warns := range map[string]bool{"192.0.2.99": true, "203.0.113.1": false} {
+		r := newRig(t, gateway.Config{TrustedProxies: []string{"127.0.0.1", trusted}})
+		for _, clients := range []int{1, 5} {
+			for i := range 10 {
+				r.post("rooms", "", "X-Forwarded-For", fmt.Sprintf("198.51.100.%d, 203.0.113.1", i%clients))
+			}
+			if got := strings.Contains(r.logged(), `--trusted-proxies","address":"203.0.113.1"`); got != (warns && clients > 1) {
+				t.Errorf("trusting %s, with %d clients, the log is:\n%s", trusted, clients, r.logged())
+			}
+		}
+	}
+}
+
+func TestAWrongHostKeyIsToldWhereTheRightOneIs(t *testing.T) {
+	want(t, newRig(t, gateway.Config{}).post("host", `{"name":"a","key":"x"}`).Error, "wrong_key", "started with none, the one that it made, in the file host-key")
+}

@@ -113,6 +113,13 @@ func newDownloadTransport() *http.Transport {
 }
 
 func (g *Server) unreachable(ctx context.Context, id string, cause error) error {
+	// A game server that is full or stopping says so. Any other fault comes from something that is no game server.
+	if fault.Unavailable.Is(cause) || fault.ShuttingDown.Is(cause) {
+		if g.strangerLog.Take("refusal", 1, time.Now()) == 0 {
+			g.log.Warn("a game server turned a player away", "server", id, "error", cause)
+		}
+		return fault.From(cause)
+	}
 	if ctx.Err() == nil && g.strangerLog.Take("server", 1, time.Now()) == 0 {
 		g.log.Warn("a game server does not answer; if it runs, check its --advertise-url", "server", id, "error", cause)
 	}

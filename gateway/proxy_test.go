@@ -150,3 +150,15 @@ func BenchmarkProxy(b *testing.B) {
 		})
 	}
 }
+
+func TestAFullGameServerIsNotBlamedOnItsAddress(t *testing.T) {
+	auth := newAuthserver(t)
+	enlist(t, auth, "full", listen(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fault.Unavailable.New("the server is at its limit of 2 sockets").Write(w)
+	})).URL)
+	r := newRig(t, gateway.Config{LocalAuthserver: auth})
+	want(t, playGoodbye(t, r.dial("/play/full")), "unavailable", "limit of 2 sockets")
+	if log := r.logged(); strings.Contains(log, "--advertise-url") || !strings.Contains(log, "limit of 2 sockets") {
+		t.Errorf("the log is:\n%s", log)
+	}
+}

@@ -199,12 +199,12 @@ func (s *Server) status() service.Status {
 	return status
 }
 
-func (s *Server) announce(notice service.Notice) {
-	code := "announcement"
+func (s *Server) announce(notice service.Notice, closesIn time.Duration) {
+	told := wire.Notice{Code: "announcement", Message: notice.Text}
 	if notice.Maintenance {
-		code = fault.Maintenance.Code
+		told.Code, told.Seconds = fault.Maintenance.Code, closesIn.Seconds()
 	}
 	for _, room := range s.runningRooms() {
-		room.Notify(wire.Notice{Code: code, Message: notice.Text})
+		room.Notify(told)
 	}
 }

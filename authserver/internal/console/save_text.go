@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,9 +50,37 @@ func valueText(value any, indent string) string {
 			items = append(items, valueText(pair.Key, inner)+": "+valueText(pair.Value, inner))
 		}
 		return enclose("{", items, "}", indent)
+	case variant.Vector2:
+		return constructor("Vector2", value.X, value.Y)
+	case variant.Vector2i:
+		return constructor("Vector2i", value.X, value.Y)
+	case variant.Vector3:
+		return constructor("Vector3", value.X, value.Y, value.Z)
+	case variant.Vector3i:
+		return constructor("Vector3i", value.X, value.Y, value.Z)
+	case variant.Color:
+		return constructor("Color", value.R, value.G, value.B, value.A)
+	case variant.StringName:
+		return "&" + strconv.Quote(string(value))
+	case []byte:
+		return fmt.Sprintf("%q.hex_decode()", hex.EncodeToString(value))
+	case variant.Raw:
+		return fmt.Sprintf("bytes_to_var(%s)", valueText([]byte(value), indent))
 	default:
-		return strings.TrimPrefix(fmt.Sprintf("%T(%v)", value, value), "variant.")
+		return fmt.Sprint(value)
 	}
+}
+
+func constructor(name string, numbers ...float64) string {
+	texts := make([]string, len(numbers))
+	for i, number := range numbers {
+		bits := 64
+		if float64(float32(number)) == number && number != math.Trunc(number) {
+			bits = 32 // As Godot stored it, so that 0.1 is not shown as 0.10000000149.
+		}
+		texts[i] = strconv.FormatFloat(number, 'f', -1, bits)
+	}
+	return name + "(" + strings.Join(texts, ", ") + ")"
 }
 
 // enclose keeps a short collection on one line.

@@ -152,7 +152,7 @@ func recordRooms(ctx context.Context, tx *database.Tx, beat service.HeartbeatReq
 // Retire frees the leases and rooms of a server that has stopped. Its row stays
 // until it is swept, so that a late heartbeat cannot bring it back.
 func (d *Directory) Retire(ctx context.Context, process service.Process) (service.Empty, error) {
-	return service.Empty{}, d.db.Tx(ctx, func(tx *database.Tx) error {
+	return service.Empty{}, d.db.Urgent().Tx(ctx, func(tx *database.Tx) error {
 		if err := lockName(ctx, tx, "server "+process.Server); err != nil {
 			return err
 		}

@@ -37,6 +37,9 @@ func (d *Directory) Join(ctx context.Context, request service.JoinRequest) (tick
 			wrongCode = err
 			return nil // The charge for it must be committed.
 		}
+		if err == nil && made {
+			err = checkEmptyRooms(ctx, tx, player.ID)
+		}
 		if err == nil {
 			ticket, err = d.issue(ctx, tx, found, pass{account: player.ID, client: request.Client, host: made && found.hasHost()}, now)
 		}
@@ -76,6 +79,9 @@ func checkRejoin(ctx context.Context, tx *database.Tx, request service.JoinReque
 }
 
 func (d *Directory) chooseRoom(ctx context.Context, tx *database.Tx, request service.JoinRequest, who party, now time.Time) (found room, made bool, err error) {
+	if own, has, err := d.ownRoom(ctx, tx, request, who, now); has || err != nil {
+		return own, false, err
+	}
 	switch {
 	case request.Code != "":
 		if err = d.chargeCode(ctx, tx, who.leader, now); err == nil {

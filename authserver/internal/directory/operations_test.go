@@ -28,7 +28,7 @@ func TestNewRoomsGoToTheLeastLoadedServerThatTakesThem(t *testing.T) {
 		a.Draining = true
 		a.beat()
 		for range 5 {
-			equal(f, "the server that is not draining", ada.ask(create).Server, "b")
+			equal(f, "the server that is not draining", f.player().ask(create).Server, "b")
 		}
 		equal(f, "a stranger's server", f.player().join("town").Server, "b")
 		equal(f, "listed rooms", len(ada.list(service.ListRoomsRequest{})), 0)
@@ -95,6 +95,7 @@ func TestMaintenanceWarnsPlayersRefusesNewcomersAndLetsStaffIn(t *testing.T) {
 		if len(orders.Evictions) != 0 || len(orders.Notices) != 1 || !orders.Notices[0].Maintenance || orders.Notices[0].Text != plan.Message {
 			f.Fatalf("the orders are %+v, want only the warning", orders)
 		}
+		equal(f, "the countdown", orders.ClosesIn, 4*time.Second)
 		f.pass(4*time.Second, a)
 		a.mustEvict(playing, fault.Maintenance)
 

@@ -36,6 +36,8 @@ type allOrders struct {
 	notices   []service.Notice
 	watches   map[string][]service.Watch
 	takenAt   time.Time
+	// closesAt is when maintenance sends players away, or zero.
+	closesAt time.Time
 	// stale is closed when this process writes an order.
 	stale <-chan struct{}
 }
@@ -78,7 +80,10 @@ func (r *allOrders) load(ctx context.Context, db *database.DB, now time.Time) er
 		return err
 	}
 	var closed *fault.Error
-	if state != nil && !state.ClosesAt.IsZero() && !now.Before(state.ClosesAt) {
+	if state != nil {
+		r.closesAt = state.ClosesAt
+	}
+	if !r.closesAt.IsZero() && !now.Before(r.closesAt) {
 		closed = state.Fault()
 	}
 	if r.evictions, err = saves.Evictions(ctx, db, closed); err != nil {
@@ -99,6 +104,8 @@ func (d *Directory) AwaitOrders(ctx context.Context, request service.OrdersReque
 		latest, err := d.orders.read(ctx, d.db, d.config.Now())
 		orders := service.Orders{Evictions: latest.evictions[request.Incarnation], Notices: latest.notices, Watches: latest.watches[request.Server]}
 		orders.Digest = digest(orders)
+		// The countdown is no part of the digest, or the orders would never stop changing.
+		orders.ClosesIn = max(latest.closesAt.Sub(d.config.Now()), 0)
 		if err != nil || orders.Digest != request.Seen {
 			return orders, err
 		}

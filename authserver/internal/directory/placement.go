@@ -12,12 +12,17 @@ import (
 	"github.com/tickhall/tickhall/internal/store/database"
 )
 
-// hostPatience is how long strangers are sent to a relay room whose host has not yet arrived.
-const hostPatience = 5 * time.Second
+const (
+	// hostPatience is how long strangers are sent to a relay room whose host has not yet arrived.
+	hostPatience = 5 * time.Second
+	// maxEmptyRooms is how many rooms that one account made may be empty at once.
+	maxEmptyRooms = 8
+	emptyRoomWait = 10 * time.Second
+)
 
 // party is those who want seats in one room.
 type party struct {
-	// leader hosts a new relay room, and is zero for a dedicated host.
+	// leader makes a new room and hosts it if it is a relay room, and is zero for a dedicated host.
 	leader  int64
 	size    int
 	version string
@@ -30,8 +35,11 @@ const takenSeats = `(
 	(SELECT count(*) FROM tickets t WHERE t.room_id = r.id AND holds_seat AND expires_at > $1 AND t.account_id <> $2
 		AND NOT EXISTS (SELECT 1 FROM leases l WHERE l.account_id = t.account_id AND l.room_id = r.id)))`
 
-// anyRoom returns the fullest open room of that name with seats for the party,
-// or else a new one. Made tells which.
+// occupied is true of the room r if a player is in it.
+const occupied = `(r.players > 0 OR EXISTS (SELECT 1 FROM leases WHERE room_id = r.id))`
+
+// anyRoom returns the fullest open room of that name with seats for the party, or else a new
+// one. Made tells which. It passes over an empty room that a player shaped, which has a code.
 func (d *Directory) anyRoom(ctx context.Context, tx *database.Tx, name string, who party, now time.Time) (found room, made bool, err error) {
 	if err := lockName(ctx, tx, "rooms "+name); err != nil {
 		return found, false, err
@@ -41,7 +49,8 @@ func (d *Directory) anyRoom(ctx context.Context, tx *database.Tx, name string, w
 		SELECT id FROM (
 			SELECT r.id, r.capacity, r.players, r.created_at FROM rooms r JOIN servers s ON s.id = r.server_id
 			WHERE r.name = $3 AND (r.game_version = $4 OR $5) AND NOT r.private AND NOT r.locked AND r.players + $6 <= r.capacity
-				AND r.host_account <> $2 AND s.seen_at >= $7 AND NOT s.draining AND NOT s.at_limit
+				AND (r.code IS NULL OR r.name <> r.level OR `+occupied+`)
+				AND (r.host_account <> $2 OR r.level <> 'relay') AND s.seen_at >= $7 AND NOT s.draining AND NOT s.at_limit
 				AND (r.state = 'open' OR r.state = 'new' AND r.created_at > CASE WHEN r.level = 'relay' THEN $8 ELSE CAST($9 AS BIGINT) END)
 			ORDER BY r.players DESC, r.created_at LIMIT 1000000
 		) r WHERE `+takenSeats+` + $6 <= r.capacity ORDER BY r.players DESC, r.created_at LIMIT 1)`,
@@ -78,21 +87,29 @@ func (d *Directory) makeRoom(ctx context.Context, tx *database.Tx, spec service.
 	if who.size > made.Capacity {
 		return made, fault.RoomFull.New("%d players do not fit a room of the level %q, which holds %d", who.size, spec.Level, made.Capacity)
 	}
-	var hostAccount int64
-	if made.hasHost() {
-		hostAccount = who.leader
-	}
+	// The column host_account holds the maker of any room, who in a relay room is also its host.
 	for {
 		inserted, err := tx.Exec(ctx, `
 			INSERT INTO rooms (id, server_id, level, name, host_account, code, game_version, private, capacity, settings, created_at)
 			VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, $8, $9, $10, $11) ON CONFLICT (code) DO NOTHING`,
-			made.ID, made.server, made.Level, made.Name, hostAccount, made.Code, made.GameVersion,
+			made.ID, made.server, made.Level, made.Name, who.leader, made.Code, made.GameVersion,
 			made.Private, made.Capacity, string(made.Settings), now.UnixMicro())
 		if err != nil || inserted > 0 {
 			return made, err
 		}
 		made.Code = newCode()
 	}
+}
+
+// checkEmptyRooms keeps one account from using up the servers' rooms. It counts the room that was just made.
+func checkEmptyRooms(ctx context.Context, tx *database.Tx, maker int64) error {
+	empty, err := database.Column[int](tx.QueryRow(ctx,
+		`SELECT count(*) FROM rooms r WHERE host_account = $1 AND state <> 'gone' AND NOT `+occupied, maker))
+	if err == nil && empty > maxEmptyRooms {
+		return fault.RateLimited.New("this account has made %d rooms that nobody is in, which is the limit; enter one, or wait until they close",
+			maxEmptyRooms).After(emptyRoomWait)
+	}
+	return err
 }
 
 // whyNoServer tells a wrong name, which no retry mends, from a passing lack of servers or seats.
@@ -136,8 +153,11 @@ func (d *Directory) namedRoom(ctx context.Context, tx *database.Tx, request serv
 		return found, fault.RoomNotFound.New("no room of %q has the code or id %q; check it, or leave the level empty", request.Level, value)
 	case !d.sharesRoom(who.version, found.GameVersion):
 		return found, fault.VersionMismatch.New("the room runs version %q of the game, and this is %q; use the same version", found.GameVersion, who.version)
-	case found.locked:
-		return found, fault.RoomLocked.New("the room takes no new players; choose another")
+	}
+	if found.locked {
+		if own, err := seatOf(ctx, tx, who.leader); err != nil || own.room != found.ID {
+			return found, cmp.Or[error](err, fault.RoomLocked.New("the room takes no new players; choose another"))
+		}
 	}
 	if err := lockName(ctx, tx, "rooms "+found.Name); err != nil {
 		return found, err

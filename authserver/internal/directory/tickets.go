@@ -40,7 +40,7 @@ func (d *Directory) issue(ctx context.Context, tx *database.Tx, to room, bearer 
 		hashOf(ticket.Ticket), bearer.account, to.ID, bearer.spawn, bearer.host, bearer.afterClaim, bearer.account != 0,
 		now.Add(d.config.TicketLife).UnixMicro(), bearer.client)
 	if err == nil && issued == 0 {
-		err = fault.Unavailable.New("the room closed just as it was chosen; try again").After(time.Second)
+		err = errors.Join(database.ErrRace, fault.Unavailable.New("the room closed just as it was chosen; try again").After(time.Second))
 	}
 	return ticket, err
 }

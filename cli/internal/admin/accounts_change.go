@@ -2,6 +2,8 @@ package admin
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/tickhall/tickhall/cli/internal/command"
@@ -46,7 +48,7 @@ func (c accountsCreate) Run(ctx context.Context, run *command.Streams) error {
 		return err
 	}
 	return c.Flags.withNew(ctx, run, c.Flags.reporting(run, "Created", func(actor audit.Actor) (account.Details, error) {
-		return actor.Accounts.Create(ctx, c.Name, password, c.Staff)
+		return actor.Create(ctx, c.Name, password, c.Staff)
 	}))
 }
 
@@ -59,7 +61,7 @@ func (accountsRename) Help() string { return "Example:\n\n  tickhall accounts re
 
 func (c accountsRename) Run(ctx context.Context, run *command.Streams) error {
 	return c.One.Flags.change(ctx, run, "Renamed to", func(actor audit.Actor) (account.Details, error) {
-		return actor.Accounts.Rename(ctx, c.One.Account, c.NewName)
+		return actor.Rename(ctx, c.One.Account, c.NewName)
 	})
 }
 
@@ -77,7 +79,7 @@ func (c accountsSetPassword) Run(ctx context.Context, run *command.Streams) erro
 		return err
 	}
 	return c.One.Flags.change(ctx, run, "Set the password of", func(actor audit.Actor) (account.Details, error) {
-		return actor.Accounts.SetPassword(ctx, c.One.Account, password)
+		return actor.SetPassword(ctx, c.One.Account, password)
 	})
 }
 
@@ -122,7 +124,7 @@ func (accountsDelete) Help() string { return "Example:\n\n  tickhall accounts de
 
 func (c accountsDelete) Run(ctx context.Context, run *command.Streams) error {
 	return c.One.Flags.change(ctx, run, "Deleted", func(actor audit.Actor) (account.Details, error) {
-		return actor.Accounts.Delete(ctx, c.One.Account)
+		return actor.Delete(ctx, c.One.Account)
 	})
 }
 
@@ -135,7 +137,7 @@ func (accountsStaff) Help() string { return "Example:\n\n  tickhall accounts sta
 
 func (c accountsStaff) Run(ctx context.Context, run *command.Streams) error {
 	return c.One.Flags.change(ctx, run, "Updated", func(actor audit.Actor) (account.Details, error) {
-		return actor.Accounts.SetStaff(ctx, c.One.Account, !c.Remove)
+		return actor.SetStaff(ctx, c.One.Account, !c.Remove)
 	})
 }
 
@@ -151,11 +153,15 @@ func (accountsReserve) Help() string {
 
 func (c accountsReserve) Run(ctx context.Context, run *command.Streams) error {
 	return c.Flags.withNew(ctx, run, func(actor audit.Actor) error {
-		edit := actor.Accounts.Reserve
+		edit, action := actor.Accounts.Reserve, "reserve names"
 		if c.Remove {
-			edit = actor.Accounts.Unreserve
+			edit, action = actor.Accounts.Unreserve, "free names"
 		}
-		if err := edit(ctx, c.Names); err != nil {
+		err := edit(ctx, c.Names)
+		if err == nil && len(c.Names) > 0 {
+			err = actor.Note(ctx, action, fmt.Sprintf("%q", c.Names))
+		}
+		if err != nil {
 			return err
 		}
 		reserved, err := actor.Accounts.Reserved(ctx)
@@ -183,6 +189,9 @@ func (accountsPruneGuests) Help() string {
 func (c accountsPruneGuests) Run(ctx context.Context, run *command.Streams) error {
 	return c.Flags.with(ctx, func(actor audit.Actor) error {
 		count, err := actor.Accounts.PruneGuests(ctx, time.Duration(c.Idle), c.DryRun)
+		if count > 0 && !c.DryRun {
+			err = errors.Join(err, actor.Note(ctx, "prune guests", plural(count, "guest", "guests")))
+		}
 		if err != nil {
 			return err
 		}

@@ -23,6 +23,9 @@ func (c accountsOldHashes) Run(ctx context.Context, run *command.Streams) error 
 			act, key, done = actor.Accounts.ExpireOldHashes, "expired", "Expired"
 		}
 		count, err := act(ctx)
+		if err == nil && c.Expire && count > 0 {
+			err = actor.Note(ctx, "expire old hashes", plural(count, "account", "accounts"))
+		}
 		if err != nil {
 			return err
 		}

@@ -153,7 +153,7 @@ func TestMigrateCommands(t *testing.T) {
 		s.fails("already holds data", "migrate copy --to-data", backup)
 		shellOn(t, testkit.Database{Dir: backup}).prints("admin", "accounts reserve")
 
-		s.prints("Undid ", "migrate down")
+		s.prints("Undid ", "migrate down --lose-data")
 		s.fails(`run "tickhall migrate up"`, "accounts list")
 	})
 }

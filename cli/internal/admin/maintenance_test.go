@@ -33,6 +33,13 @@ func TestWhatIsDoneToPlayersIsAudited(t *testing.T) {
 		shell.prints("Announced", "announce hello")
 		shell.prints("is on", "maintenance start soon")
 		shell.prints("is off", "maintenance end")
+		shell.prints("Updated", "accounts staff ada")
+		shell.prints("Updated", "accounts staff ada --remove")
+		shell.typing("battery staple").prints("Set", "accounts set-password ada")
+		shell.fails("spaces", "accounts rename ada", "a b")
+		shell.prints("Renamed", "accounts rename id:1 eve")
+		shell.prints("Deleted", "accounts delete eve")
+		shell.prints("root", "accounts reserve root")
 
 		db, err := database.Open(t.Context(), database.Location(at))
 		if err != nil {
@@ -41,7 +48,10 @@ func TestWhatIsDoneToPlayersIsAudited(t *testing.T) {
 		defer db.Close()
 		got, err := database.All(t.Context(), db, database.Column[string],
 			`SELECT action || '/' || target_name || '/' || detail FROM audit WHERE address = 'command line' AND staff_name <> '' ORDER BY id`)
-		want := []string{"ban/ada/spam (until 2999-01-31 00:00 UTC)", "unban/ada/", "announce//hello", "start maintenance//soon", "end maintenance//"}
+		want := []string{
+			"create/ada/", "ban/ada/spam (until 2999-01-31 00:00 UTC)", "unban/ada/", "announce//hello", "start maintenance//soon", "end maintenance//",
+			"make staff/ada/", "remove staff/ada/", "set password/ada/", `rename/eve/was "ada"`, "delete/eve/", `reserve names//["root"]`,
+		}
 		if err != nil || !slices.Equal(got, want) {
 			t.Errorf("got %q and %v, want %q", got, err, want)
 		}

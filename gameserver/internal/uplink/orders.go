@@ -26,7 +26,7 @@ func (u *Uplink) followOrders() {
 		retry = backoff{}
 		for _, notice := range orders.Notices {
 			if u.config.OnNotice != nil && !slices.Contains(last.Notices, notice) {
-				u.config.OnNotice(notice)
+				u.config.OnNotice(notice, orders.ClosesIn)
 			}
 		}
 		u.obey(orders)

@@ -44,7 +44,7 @@ type Config struct {
 	Status func() service.Status
 	// OnNotice is called once for each announcement or warning of maintenance,
 	// from Run. Orders about one player come through Lease.OnEvict.
-	OnNotice func(service.Notice)
+	OnNotice func(notice service.Notice, closesIn time.Duration)
 	// Look, if set, answers the admin console's watch of a room, from Run.
 	Look func(context.Context, service.Watch) (report service.WatchReport, found bool)
 	// RedeemWait is the longest that Redeem waits for a save. Zero means 20 s.

@@ -135,7 +135,7 @@ func TestReportsAreQuickButBoundedAndNoticesComeOnce(t *testing.T) {
 		w := &world{T: t}
 		beats, orders, notices := make(chan service.HeartbeatRequest, 100), make(chan service.Orders), make(chan string, 10)
 		config := scripted(beats, orders, gameServerKey)
-		config.OnNotice = func(notice service.Notice) { notices <- notice.Text }
+		config.OnNotice = func(notice service.Notice, _ time.Duration) { notices <- notice.Text }
 		up, err := uplink.New(config)
 		w.ok(err)
 		go func() { _ = up.Run(t.Context()) }()

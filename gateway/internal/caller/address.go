@@ -36,20 +36,26 @@ func ParseProxies(texts []string) (Proxies, error) {
 // Address returns the client's IPv4 address or IPv6 prefix. It reads the
 // forwarded hops from the nearest back, and stops at the first that is not a
 // trusted proxy, because that one could have written all before it.
-func (p Proxies) Address(r *http.Request) string {
-	address := parseHop(r.RemoteAddr)
-	if p.trusts(address) {
-		hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
-		for _, hop := range slices.Backward(hops) {
-			earlier := parseHop(strings.TrimSpace(hop))
-			if !earlier.IsValid() {
-				break
-			}
-			if address = earlier; !p.trusts(address) {
-				break
-			}
+// Claimed is whom that one says that it speaks for, or the zero Addr.
+func (p Proxies) Address(r *http.Request) (address string, claimed netip.Addr) {
+	nearest := parseHop(r.RemoteAddr)
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		earlier := parseHop(strings.TrimSpace(hop))
+		if !earlier.IsValid() || !p.trusts(nearest) {
+			return keyOf(nearest), earlier
 		}
+		nearest = earlier
 	}
+	return keyOf(nearest), netip.Addr{}
+}
+
+// Peer is Address for a connection that has sent no request yet.
+func (p Proxies) Peer(remote string) (address string, trusted bool) {
+	peer := parseHop(remote)
+	return keyOf(peer), p.trusts(peer)
+}
+
+func keyOf(address netip.Addr) string {
 	if address.Is6() {
 		return netip.PrefixFrom(address, ipv6Bits).Masked().String()
 	}

@@ -9,12 +9,15 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
 const (
@@ -38,7 +41,7 @@ type Counter interface{ Add(float64) }
 type Pair struct{ player, server net.Conn }
 
 // Open passes r's upgrade on to the game server at address, and its answer
-// back. After an error nothing has been written to w.
+// back. After an error nothing has been written to w. The game server's own refusal is a *fault.Error.
 func Open(w http.ResponseWriter, r *http.Request, address *url.URL) (*Pair, error) {
 	server, err := dial(r.Context(), address)
 	if err != nil {
@@ -95,6 +98,9 @@ func upgrade(server net.Conn, r *http.Request, address *url.URL) ([]byte, error)
 		return nil, err
 	}
 	if response.StatusCode != http.StatusSwitchingProtocols {
+		if refusal := fault.Read(response.StatusCode, io.LimitReader(response.Body, smallBuffer)); refusal != nil {
+			return nil, refusal
+		}
 		return nil, fmt.Errorf("it answered the upgrade with %s", response.Status)
 	}
 	frames, _ := reader.Peek(reader.Buffered())

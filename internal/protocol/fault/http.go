@@ -2,6 +2,7 @@ package fault
 
 import (
 	"encoding/json"
+	"io"
 	"math"
 	"net/http"
 	"strconv"
@@ -16,4 +17,16 @@ func (e *Error) Write(w http.ResponseWriter) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(e.Status)
 	_ = json.NewEncoder(w).Encode(map[string]*Error{"error": e}) // It fails only when the client has gone.
+}
+
+// Read returns what Write wrote, or nil if the body is something else.
+func Read(status int, body io.Reader) *Error {
+	var reply struct {
+		Error *Error `json:"error"`
+	}
+	if json.NewDecoder(body).Decode(&reply) != nil || reply.Error == nil || reply.Error.Code == "" {
+		return nil
+	}
+	reply.Error.Status = status
+	return reply.Error
 }

@@ -70,13 +70,17 @@ func (k Keys) Validate() error {
 func (k Keys) Check(role Role, given string) error {
 	key := k.of(role)
 	if key == "" {
-		return fault.WrongKey.New("the server has no %s key; set one on the authserver", role)
+		return fault.WrongKey.New("the server has no %s key; start it with --%[1]s-key", role)
 	}
 	want, got := sha256.Sum256([]byte(key)), sha256.Sum256([]byte(given))
-	if subtle.ConstantTimeCompare(want[:], got[:]) != 1 {
-		return fault.WrongKey.New("the %s key is wrong; use the one that the authserver has", role)
+	switch {
+	case subtle.ConstantTimeCompare(want[:], got[:]) == 1:
+		return nil
+	case role == DedicatedHost:
+		return fault.WrongKey.New("the server has another host key: its --host-key or, if serve was started with none, " +
+			"the one that it made, in the file host-key of its data folder")
 	}
-	return nil
+	return fault.WrongKey.New("the %s key is wrong; use the one that the authserver has", role)
 }
 
 func (k Keys) of(role Role) string {
@@ -84,8 +88,3 @@ func (k Keys) of(role Role) string {
 }
 
 func (c Call[In, Out]) path() string { return "/service/" + c.Name }
-
-// failure is the body of every refusal.
-type failure struct {
-	Error *fault.Error `json:"error"`
-}

@@ -154,12 +154,10 @@ func (e *endpoint) exchange(ctx context.Context, key, method, path string, body 
 }
 
 func refusal(status int, reply []byte) error {
-	var body failure
-	if json.Unmarshal(reply, &body) != nil || body.Error == nil || body.Error.Code == "" {
-		return unavailable(fmt.Errorf("status %d came from something that is not an authserver", status))
+	if refused := fault.Read(status, bytes.NewReader(reply)); refused != nil {
+		return refused
 	}
-	body.Error.Status = status
-	return body.Error
+	return unavailable(fmt.Errorf("status %d came from something that is not an authserver", status))
 }
 
 // unavailable keeps the cause, which may name inner addresses, for logs and

@@ -88,6 +88,8 @@ type Orders struct {
 	// Notices are the recent ones, oldest first.
 	Notices []Notice `json:"notices,omitempty"`
 	Watches []Watch  `json:"watches,omitempty"`
+	// ClosesIn is the time left until maintenance sends players away, or zero.
+	ClosesIn time.Duration `json:"closes_in,omitempty"`
 }
 
 // Eviction asks the holder of a lease to end that player's play and let go.

@@ -18,9 +18,26 @@ const (
 	guestsPerPrune = 200
 )
 
+// Recording returns a Store whose Create, Rename, SetPassword, SetStaff and Delete call record inside their transaction.
+func (s *Store) Recording(record func(*database.Tx, Details) error) *Store {
+	recording := *s
+	recording.record = record
+	return &recording
+}
+
+func (s *Store) recorded(ctx context.Context, work func(*database.Tx) (Details, error)) (Details, error) {
+	return transact(ctx, s.db, func(tx *database.Tx) (Details, error) {
+		changed, err := work(tx)
+		if err == nil && s.record != nil {
+			err = s.record(tx, changed)
+		}
+		return changed, err
+	})
+}
+
 // change edits one account in a transaction, and returns it as it is afterwards.
 func (s *Store) change(ctx context.Context, who string, edit func(*database.Tx, record) error) (Details, error) {
-	return transact(ctx, s.db, func(tx *database.Tx) (Details, error) { return s.changeIn(ctx, tx, who, edit) })
+	return s.recorded(ctx, func(tx *database.Tx) (Details, error) { return s.changeIn(ctx, tx, who, edit) })
 }
 
 func (s *Store) changeIn(ctx context.Context, tx *database.Tx, who string, edit func(*database.Tx, record) error) (Details, error) {
@@ -50,7 +67,7 @@ func (s *Store) Create(ctx context.Context, name, newPassword string, staff bool
 	if err != nil {
 		return Details{}, err
 	}
-	return transact(ctx, s.db, func(tx *database.Tx) (Details, error) {
+	return s.recorded(ctx, func(tx *database.Tx) (Details, error) {
 		r, err := s.insert(ctx, tx, name, hash, nil)
 		if err == nil {
 			r.Staff = staff
@@ -131,7 +148,7 @@ func (s *Store) Unban(ctx context.Context, tx *database.Tx, who string) (Details
 
 // Delete removes an account with its save, ends its live play, and returns it as it was.
 func (s *Store) Delete(ctx context.Context, who string) (Details, error) {
-	return transact(ctx, s.db, func(tx *database.Tx) (Details, error) {
+	return s.recorded(ctx, func(tx *database.Tx) (Details, error) {
 		r, err := find(ctx, tx, who)
 		if err == nil {
 			err = s.remove(ctx, tx, r.ID)

@@ -59,6 +59,8 @@ type Store struct {
 	// consoleGuesses counts failed logins to the console by address, whatever the account.
 	consoleGuesses *quota.Rate
 	mails          *quota.Rate
+	// record may be nil. See Recording.
+	record func(*database.Tx, Details) error
 	// resets holds the addresses that asked for a reset code.
 	resets chan string
 }

@@ -13,6 +13,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"sync/atomic"
 )
 
 // Querier is a DB or a Tx.
@@ -37,6 +38,8 @@ type DB struct {
 	postgres bool
 	name     string
 	file     string // SQLite only
+	// storageFailure is the last write that the disk refused. The copies of Urgent and ForSaves share it.
+	storageFailure *atomic.Pointer[storageFailure]
 }
 
 // Postgres reports whether the database is Postgres rather than SQLite.
@@ -57,7 +60,8 @@ func (db *DB) Exec(ctx context.Context, query string, args ...any) (int64, error
 		return 0, err
 	}
 	defer db.turns.release()
-	return changedRows(db.writes.ExecContext(ctx, query, args...))
+	changed, err := changedRows(db.writes.ExecContext(ctx, query, args...))
+	return changed, db.noteStorageFailure(err)
 }
 
 // Query implements Querier.
@@ -79,9 +83,9 @@ type Tx struct {
 	postgres bool
 }
 
-// Tx commits what work does, or nothing if it fails. After a deadlock work is
-// run again. It must use only tx: on SQLite, a write through db would wait for
-// the transaction forever.
+// Tx commits what work does, or nothing if it fails. If it loses a race with another
+// transaction, work is run again. It must use only tx: on SQLite, a write through
+// db would wait for the transaction forever.
 func (db *DB) Tx(ctx context.Context, work func(tx *Tx) error) error {
 	const attempts = 5
 	if err := db.turns.take(ctx); err != nil {
@@ -90,8 +94,8 @@ func (db *DB) Tx(ctx context.Context, work func(tx *Tx) error) error {
 	defer db.turns.release()
 	for attempt := 1; ; attempt++ {
 		err := db.transact(ctx, db.writes, nil, work)
-		if attempt == attempts || !isDeadlock(err) {
-			return err
+		if attempt == attempts || !lostRace(err) {
+			return db.noteStorageFailure(err)
 		}
 	}
 }

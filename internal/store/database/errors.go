@@ -13,6 +13,9 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+// primaryCode masks an extended result code of SQLite.
+const primaryCode = 0xff
+
 // IsUniqueViolation reports whether err came from a duplicate in a unique
 // column. On Postgres the transaction that met it cannot go on.
 func IsUniqueViolation(err error) bool {
@@ -33,10 +36,16 @@ func IsUnavailable(err error) bool {
 		strings.HasPrefix(code, "08") || strings.HasPrefix(code, "53") || strings.HasPrefix(code, "57")
 }
 
-func isDeadlock(err error) bool { return postgresCode(err) == "40P01" }
+// ErrRace, wrapped in the error of a transaction's work, has Tx run the work again.
+var ErrRace = errors.New("another transaction came first")
+
+// lostRace also knows a deadlock, and a reference to a row that was deleted just after it was read.
+func lostRace(err error) bool {
+	code := postgresCode(err)
+	return code == "40P01" || code == "23503" || errors.Is(err, ErrRace)
+}
 
 func isBusy(err error) bool {
-	const primaryCode = 0xff
 	return sqliteCode(err)&primaryCode == sqlite3.SQLITE_BUSY
 }
 

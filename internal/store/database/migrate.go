@@ -2,6 +2,7 @@ package database
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -138,7 +139,8 @@ func (db *DB) migrate(ctx context.Context, step func(*goose.Provider, Schema) er
 		if err != nil {
 			return err
 		}
-		return step(provider, schema)
+		// Also after a failure, since the steps before it stay.
+		return cmp.Or(step(provider, schema), db.HideFromDataAPI(ctx))
 	})
 }
 

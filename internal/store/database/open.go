@@ -1,6 +1,7 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -56,6 +58,10 @@ func Open(ctx context.Context, at Location) (*DB, error) {
 	return nil, errors.New("no database is named; give a data folder (--data) or a Postgres URL (--database-url)")
 }
 
+func newDB(name string, reads, writes *sql.DB, writers int) *DB {
+	return &DB{name: name, reads: reads, writes: writes, turns: newTurns(writers), storageFailure: new(atomic.Pointer[storageFailure])}
+}
+
 func openPostgres(ctx context.Context, address string) (*DB, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
@@ -73,18 +79,33 @@ func openPostgres(ctx context.Context, address string) (*DB, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 5 * time.Second
 	}
+	name := fmt.Sprintf("Postgres database %q on %s:%d", config.Database, config.Host, config.Port)
+	pooled, err := behindPooler(ctx, config)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the %s; check that it runs and that the URL is right: %w", name, err)
+	}
+	// A prepared statement spares planning, but a pooler may give each transaction a session that lacks it.
+	if pooled && config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
 	pool := stdlib.OpenDB(*config)
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
 	pool.SetConnMaxIdleTime(5 * time.Minute)
-	db := &DB{
-		reads: pool, writes: pool, turns: newTurns(connections), postgres: true,
-		name: fmt.Sprintf("Postgres database %q on %s:%d", config.Database, config.Host, config.Port),
-	}
-	if err := db.Ping(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open the %s; check that it runs and that the URL is right: %w", db, err), db.Close())
-	}
+	db := newDB(name, pool, pool, connections)
+	db.postgres = true
 	return db, nil
+}
+
+// behindPooler relies on a pooler's making up the process id that it greets with, as it has no one process to name.
+func behindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return false, err
+	}
+	var backend uint32
+	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&backend)
+	return backend != conn.PgConn().PID(), errors.Join(err, conn.Close(ctx))
 }
 
 func openSQLite(ctx context.Context, dir string) (*DB, error) {
@@ -103,14 +124,16 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, writes.Close())
 	}
-	db := &DB{reads: reads, writes: writes, turns: newTurns(1), file: path, name: "SQLite database " + path}
+	db := newDB("SQLite database "+path, reads, writes, 1)
+	db.file = path
 	// A change of journal mode does not wait for another process's lock.
 	err = whileBusy(ctx, func() error {
 		_, err := db.Exec(ctx, "PRAGMA journal_mode = WAL")
 		return err
 	})
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open the %s; if it is damaged, restore a backup: %w", db, err), db.Close())
+		advice := cmp.Or(StorageCause(err), "if it is damaged, restore a backup")
+		return nil, errors.Join(fmt.Errorf("cannot open the %s: %s: %w", db, advice, err), db.Close())
 	}
 	return db, nil
 }
@@ -136,6 +159,7 @@ func sqlitePool(path string, connections int) (*sql.DB, error) {
 		fmt.Sprintf("busy_timeout(%d)", lockPatience.Milliseconds()),
 		"foreign_keys(1)",
 		"synchronous(FULL)", // What was confirmed survives a power cut.
+		"fullfsync(1)",      // On macOS, a plain fsync leaves it in the drive's cache.
 		"secure_delete(1)",  // A deleted account leaves the file too.
 	}}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings.Encode()}

@@ -21,10 +21,16 @@ type column struct {
 	generated  bool
 }
 
-// lastingTables lists the tables of a schema version, each after those that it
+// lastingTables is tablesOf without the liveTables.
+func lastingTables(ctx context.Context, version int64) ([]table, error) {
+	tables, err := tablesOf(ctx, version)
+	return slices.DeleteFunc(tables, func(t table) bool { return slices.Contains(liveTables, t.name) }), err
+}
+
+// tablesOf lists the tables of a schema version, each after those that it
 // refers to. It asks a scratch database, so it knows every migration's tables,
 // and none of another program's.
-func lastingTables(ctx context.Context, version int64) (tables []table, err error) {
+func tablesOf(ctx context.Context, version int64) (tables []table, err error) {
 	if version == 0 {
 		return nil, nil
 	}
@@ -45,7 +51,7 @@ func lastingTables(ctx context.Context, version int64) (tables []table, err erro
 	err = Each(ctx, scratch, func(row Row) error {
 		var name string
 		var c column
-		if err := row.Scan(&name, &c.name, &c.kind, &c.generated); err != nil || slices.Contains(liveTables, name) {
+		if err := row.Scan(&name, &c.name, &c.kind, &c.generated); err != nil {
 			return err
 		}
 		if len(tables) == 0 || tables[len(tables)-1].name != name {

@@ -10,13 +10,22 @@ import (
 // picks a waiter at random, so a write could wait without end.
 type turns struct {
 	connections *semaphore.Weighted
-	// queue lets only as many ordinary writes ask for a connection as there are
-	// connections. It is nil for urgent writes, which thus pass all the others.
-	queue *semaphore.Weighted
+	// queue lets only a few writes of one kind ask for a connection at once, so that they hold up
+	// no other kind. It is nil for urgent writes, which thus pass all the others.
+	queue, savesQueue *semaphore.Weighted
 }
 
+// newTurns keeps a quarter of the connections from ordinary writes, which may all be waiting for one lock.
 func newTurns(connections int) turns {
-	return turns{semaphore.NewWeighted(int64(connections)), semaphore.NewWeighted(int64(connections))}
+	all := int64(connections)
+	return turns{semaphore.NewWeighted(all), semaphore.NewWeighted(all - all/4), semaphore.NewWeighted(all)}
+}
+
+// ForSaves returns the same database, for writes that have a queue of their own. They wait behind no storm of joins.
+func (db *DB) ForSaves() *DB {
+	saves := *db
+	saves.turns.queue = db.turns.savesQueue
+	return &saves
 }
 
 // Urgent returns the same database, for writes that go ahead of those that wait.

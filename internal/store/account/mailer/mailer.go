@@ -9,6 +9,7 @@ import (
 	netmail "net/mail"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/wneessen/go-mail"
@@ -33,7 +34,8 @@ func New(smtpURL, from string) (*Mailer, error) {
 		return nil, errors.New("--smtp-url is not valid; write it as smtp://user:password@host:587 or " +
 			"smtps://user:password@host:465, with any of @ / : # ? % in the user or password percent-encoded")
 	}
-	if _, err := netmail.ParseAddress(from); err != nil {
+	sender, err := netmail.ParseAddress(from)
+	if err != nil {
 		return nil, fmt.Errorf(`--mail-from is %q; with --smtp-url it must be an address, such as "My Game <noreply@example.com>"`, from)
 	}
 	port, security, auth := 587, mail.WithTLSPolicy(mail.TLSMandatory), mail.SMTPAuthAutoDiscover
@@ -49,7 +51,9 @@ func New(smtpURL, from string) (*Mailer, error) {
 	if given, err := strconv.Atoi(address.Port()); err == nil {
 		port = given
 	}
-	options := []mail.Option{security, mail.WithPort(port), mail.WithTimeout(timeout)}
+	// Strict servers refuse a greeting that is not a full domain name, and a machine's own name seldom is one.
+	domain := sender.Address[strings.LastIndexByte(sender.Address, '@')+1:]
+	options := []mail.Option{security, mail.WithPort(port), mail.WithTimeout(timeout), mail.WithHELO(domain)}
 	if address.User != nil {
 		secret, _ := address.User.Password()
 		options = append(options, mail.WithSMTPAuth(auth), mail.WithUsername(address.User.Username()), mail.WithPassword(secret))

@@ -3,6 +3,7 @@ package mailer_test
 import (
 	"crypto/tls"
 	"encoding/pem"
+	"fmt"
 	"io"
 	"net"
 	"net/http/httptest"
@@ -76,6 +77,9 @@ func TestTLSAndAuthentication(t *testing.T) {
 	} {
 		encrypted := make(chan bool, 1)
 		server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
+			if conn.Hostname() != "example.com" {
+				return nil, fmt.Errorf("the greeting %q is not the sender's domain", conn.Hostname())
+			}
 			return &submission{conn: conn, encrypted: encrypted}, nil
 		}))
 		if server.AllowInsecureAuth = true; c.offersTLS {
