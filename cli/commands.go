@@ -30,6 +30,7 @@ func topCommands() []topCommand {
 		{"maintenance", "Close the game to all but staff, or open it again.", new(admin.Maintenance)},
 		{"migrate", "Change the database's schema, or copy its data.", new(admin.Migrate)},
 		{"new", "Make a game that runs at once.", new(newCommand)},
+		{"pack", "Pack a game with its room scripts, for the server.", new(packCommand)},
 		{"serve", "Run the whole backend in one process.", new(serveCommand)},
 		{"version", "Print the version.", new(versionCommand)},
 	}

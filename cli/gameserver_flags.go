@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/tickhall/tickhall/gameserver/daemon"
@@ -9,9 +10,10 @@ import (
 
 // gameFlags are the game server's own settings, in serve and gameserver.
 type gameFlags struct {
-	Levels       string        `placeholder:"DIR" group:"Play" help:"Folder of exported levels, reloaded when they change."`
-	MaxLevelFile int64         `default:"${max_level_file}" group:"Play" help:"Most bytes in a level file."`
-	Limits       daemon.Limits `embed:"" group:"Play"`
+	Levels       string         `placeholder:"DIR" group:"Play" help:"Folder of exported levels, reloaded when they change."`
+	MaxLevelFile int64          `default:"${max_level_file}" group:"Play" help:"Most bytes in a level file."`
+	Limits       daemon.Limits  `embed:"" group:"Play"`
+	Scripts      daemon.Scripts `embed:"" group:"Scripted rooms"`
 }
 
 // open returns a game server that is not running yet. config says who it is.
@@ -21,6 +23,8 @@ func (f gameFlags) open(p *process, config daemon.Config) (*daemon.Server, error
 		return nil, err
 	}
 	config.Levels, config.Limits, config.Logger, config.Metrics = levels, f.Limits, p.log, p.metrics
+	config.Scripts = f.Scripts
+	config.Scripts.Game = cmp.Or(f.Scripts.Game, gameFor(f.Levels))
 	return daemon.New(config)
 }
 

@@ -28,6 +28,7 @@ type Config struct {
 	// CheckOrigin, if set, says which web pages may open a play socket.
 	CheckOrigin func(*http.Request) bool
 	Limits      Limits
+	Scripts     Scripts
 	Logger      *slog.Logger
 	Metrics     prometheus.Registerer
 }

@@ -69,11 +69,13 @@ func (p *preparedLevels) keepOnly(current []*level.Level) {
 func (s *Server) followLevels(ctx context.Context) {
 	ticker := time.NewTicker(levelCheck)
 	defer ticker.Stop()
+	trials := map[*level.Level]bool{}
 	for {
+		maps.DeleteFunc(trials, func(tried *level.Level, _ bool) bool { return !slices.Contains(s.config.Levels.All(), tried) })
 		s.prepared.keepOnly(s.config.Levels.All())
 		for _, room := range s.runningRooms() {
 			played := room.arena.Level
-			if newest, known := s.config.Levels.Get(played.Name); known && newest != played {
+			if newest, known := s.config.Levels.Get(played.Name); known && newest != played && s.wouldStart(ctx, newest, trials) {
 				room.Drain(fault.LevelChanged.New("the level %q was changed; join again to play the new one", played.Name))
 			}
 		}

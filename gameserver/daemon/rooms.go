@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tickhall/tickhall/gameserver/internal/inspect"
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
@@ -21,11 +22,14 @@ import (
 // runningRoom is a room in the server's registry.
 type runningRoom struct {
 	seat.Room
-	id      string
-	arena   *motion.Arena
-	ledger  *uplink.Ledger
-	ticks   *inspect.Ticks
-	retired sync.Once
+	id       string
+	arena    *motion.Arena
+	ledger   *uplink.Ledger
+	ticks    *inspect.Ticks
+	retired  sync.Once
+	hasGodot bool
+	// enteredAt is when a player was last at the door, by the server's clock.
+	enteredAt atomic.Int64
 }
 
 // admit gives the room a player and the ledger their lease, or does neither.
@@ -52,6 +56,9 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 	if admission.Host {
 		conn.SetRates(s.config.Limits.hostRates())
 	}
+	if admission.Host && admission.Room.Dedicated {
+		conn.SpareFromLag()
+	}
 	player := admission.Player
 	arrival := seat.Arrival{
 		Conn: conn, Account: player.ID, Name: player.Name, Guest: player.Guest, Staff: player.Staff,
@@ -63,6 +70,8 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 		if err != nil {
 			return err
 		}
+		// Only once the player is in can an empty room be taken for an idle one.
+		defer func() { room.enteredAt.Store(s.clock.Now()) }()
 		if err := checkStep(room.arena.Level, ticket.StepVersion); err != nil {
 			return err
 		}
@@ -85,10 +94,7 @@ func checkStep(played *level.Level, version int64) error {
 // roomFor returns the room that a ticket names, and starts it if need be.
 func (s *Server) roomFor(admission *uplink.Admission) (*runningRoom, error) {
 	wanted := admission.Room
-	s.mu.Lock()
-	room := s.rooms[wanted.ID]
-	s.mu.Unlock()
-	if room != nil {
+	if room := s.runningRoom(wanted.ID); room != nil {
 		return room, nil
 	}
 	played, known := s.config.Levels.Get(wanted.Level)
@@ -103,7 +109,15 @@ func (s *Server) roomFor(admission *uplink.Admission) (*runningRoom, error) {
 	if err != nil {
 		return nil, err
 	}
+	if played.Scripted() {
+		return s.scriptedRoomFor(admission, prepared)
+	}
+	return s.register(admission, prepared)
+}
 
+// register starts a room and lists it, unless it runs already.
+func (s *Server) register(admission *uplink.Admission, prepared *preparedLevel) (*runningRoom, error) {
+	wanted := admission.Room
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch limit := s.config.Limits.MaxRooms; {
@@ -126,7 +140,7 @@ func (s *Server) startRoom(admission *uplink.Admission, prepared *preparedLevel)
 		capacity = min(capacity, wanted.Capacity)
 	}
 	ticks, dog := &inspect.Ticks{}, watchdog.New(s.config.Limits.StuckTimeout)
-	room := &runningRoom{id: wanted.ID, arena: arena, ticks: ticks}
+	room := &runningRoom{id: wanted.ID, arena: arena, ticks: ticks, hasGodot: arena.Level.Scripted()}
 	room.ledger = s.uplink.NewLedger(func(why *fault.Error) { room.Close(why) })
 	room.Room = prepared.newRoom(wanted, seat.Setup{
 		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,
@@ -173,6 +187,13 @@ func (s *Server) unlist(room *runningRoom) {
 		delete(s.rooms, room.id)
 		s.uplink.Report()
 	}
+}
+
+// runningRoom returns nil if no room has that id.
+func (s *Server) runningRoom(id string) *runningRoom {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.rooms[id]
 }
 
 func (s *Server) runningRooms() []*runningRoom {

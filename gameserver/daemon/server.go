@@ -21,7 +21,9 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+	"golang.org/x/sync/singleflight"
 
+	"github.com/tickhall/tickhall/gameserver/internal/engine"
 	"github.com/tickhall/tickhall/gameserver/internal/inspect"
 	"github.com/tickhall/tickhall/gameserver/internal/session"
 	"github.com/tickhall/tickhall/gameserver/internal/uplink"
@@ -44,6 +46,11 @@ type Server struct {
 	tickSeconds prometheus.Histogram
 	ticks       inspect.Ticks
 
+	// godotSlots holds a value for each process that a room has, and starting the rooms that wait for theirs.
+	godots     *engine.Pool
+	godotSlots chan struct{}
+	starting   singleflight.Group
+
 	// playing counts the rooms that run, and saving those whose last saves are not yet stored.
 	playing, saving sync.WaitGroup
 	// drainReports gets a value for each heartbeat that says that the server drains.
@@ -63,7 +70,7 @@ func New(config Config) (*Server, error) {
 	if config.Authserver == nil {
 		return nil, errors.New("daemon: Config.Authserver is nil; set it to a client with the game server's key")
 	}
-	err := config.Limits.complete()
+	err := errors.Join(config.Limits.complete(), config.Scripts.complete())
 	if err == nil && config.Levels == nil {
 		config.Levels, err = level.Open(level.Config{})
 	}
@@ -74,7 +81,8 @@ func New(config Config) (*Server, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	s := &Server{
 		config: config, clock: session.NewClock(), rooms: map[string]*runningRoom{},
-		prepared:     preparedLevels{game: config.Game, log: config.Logger, byLevel: map[*level.Level]preparing{}},
+		prepared: preparedLevels{game: config.Game, log: config.Logger, byLevel: map[*level.Level]preparing{}},
+		godots:   config.Scripts.newPool(config.Logger), godotSlots: make(chan struct{}, config.Scripts.MaxGodots),
 		drainReports: wake.New(), hurry: wake.New(),
 	}
 	s.uplink, err = uplink.New(uplink.Config{
@@ -104,6 +112,9 @@ func (s *Server) addMetrics() {
 	})
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickhall_rooms", Help: "Rooms that run on this server."},
 		func() float64 { return float64(len(s.runningRooms())) })
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickhall_godots", Help: "Godot processes that run a room."},
+		func() float64 { return float64(len(s.godotSlots)) })
+	with.NewGauge(prometheus.GaugeOpts{Name: "tickhall_max_godots", Help: "The limit on Godot processes."}).Set(float64(cap(s.godotSlots)))
 }
 
 func (s *Server) addRoutes() {
@@ -158,6 +169,11 @@ func (s *Server) saveRefusal() error {
 // players are saved and sent to join again, and a match may finish first. The
 // authserver must stay up until Run returns. Call it once.
 func (s *Server) Run(ctx context.Context) error {
+	defer s.godots.Close()
+	// A release that cannot be played must not take the place of one that can.
+	if err := s.godots.CheckPack(ctx, scriptedLevels(s.config.Levels)...); err != nil {
+		return err
+	}
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var (
 		background sync.WaitGroup
@@ -165,6 +181,7 @@ func (s *Server) Run(ctx context.Context) error {
 	)
 	background.Go(func() { s.config.Levels.Watch(life) })
 	background.Go(func() { s.followLevels(life) })
+	background.Go(func() { s.followScripts(life) })
 	background.Go(func() {
 		uplinkErr = s.uplink.Run(life)
 		stop()
@@ -175,6 +192,7 @@ func (s *Server) Run(ctx context.Context) error {
 	}
 	saveErr := s.drain(life)
 	stop()
+	s.godots.Close()
 	s.hub.Close(shuttingDown())
 	background.Wait()
 	s.saving.Wait()
@@ -183,10 +201,13 @@ func (s *Server) Run(ctx context.Context) error {
 
 func (s *Server) status() service.Status {
 	var status service.Status
+	rooms := s.runningRooms()
 	for _, served := range s.config.Levels.All() {
-		status.Levels = append(status.Levels, service.Level{Name: served.Name, Capacity: served.Settings.Capacity})
+		status.Levels = append(status.Levels, service.Level{
+			Name: served.Name, Capacity: served.Settings.Capacity,
+		})
 	}
-	for _, room := range s.runningRooms() {
+	for _, room := range rooms {
 		now := room.Status()
 		status.Rooms = append(status.Rooms, service.RoomStatus{ID: room.id, Players: now.Players, Locked: now.Locked})
 	}

@@ -1,4 +1,4 @@
-// Package export runs the add-on's exporter in a headless Godot.
+// Package export has a headless Godot export a project's levels, or pack it for the server.
 //
 //	outcomes, err := export.Run(ctx, export.Job{Godot: "godot", Project: "game", Out: "levels", Scenes: scenes})
 //
@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	godotclient "github.com/tickhall/tickhall/godot-client"
+	"github.com/tickhall/tickhall/internal/godot"
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
@@ -60,7 +61,7 @@ func Run(ctx context.Context, job Job) ([]Outcome, error) {
 			scenes = append(scenes, path)
 		}
 	}
-	godot, err := findGodot(ctx, job.Godot)
+	executable, err := godot.Find(ctx, godot.ForProject(job.Godot, project), godot.OldestForGames)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +76,7 @@ func Run(ctx context.Context, job Job) ([]Outcome, error) {
 	if err := prepare(project, scratch); err != nil {
 		return nil, fmt.Errorf("the project cannot be copied to %s; make room there, or set TMPDIR: %w", scratch, err)
 	}
-	outcomes, err := runExporter(ctx, godot, scratch, scenes)
+	outcomes, err := runExporter(ctx, executable, scratch, scenes)
 	for i := range outcomes {
 		if outcome := &outcomes[i]; outcome.Error == "" {
 			if err := outcome.deliver(job); err != nil {
@@ -111,7 +112,7 @@ func prepare(project, scratch string) error {
 		os.WriteFile(filepath.Join(copied, "override.cfg"), overrides, 0o600))
 }
 
-func runExporter(ctx context.Context, godot, scratch string, scenes []string) ([]Outcome, error) {
+func runExporter(ctx context.Context, executable, scratch string, scenes []string) ([]Outcome, error) {
 	project, jobPath := filepath.Join(scratch, "project"), filepath.Join(scratch, "job.json")
 	job, err := json.Marshal(map[string]any{"scenes": scenes, "folder": filepath.ToSlash(filepath.Join(scratch, "out"))})
 	if err != nil {
@@ -121,8 +122,8 @@ func runExporter(ctx context.Context, godot, scratch string, scenes []string) ([
 		return nil, err
 	}
 	// An import that fails for one asset may still do for these scenes.
-	_, _ = runGodot(ctx, godot, "--headless", "--path", project, "--import")
-	output, runErr := runGodot(ctx, godot, "--headless", "--path", project, "--quit-after", "1",
+	_, _ = godot.Run(ctx, executable, "--headless", "--path", project, "--import")
+	output, runErr := godot.Run(ctx, executable, "--headless", "--path", project, "--quit-after", "1",
 		"--script", "res://"+exporterDir+"/command.gd", "--", jobPath)
 	var answer struct{ Outcomes []Outcome }
 	content, _ := os.ReadFile(jobPath)
@@ -130,11 +131,11 @@ func runExporter(ctx context.Context, godot, scratch string, scenes []string) ([
 		if runErr == nil {
 			runErr = errors.New("it gave no result")
 		}
-		return nil, fmt.Errorf("the export in Godot failed: %w%s", runErr, complaints(output))
+		return nil, fmt.Errorf("the export in Godot failed: %w%s", runErr, godot.Complaints(output))
 	}
 	for i, outcome := range answer.Outcomes {
 		if outcome.Error != "" {
-			answer.Outcomes[i].Error += complaints(output)
+			answer.Outcomes[i].Error += godot.Complaints(output)
 		}
 	}
 	return answer.Outcomes, nil

@@ -9,10 +9,16 @@ import (
 // Level is what a scripted level's file says of its scene.
 type Level struct{ Name, Scene, Fingerprint string }
 
-// checks remembers which levels fit a pack, since that does not change.
+// checks remembers which levels fit a pack.
 type checks struct {
 	mu       sync.Mutex
 	verdicts map[Level]error
+}
+
+func (c *checks) forget() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	clear(c.verdicts)
 }
 
 // HasPack reports whether the game is a pack, as on a public server, and not a project under development.
@@ -25,9 +31,6 @@ func (p *Pool) CheckPack(ctx context.Context, levels ...Level) error {
 	}
 	p.checks.mu.Lock()
 	defer p.checks.mu.Unlock()
-	if p.checks.verdicts == nil {
-		p.checks.verdicts = map[Level]error{}
-	}
 	var trial *launching
 	for _, level := range levels {
 		verdict, known := p.checks.verdicts[level]

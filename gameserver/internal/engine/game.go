@@ -36,6 +36,9 @@ func findGame(path string) (game, error) {
 	if err == nil && info.IsDir() {
 		_, err = os.Stat(filepath.Join(absolute, projectFile))
 	}
+	if errors.Is(err, fs.ErrNotExist) && hasPackName(path) {
+		return game{}, fmt.Errorf("a level has scripts, and there is no game at %s to run them from; %s", path, fix)
+	}
 	if err != nil {
 		return game{}, fmt.Errorf("%s is neither a Godot project nor a pack (%w); %s", path, err, fix)
 	}
@@ -92,7 +95,7 @@ func (g game) levelFix() string {
 }
 
 func (g game) addonFix() string {
-	fix := `run "tickhall addon" in the project's folder`
+	fix := `run "tickhall addon install" in the project's folder`
 	if g.isPack {
 		fix += ", and " + packFix
 	}

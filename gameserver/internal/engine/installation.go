@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
@@ -36,7 +37,10 @@ func (i *installation) find(ctx context.Context, config Config) (foundGame, erro
 		return i.found, i.err
 	}
 	if i.found.game, i.err = findGame(config.Game); i.err == nil {
-		i.found.executable, i.err = godot.Find(ctx, config.Godot, godot.OldestForRooms)
+		i.found.executable, i.err = godot.Find(ctx, godot.ForProject(config.Godot, i.found.game.path), godot.OldestForRooms)
+		if i.err != nil && !i.found.game.isPack && config.Godot == godot.UsualName {
+			i.err = fmt.Errorf("%w, or just open the project in its editor", i.err)
+		}
 	}
 	if i.err == nil && !i.found.game.isPack {
 		i.found.files = scanProject(i.found.game.path)

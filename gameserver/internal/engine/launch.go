@@ -46,7 +46,9 @@ func launch(life context.Context, executable string, game game) (*Process, error
 	_, _ = fmt.Fprintln(p.stdin, listener.Addr().(*net.TCPAddr).Port, token) // If Godot has ended, p says why.
 	connections := acceptRoles(p.life, listener, token)
 	if len(connections) < len(roles) {
-		<-p.ended
+		if <-p.ended; game.isPack && life.Err() == nil {
+			return nil, fmt.Errorf("%s does not start; %s, with no newer a Godot than the server's: %w", game, packFix, p.err)
+		}
 		return nil, p.err
 	}
 	p.Conn, p.control, p.debugger = connections[linkRole], connections[controlRole], newDebugger(connections[debuggerRole])

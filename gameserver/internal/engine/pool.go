@@ -16,6 +16,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/tickhall/tickhall/internal/godot"
 )
 
 // Config sets up a [Pool].
@@ -56,6 +58,8 @@ type Pool struct {
 	rooms []*runningRoom
 	// edition counts the changes to a project's files.
 	edition int
+	// complaints holds the problems that were logged in this edition.
+	complaints map[string]bool
 }
 
 type runningRoom struct {
@@ -75,10 +79,10 @@ type launching struct {
 
 // New returns a pool, which must be closed.
 func New(config Config) *Pool {
-	config.Godot = cmp.Or(config.Godot, "godot")
+	config.Godot = cmp.Or(config.Godot, godot.UsualName)
 	config.MaxProcesses = cmp.Or(config.MaxProcesses, math.MaxInt)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	p := &Pool{config: config}
+	p := &Pool{config: config, complaints: map[string]bool{}, checks: checks{verdicts: map[Level]error{}}}
 	p.life, p.stop = context.WithCancelCause(context.Background())
 	return p
 }

@@ -61,6 +61,9 @@ func (p *Process) Err() error {
 	}
 }
 
+// WasClosed reports whether the server has ended the process, or is ending it.
+func (p *Process) WasClosed() bool { return errors.Is(context.Cause(p.life), errClosed) }
+
 // Paused reports whether a developer holds the process at a breakpoint.
 func (p *Process) Paused() bool { return p.debugger.paused() }
 
@@ -148,6 +151,8 @@ func (p *Process) explain(exit error) error {
 	switch {
 	case p.hasQuit.Load():
 		return errors.New("a script called get_tree().quit(), which ends the room's Godot; close the room instead")
+	case exit != nil && exit.Error() == "signal: killed":
+		return errors.New("something killed Godot; if the system ran out of memory, lower --max-godots")
 	case exit == nil:
 		return fmt.Errorf("Godot exited%s", godot.Complaints(p.stderr.String()))
 	default:

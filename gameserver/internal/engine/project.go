@@ -24,6 +24,8 @@ type projectFiles map[string]fileStamp
 
 type fileStamp struct{ modified, size int64 }
 
+func stampOf(info fs.FileInfo) fileStamp { return fileStamp{info.ModTime().UnixNano(), info.Size()} }
+
 func scanProject(folder string) projectFiles {
 	files := projectFiles{}
 	files.add(folder, "res://", nil)
@@ -44,7 +46,7 @@ func (f projectFiles) add(folder, prefix string, above []fs.FileInfo) {
 		switch info, err := os.Stat(filepath.Join(folder, name)); {
 		case err != nil:
 		case !info.IsDir():
-			f[prefix+name] = fileStamp{info.ModTime().UnixNano(), info.Size()}
+			f[prefix+name] = stampOf(info)
 		case !slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }):
 			f.add(filepath.Join(folder, name), prefix+name+"/", append(above, info))
 		}

@@ -24,6 +24,7 @@ const (
 // playSocket is one socket, before and while it carries a session.
 type playSocket struct {
 	hub       *Hub
+	conn      net.Conn
 	transport *socket.Socket
 	session   atomic.Pointer[Session]
 	// heard is the server time of the last frame.
@@ -38,7 +39,7 @@ type playSocket struct {
 }
 
 func newPlaySocket(hub *Hub, conn net.Conn) *playSocket {
-	ps := &playSocket{hub: hub, transport: socket.New(conn, hub.config.Rates.beforeWelcome())}
+	ps := &playSocket{hub: hub, conn: conn, transport: socket.New(conn, hub.config.Rates.beforeWelcome())}
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
 	ps.timer = time.AfterFunc(hub.config.TicketTimeout, ps.watch)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/network/lag"
 	"github.com/tickhall/tickhall/internal/network/socket"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
@@ -30,6 +31,7 @@ type Session struct {
 	grace  *time.Timer
 	// seated is set by the first Welcome. welcomed is cleared while the room owes another.
 	seated, welcomed, ended bool
+	spared                  bool
 
 	inbox  inbox
 	outbox outbox
@@ -66,6 +68,15 @@ func (s *Session) SetRates(rates Rates) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.rates = rates
+}
+
+// SpareFromLag keeps serve --link from delaying this client, which stands for a part of the server.
+func (s *Session) SpareFromLag() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.spared = true; s.socket != nil {
+		lag.Spare(s.socket.conn)
+	}
 }
 
 // Welcome implements seat.Conn.
@@ -115,7 +126,9 @@ func (s *Session) resume(ps *playSocket, received, at int64) *fault.Error {
 		s.socket.goodbye(fault.Replaced.New("a newer socket resumed this session"))
 	}
 	s.stopGrace()
-	s.socket = ps
+	if s.socket = ps; s.spared {
+		lag.Spare(ps.conn)
+	}
 	ps.carry(s)
 	s.hub.metrics.resumes.Inc()
 	// If the room still owes a Welcome, that one serves the new socket.

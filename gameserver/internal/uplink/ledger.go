@@ -92,6 +92,13 @@ func (l *Ledger) IfHeld(lease *Lease, call func()) {
 	}
 }
 
+// IsEmpty reports whether the ledger holds no player's lease.
+func (l *Ledger) IsEmpty() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.held) == 0
+}
+
 // Commit implements seat.Ledger. Accounts whose leases it does not hold are ignored.
 func (l *Ledger) Commit(batch seat.Batch) {
 	l.mu.Lock()

@@ -11,6 +11,12 @@ const LEVELS_FOLDER: Dictionary = {
 	"name": "tickhall/levels_folder", "default": "res://levels", "hint": PROPERTY_HINT_DIR,
 }
 
+# A packed array cannot be part of a constant.
+static var _secret_folders: Dictionary = {
+	"name": "tickhall/secret_folders", "default": PackedStringArray(),
+	"hint": PROPERTY_HINT_TYPE_STRING, "hint_string": str(TYPE_STRING, "/", PROPERTY_HINT_DIR, ":"),
+}
+
 
 ## Honours feature tags, so tickhall/url.template can name the server of exported games.
 static func read(setting: Dictionary) -> Variant:
@@ -19,7 +25,7 @@ static func read(setting: Dictionary) -> Variant:
 
 ## Shows the settings in the editor.
 static func declare() -> void:
-	for setting: Dictionary in [URL, SCENE_MODE, LEVELS_FOLDER]:
+	for setting: Dictionary in [URL, SCENE_MODE, LEVELS_FOLDER, _secret_folders]:
 		ProjectSettings.set_as_basic(_define(setting), true)
 		var info: Dictionary = setting.merged({"type": typeof(setting["default"])})
 		info.erase("default")

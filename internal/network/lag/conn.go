@@ -3,6 +3,7 @@ package lag
 import (
 	"bytes"
 	"net"
+	"sync/atomic"
 	"time"
 )
 
@@ -20,20 +21,32 @@ const (
 func (l Link) Conn(inner net.Conn, seed uint64) net.Conn {
 	// The user holds one end of a pipe, which brings deadlines with it.
 	near, far := net.Pipe()
+	c := &conn{Conn: near, inner: inner}
 	go func() {
-		carry(far, inner, l.Path(seed))
+		c.carry(far, inner, l.Path(seed))
 		_ = far.Close()
 	}()
 	go func() {
-		carry(inner, far, l.Path(^seed))
+		c.carry(inner, far, l.Path(^seed))
 		_ = inner.Close()
 	}()
-	return &conn{Conn: near, inner: inner}
+	return c
+}
+
+// Spare ends the delay of a connection, also under TLS. It ignores one that has none.
+func Spare(delayed net.Conn) {
+	switch c := delayed.(type) {
+	case *conn:
+		c.spared.Store(true)
+	case interface{ NetConn() net.Conn }:
+		Spare(c.NetConn())
+	}
 }
 
 type conn struct {
 	net.Conn
-	inner net.Conn
+	inner  net.Conn
+	spared atomic.Bool
 }
 
 func (c *conn) LocalAddr() net.Addr  { return c.inner.LocalAddr() }
@@ -52,7 +65,7 @@ type packet struct {
 
 // carry copies from source to target along path, and returns when source has ended and all of it
 // has arrived. Once target fails, the rest is dropped.
-func carry(target, source net.Conn, path *Path) {
+func (c *conn) carry(target, source net.Conn, path *Path) {
 	inFlight := make(chan packet, packetsInFlight)
 	go func() {
 		defer close(inFlight)
@@ -71,7 +84,9 @@ func carry(target, source net.Conn, path *Path) {
 		if err != nil {
 			continue
 		}
-		time.Sleep(time.Until(p.arrival))
+		if !c.spared.Load() {
+			time.Sleep(time.Until(p.arrival))
+		}
 		if len(p.data) > 0 {
 			_, err = target.Write(p.data)
 		}

@@ -12,6 +12,8 @@ var (
 	ScriptError = Kind{"script_error", http.StatusInternalServerError}
 	// Refused: a hook of the room's script returned false. Return fail(code, message) to say why.
 	Refused = Kind{"refused", http.StatusForbidden}
+	// RoomNotStarted: the level has scripts, and the server could not run them. The server's log names the cause and the fix.
+	RoomNotStarted = Kind{"room_not_started", http.StatusInternalServerError}
 	// SaveUnreadable: the save is damaged, or from a newer version of the game. It was left as it is; the server's log has the cause.
 	SaveUnreadable = Kind{"save_unreadable", http.StatusConflict}
 	// SaveTooLarge: the save is over --max-save, so a message that might make it grow was refused. The save is still stored. Make room in it, or raise the limit.

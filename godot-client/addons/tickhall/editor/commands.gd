@@ -59,7 +59,10 @@ static func serve(link: String) -> TickhallResult:
 		"serve", "--listen", ("[%s]:%d" if host.contains(":") else "%s:%d") % [host, url.port],
 		"--levels", ProjectSettings.globalize_path(_levels_folder()), "--data", ProjectSettings.globalize_path(_DATA),
 		"--no-rate-limits", "--drain-timeout", "1s",
+		"--game", ProjectSettings.globalize_path("res://"), "--debugger", _debugger_address(),
 	]
+	if not OS.has_environment("GODOT"):
+		arguments.append_array(["--godot", OS.get_executable_path()])
 	if not link.is_empty():
 		arguments.append_array(["--link", link])
 	return TickhallResult.success(arguments)
@@ -85,6 +88,12 @@ static func likely_level() -> String:
 	if open in levels:
 		return open
 	return "lobby" if levels.is_empty() else levels[0]
+
+
+static func _debugger_address() -> String:
+	var settings: EditorSettings = EditorInterface.get_editor_settings()
+	var host: String = settings.get_setting("network/debug/remote_host")
+	return ("[%s]:%d" if host.contains(":") else "%s:%d") % [host, settings.get_setting("network/debug/remote_port")]
 
 
 static func _levels_folder() -> String:

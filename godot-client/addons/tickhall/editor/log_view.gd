@@ -21,7 +21,7 @@ func add_output(line: String) -> void:
 	var record: RegExMatch = _record.search(line)
 	if record != null:
 		var color: StringName = _COLORS.get(record.get_string(2), &"font_color")
-		_add_line(record.get_string(1), record.get_string(3) + record.get_string(4), color, record.get_string(5))
+		_add_line(record.get_string(1), record.get_string(3).c_unescape() + record.get_string(4), color, record.get_string(5))
 	elif line.begins_with("tickhall: "):
 		add_fault(line.trim_prefix("tickhall: "))
 	else:

@@ -1,11 +1,13 @@
 @tool
 extends Node
 ## What the plugin adds to the editor: the project settings, the panel, the export of levels
-## from the Tools menu and on save, and a check of the game's own export.
+## from the Tools menu and on save, a check of the game's own export, and the stubs in it.
 
 const _Dock := preload("dock.gd")
 const _ExportCheck := preload("export_check.gd")
 const _ExportMenu := preload("../export/menu.gd")
+const _RoomSessions := preload("room_sessions.gd")
+const _RuleStubs := preload("rule_stubs.gd")
 const _Settings := preload("../settings.gd")
 
 const _EXPORT_ITEM: String = "Export Tickhall Levels"
@@ -14,6 +16,8 @@ const _RESOURCES: PackedStringArray = ["tres", "res"]
 var _plugin: EditorPlugin
 var _dock: _Dock = _Dock.new()
 var _export_check: _ExportCheck = _ExportCheck.new()
+var _rule_stubs: _RuleStubs = _RuleStubs.new()
+var _room_sessions: _RoomSessions = _RoomSessions.new()
 
 
 func _init(plugin: EditorPlugin) -> void:
@@ -25,6 +29,8 @@ func _enter_tree() -> void:
 	_plugin.add_tool_menu_item(_EXPORT_ITEM, func() -> void: _ExportMenu.new().run())
 	_plugin.add_control_to_bottom_panel(_dock, "Tickhall")
 	_plugin.add_export_plugin(_export_check)
+	_plugin.add_export_plugin(_rule_stubs)
+	_plugin.add_debugger_plugin(_room_sessions)
 	_plugin.scene_saved.connect(_on_scene_saved)
 	_plugin.resource_saved.connect(_on_resource_saved)
 
@@ -32,6 +38,8 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	_plugin.remove_tool_menu_item(_EXPORT_ITEM)
 	_plugin.remove_export_plugin(_export_check)
+	_plugin.remove_export_plugin(_rule_stubs)
+	_plugin.remove_debugger_plugin(_room_sessions)
 	_dock.stop()
 	_plugin.remove_control_from_bottom_panel(_dock)
 	_dock.free()

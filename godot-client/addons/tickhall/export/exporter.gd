@@ -4,7 +4,9 @@
 const _Document := preload("document.gd")
 const _Fingerprint := preload("fingerprint.gd")
 const _JsonText := preload("json_text.gd")
+const _Nodes := preload("nodes.gd")
 const _Outcome := preload("outcome.gd")
+const _Secrets := preload("secrets.gd")
 
 const SUFFIX := ".level.json"
 const _VERSION := 1
@@ -55,6 +57,11 @@ static func _export(outcome: _Outcome) -> void:
 	if root == null:
 		outcome.error = "Godot cannot load this scene; open it in the editor and mend what that reports"
 		return
+	var broken := _broken_room_script(root)
+	if broken != "":
+		outcome.error = "its room script %s does not parse; mend that, and save the scene again" % broken
+		root.free()
+		return
 	var content := {"tickhall_level": _VERSION, "scene": outcome.scene, "fingerprint": _Fingerprint.of(root)}
 	var document := _Document.new(root)
 	content.merge(document.build())
@@ -62,6 +69,15 @@ static func _export(outcome: _Outcome) -> void:
 	root.free()
 	if "nodes" in content:
 		outcome.error = _save(_JsonText.of(content), outcome.file)
+
+
+# Such a script has no base, so the level would be written as one that runs no scripts.
+static func _broken_room_script(root: Node) -> String:
+	for node in _Nodes.all(root):
+		var script: Script = node.get_script()
+		if script != null and _Secrets.is_broken(script) and _Secrets.is_room(script):
+			return script.resource_path
+	return ""
 
 
 # A server that watches the folder must never see half a file.

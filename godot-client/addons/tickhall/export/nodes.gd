@@ -4,6 +4,8 @@
 ## Scripts in this folder name no class_name and preload by relative path,
 ## because "tickhall levels export" runs them in projects that have no add-on.
 
+const _Secrets := preload("secrets.gd")
+
 const ID_META := &"tickhall_id"
 ## These belong to the game's own screen, and tell a server nothing.
 const _CLIENT_CLASSES: PackedStringArray = [
@@ -107,9 +109,11 @@ static func public_names(names: Array[StringName]) -> PackedStringArray:
 	return kept
 
 
+## Leaves out those of secret scripts, which a game's export does not have.
 static func exported_names(object: Object) -> PackedStringArray:
 	var names := PackedStringArray()
-	var script: Script = object.get_script()
+	var own: Script = object.get_script()
+	var script := _Secrets.public_base(own)
 	if script == null:
 		return names
 	const EXPORTED := PROPERTY_USAGE_SCRIPT_VARIABLE | PROPERTY_USAGE_STORAGE
