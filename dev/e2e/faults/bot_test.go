@@ -3,6 +3,7 @@ package faults_test
 import (
 	"context"
 	"crypto/rand"
+	"slices"
 	"sync"
 	"time"
 
@@ -80,6 +81,9 @@ func (b *bot) stay(ctx context.Context, player *client.Player, back *recovery) (
 		}
 		player.Close()
 		back.seat, back.room = player, player.Welcome().Room
+		if b.crowd.insistent.Load() && hasCode(err, roomEndings) {
+			back.seat, back.room, err = nil, "", client.ErrLost
+		}
 		if next, err := back.run(ctx, err); next != player {
 			return next, err
 		}
@@ -121,6 +125,13 @@ func (b *bot) listen(ctx context.Context, player *client.Player) error {
 }
 
 func (b *bot) take(r *record, note wire.Message) {
+	if note.Kind == wire.Failure {
+		// Only a message that meets the end of a stay may fail.
+		if !slices.Contains(stayEndings, note.Name) {
+			b.crowd.t.Errorf("account %d got the failure %s: %s", b.account, note.Name, note.Body)
+		}
+		return
+	}
 	var content mine.Dug // A wallet has its digs under the same name.
 	t := b.crowd.t
 	if err := variant.Unmarshal(note.Body, &content); err != nil {

@@ -20,7 +20,9 @@ type crowd struct {
 	bots []*bot
 	// careless bots do not bank, so that only the save interval stores their digs.
 	careless, resting atomic.Bool
-	leave             func()
+	// insistent bots join again after their room has ended for good, as a player would.
+	insistent atomic.Bool
+	leave     func()
 }
 
 func (w *world) guests() (accounts []service.Session) {

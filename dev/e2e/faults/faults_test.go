@@ -49,6 +49,11 @@ var rows = []row{
 	{fault: "The authserver is killed, and is down for 30 s", run: authserverDown, pause: 2 * time.Second, keepsEntity: true},
 	{fault: "A game server is cut off from everything", run: cutOffWholly, loss: saveInterval, fullOnly: true},
 	{fault: "A game server plays on, cut off, while its players log in elsewhere", run: cutOffFromAuthserver},
+	{fault: "A handler hangs", run: handlerHangs, pause: 10 * time.Second, loss: saveInterval},
+	{fault: "One save passes its limit", run: saveTooLarge, pause: 2 * time.Second, keepsEntity: true},
+	{fault: "A room closes with a save and slow work under way", run: closeWithWorkPending, pause: 5 * time.Second},
+	{fault: "Postgres is restored under a running game server", run: restoreUnderPlay, loss: 5 * time.Minute},
+	{fault: "The authserver has another key for a while", run: wrongKey, pause: 2 * time.Second, keepsEntity: true},
 }
 
 // The rows mostly wait, so they all run at once, however few cores there are.

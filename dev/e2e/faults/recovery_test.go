@@ -25,6 +25,8 @@ const (
 var (
 	passing      = []string{"unavailable", "internal", "save_busy", "ticket_timeout", "bad_ticket"}
 	seatGone     = []string{"resume_failed", "shutting_down", "server_not_found", "server_replaced", "too_slow", "level_changed"}
+	roomEndings  = []string{"room_crashed", "room_closed", "lease_lost"}
+	stayEndings  = slices.Concat(roomEndings, []string{"shutting_down", "logged_in_elsewhere"})
 	roomRefusals = []string{"room_not_found", "room_closed", "room_full", "room_locked"}
 )
 

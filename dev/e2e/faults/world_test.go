@@ -70,14 +70,14 @@ func (w *world) wallets() map[int64]mine.Wallet {
 			account int64
 			data    []byte
 			save    struct {
-				Parts map[string]mine.Wallet `json:"parts"`
+				Parts struct{ Wallet mine.Wallet } `json:"parts"`
 			}
 		)
 		testkit.Must(w.t, rows.Scan(&account, &data))
 		if len(data) > 0 {
 			testkit.Must(w.t, variant.Unmarshal(data, &save))
 		}
-		wallets[account] = save.Parts["wallet"]
+		wallets[account] = save.Parts.Wallet
 	}
 	testkit.Must(w.t, rows.Err())
 	return wallets

@@ -23,6 +23,19 @@ func test_only_what_the_server_has_not_counted_is_sent_again() -> void:
 	check_eq(_posted.slice(3), [_posted[2]])
 
 
+func test_notes_that_never_arrived_or_were_refused_fail_once() -> void:
+	var codes: Array[String] = []
+	_mailbox.note_failed.connect(func(code: String, _why: String) -> void: codes.append(code))
+	for number: int in 3:
+		_mailbox.post(Wire.Kind.NOTE, "n", var_to_bytes(number))
+	_mailbox.post(Wire.Kind.REQUEST, "r", var_to_bytes(null))
+	_mailbox.acknowledge(2)
+	_mailbox.receive(1, Wire.Kind.FAILURE, 0, "refused", PackedByteArray())
+	for _time: int in 2:
+		_mailbox.fail_notes(TickhallResult.failure("moved", ""))
+	check_eq(codes, ["refused", "moved"])
+
+
 func test_a_repeat_is_dropped_and_a_gap_is_noticed() -> void:
 	check(_note(1) and _note(1) and _note(2))
 	check(not _note(4), "a gap")

@@ -32,6 +32,7 @@ func wallet(p *gameserver.Player) *Wallet { return gameserver.Saved(p, "wallet",
 
 // Game sets up a room.
 func Game(room *gameserver.Room) {
+	addMishaps(room)
 	heard := map[*gameserver.Player]int64{}
 	room.OnJoin(func(p *gameserver.Player) { p.Send("loaded", wallet(p)) })
 	room.OnLeave(func(p *gameserver.Player) { delete(heard, p) })

@@ -30,6 +30,8 @@ var is_exiting: bool = false
 
 var _acknowledged: int = 0
 var _outbox: Array[PackedByteArray] = []
+# The name of each record in the outbox that is a note, and "" for the others.
+var _note_names: Array[String] = []
 var _outbox_bytes: int = 0
 var _held: Array[_Message] = []
 var _held_bytes: int = 0
@@ -44,6 +46,7 @@ func post(kind: _Wire.Kind, name: String, body: PackedByteArray) -> TickhallResu
 	var request_id: int = number if kind == _Wire.Kind.REQUEST else 0
 	var record: PackedByteArray = _Wire.message(number, kind, request_id, name, body)
 	_outbox.append(record)
+	_note_names.append(name if kind == _Wire.Kind.NOTE else "")
 	_outbox_bytes += record.size()
 	posted.emit(record)
 	return TickhallResult.success()
@@ -65,6 +68,7 @@ func request(name: String, value: Variant, timeout: float) -> TickhallResult:
 func acknowledge(count: int) -> void:
 	while _acknowledged < count and not _outbox.is_empty():
 		var record: PackedByteArray = _outbox.pop_front()
+		_note_names.pop_front()
 		_outbox_bytes -= record.size()
 		_acknowledged += 1
 
@@ -113,6 +117,22 @@ func age(seconds: float) -> void:
 				'The server did not answer "%s" within %s s. ' % [waiting.name, waiting.timeout]
 				+ "It may still do the work. Raise request_timeout for a slow handler."
 			)))
+
+
+## Reports the notes that were refused, and those that the server never confirmed.
+## Call it when they can no longer be sent.
+func fail_notes(cause: TickhallResult) -> void:
+	var names: Array[String] = _note_names.duplicate()
+	_note_names.fill("")
+	if is_exiting:
+		return
+	for message: _Message in _held.duplicate():
+		if message.kind == _Wire.Kind.FAILURE:
+			_held.erase(message)
+			_hand_over(message)
+	for name: String in names:
+		if name != "":
+			note_failed.emit(cause.code, '"%s" may not have arrived: %s' % [name, cause.message])
 
 
 ## Fails every request that waits, and delivers nothing more.

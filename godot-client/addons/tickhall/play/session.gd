@@ -137,6 +137,8 @@ func close(cause: TickhallResult) -> void:
 		_dialer.cancel()
 	if socket != null:
 		socket.send_now(_Wire.bare(_Wire.Client.LEAVE))
+	else:
+		mailbox.fail_notes(cause)
 	_fail(cause.code, cause.message)
 	view.timeline.roster.close()
 	mailbox.close(cause)
