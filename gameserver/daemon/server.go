@@ -202,9 +202,10 @@ func (s *Server) Run(ctx context.Context) error {
 func (s *Server) status() service.Status {
 	var status service.Status
 	rooms := s.runningRooms()
+	godotsAreBusy := s.godotsAreBusy(rooms)
 	for _, served := range s.config.Levels.All() {
 		status.Levels = append(status.Levels, service.Level{
-			Name: served.Name, Capacity: served.Settings.Capacity,
+			Name: served.Name, Full: godotsAreBusy && served.Scripted(), Capacity: served.Settings.Capacity,
 		})
 	}
 	for _, room := range rooms {

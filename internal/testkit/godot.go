@@ -100,7 +100,7 @@ func (g Godot) source(tb testing.TB) []string {
 		return []string{"--path", tb.TempDir(), "--main-pack", g.Pack}
 	}
 	project := cmp.Or(g.Project, Root("godot-client"))
-	importProject(tb, project)
+	ImportProject(tb, project)
 	return []string{"--path", project}
 }
 
@@ -120,7 +120,8 @@ func (g Godot) errorsIn(lines []string) []string {
 // imports holds, for each project's folder, a function that imports it once.
 var imports sync.Map
 
-func importProject(tb testing.TB, project string) {
+// ImportProject spares a server the import of a project, as it is mostly cached.
+func ImportProject(tb testing.TB, project string) {
 	tb.Helper()
 	once, _ := imports.LoadOrStore(project, sync.OnceValue(func() error {
 		_, err := output(Root("scripts", "import-godot"), project)

@@ -38,6 +38,8 @@ func Start(tb testing.TB, cmd *exec.Cmd) *Process {
 	printed, err := cmd.StdoutPipe()
 	Must(tb, err)
 	cmd.Stderr = cmd.Stdout
+	// A server needs it for scripted levels. The test's own value comes later, and so wins.
+	cmd.Env = append([]string{"GODOT=" + GodotPath(tb)}, cmd.Environ()...)
 	cmd.SysProcAttr = childAttributes()
 	Must(tb, cmd.Start())
 	p := &Process{

@@ -52,6 +52,7 @@ func (d *Directory) anyRoom(ctx context.Context, tx *database.Tx, name string, w
 				AND (r.code IS NULL OR r.name <> r.level OR `+occupied+`)
 				AND (r.host_account <> $2 OR r.level <> 'relay') AND s.seen_at >= $7 AND NOT s.draining AND NOT s.at_limit
 				AND (r.state = 'open' OR r.state = 'new' AND r.created_at > CASE WHEN r.level = 'relay' THEN $8 ELSE CAST($9 AS BIGINT) END)
+				AND (r.state = 'open' OR NOT EXISTS (SELECT 1 FROM server_levels WHERE level = r.level AND server_id = s.id AND at_limit))
 			ORDER BY r.players DESC, r.created_at LIMIT 1000000
 		) r WHERE `+takenSeats+` + $6 <= r.capacity ORDER BY r.players DESC, r.created_at LIMIT 1)`,
 		now.UnixMicro(), who.leader, name, who.version, d.config.MixGameVersions, who.size, d.freshSince(now),
@@ -70,7 +71,7 @@ func (d *Directory) makeRoom(ctx context.Context, tx *database.Tx, spec service.
 	var limit int
 	err := tx.QueryRow(ctx, `
 		SELECT s.id, s.public_url, l.capacity FROM server_levels l JOIN servers s ON s.id = l.server_id
-		WHERE l.level = $1 AND s.seen_at >= $2 AND NOT s.draining AND NOT s.at_limit
+		WHERE l.level = $1 AND s.seen_at >= $2 AND NOT s.draining AND NOT s.at_limit AND NOT l.at_limit
 		ORDER BY (SELECT coalesce(sum(1 + CASE WHEN state = 'new' THEN capacity / 2 ELSE players END), 0)
 			FROM rooms WHERE server_id = s.id AND state <> 'gone'), s.id
 		LIMIT 1`, spec.Level, d.freshSince(now)).Scan(&made.server, &made.publicURL, &limit)

@@ -45,6 +45,8 @@ type Level struct {
 	Name string `json:"name"`
 	// Capacity is the most players in one room.
 	Capacity int `json:"capacity"`
+	// Full keeps new rooms of this level away, while the server has no Godot process to spare.
+	Full bool `json:"full,omitempty"`
 }
 
 // RoomStatus is the state of a running room.
