@@ -151,7 +151,7 @@ func TestMistakesNameTheirFix(t *testing.T) {
 	server, stopped := stack.Serve(t, stack.Options{}), stack.Serve(t, stack.Options{})
 	stopped.Gateway.Stop()
 	for _, mistake := range []struct{ url, flag, want string }{
-		{server.URL, "--level=nowhere", "100 of 100 bots got unknown_level"},
+		{server.URL, "--level=nowhere --count=10", "10 of 10 bots got unknown_level"},
 		{server.URL, "--count=0", "--count must be"},
 		{server.URL, "--duration=0s", "--duration must be"},
 		{server.URL, "--ramp=-1s", "--ramp must be"},
@@ -161,7 +161,7 @@ func TestMistakesNameTheirFix(t *testing.T) {
 		{server.Gateway.Address, "--count=1", "must begin with ws://"},
 		{stopped.URL, "--count=9", "check that the server runs"},
 	} {
-		if _, _, err := play(t.Context(), mistake.url, mistake.flag); err == nil || !strings.Contains(err.Error(), mistake.want) {
+		if _, _, err := play(t.Context(), mistake.url, strings.Fields(mistake.flag)...); err == nil || !strings.Contains(err.Error(), mistake.want) {
 			t.Errorf("%s at %s gave %v, want %q", mistake.flag, mistake.url, err, mistake.want)
 		}
 	}
