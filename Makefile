@@ -1,11 +1,17 @@
 # make help lists the targets. Each area keeps its longer runs in scripts/make/.
 .DEFAULT_GOAL := help
-.PHONY: help test check-go tools lint test-godot test-go build demo
+.PHONY: help test test-quick check-go tools lint test-godot test-go build demo
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-18s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 test: tools lint test-godot test-go ## Install what is missing, lint, and run every test
+
+# Every go build below, also those that tests run, leaves out debug information, which is most of a link's work.
+test-go test-quick test-kubernetes: export GOFLAGS = $(shell go env GOFLAGS) -ldflags=-s
+
+test-quick: check-go test-godot ## Run the tests that need no browser and no editor window, without the race detector
+	go -C dev test -vet=off -p 4 $$(go list ./...) ./compat/... ./internal/... ./e2e/play ./e2e/stack
 
 check-go:
 	@scripts/check-go
@@ -21,8 +27,9 @@ test-godot: ## Compile every script with warnings as errors, and run the GDScrip
 	scripts/test-godot $(ONLY)
 
 # Many tests mostly wait for Godot, so more packages than cores run at once. The linter does the vetting.
+# The race detector would sleep for a second at the end of each package.
 test-go: ## Run the Go tests with the race detector
-	go -C dev test -race -vet=off -count=1 -p 3 -timeout 20m github.com/tickhall/tickhall/...
+	GORACE=atexit_sleep_ms=0 go -C dev test -race -vet=off -count=1 -p 3 -timeout 20m github.com/tickhall/tickhall/...
 
 build: check-go ## Build build/tickhall
 	go build -o build/tickhall ./cmd/tickhall
