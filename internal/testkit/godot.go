@@ -84,6 +84,10 @@ func (g Godot) Start(tb testing.TB) *Process {
 	cmd := exec.Command(GodotPath(tb), slices.Concat(args, g.Flags, []string{"--"}, g.Args)...)
 	cmd.Env = slices.Concat(env, g.Env)
 	p := Start(tb, cmd)
+	if g.Window || slices.Contains(g.Flags, "--editor") {
+		// Compiling shaders in software, or opening the editor, is many seconds of work even for an idle core.
+		p.patience = 3 * Patience
+	}
 	tb.Cleanup(func() {
 		p.Kill()
 		if logged := g.errorsIn(p.Lines()); len(logged) > 0 {

@@ -22,6 +22,8 @@ type Process struct {
 	cmd   *exec.Cmd
 	stdin io.Writer
 	ended chan struct{}
+	// patience is the length of one wait.
+	patience time.Duration
 
 	mu      sync.Mutex
 	lines   []string
@@ -43,7 +45,7 @@ func Start(tb testing.TB, cmd *exec.Cmd) *Process {
 	cmd.SysProcAttr = childAttributes()
 	Must(tb, cmd.Start())
 	p := &Process{
-		tb: tb, cmd: cmd, stdin: stdin, ended: make(chan struct{}),
+		tb: tb, cmd: cmd, stdin: stdin, ended: make(chan struct{}), patience: Patience,
 		events: map[string][]string{}, awaited: map[string]int{},
 	}
 	go p.collect(printed)
@@ -125,7 +127,7 @@ func (p *Process) AwaitLine(text string) string {
 
 func (p *Process) waitFor(what string, condition func() bool) {
 	p.tb.Helper()
-	Eventually(p.tb, what, func() bool {
+	within(p.tb, p.patience, what, func() bool {
 		p.tb.Helper()
 		ended := p.hasEnded()
 		met := condition()
@@ -166,7 +168,7 @@ func (p *Process) Kill() {
 // Wait waits for the process to end, and returns its exit code.
 func (p *Process) Wait() int {
 	p.tb.Helper()
-	return p.WaitUpTo(Patience)
+	return p.WaitUpTo(p.patience)
 }
 
 // WaitUpTo is Wait for a process that may take longer than Patience.

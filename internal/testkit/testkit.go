@@ -27,7 +27,12 @@ const Patience = 90 * time.Second
 // Eventually waits until condition holds, and ends the test if it never does.
 func Eventually(tb testing.TB, what string, condition func() bool) {
 	tb.Helper()
-	deadline := time.Now().Add(Patience)
+	within(tb, Patience, what, condition)
+}
+
+func within(tb testing.TB, limit time.Duration, what string, condition func() bool) {
+	tb.Helper()
+	deadline := time.Now().Add(limit)
 	for pause := time.Millisecond; !condition(); pause = min(2*pause, 50*time.Millisecond) {
 		if time.Now().After(deadline) {
 			tb.Fatalf("gave up waiting for %s", what)

@@ -69,7 +69,8 @@ func TestAStuckRoomHoldsUpNeitherADrainNorItsPlayers(t *testing.T) {
 	t.Parallel()
 	stuck, release := make(chan struct{}), make(chan struct{})
 	defer close(release)
-	ctx, s := patient(t), stack.Serve(t, stack.Options{Game: func(room *gameserver.Room) {
+	// The watchdog is kept out of it, as it is while a debugger holds a room.
+	ctx, s := patient(t), stack.Serve(t, stack.Options{GameFlags: []string{"--stuck-timeout=1h"}, Game: func(room *gameserver.Room) {
 		mine.Game(room)
 		gameserver.Listen(room, "block", func(*gameserver.Player, any) error {
 			close(stuck)
@@ -93,7 +94,7 @@ func TestAStuckRoomHoldsUpNeitherADrainNorItsPlayers(t *testing.T) {
 			t.Errorf("a player was told %v", err)
 		}
 	}
-	if !strings.Contains(s.Log(), "game code that blocks") {
+	if !strings.Contains(s.Log(), "a room does not end") {
 		t.Error("the log does not name the stuck room")
 	}
 	s.Game.Start()
