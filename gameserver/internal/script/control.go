@@ -8,7 +8,13 @@ import (
 func addPlayerControl(s *Session) {
 	type player = gameserver.Player
 	s.Serve("send", func(p *player, name string, value gameserver.Raw) { p.Send(name, value) })
-	s.Serve("go_to", (*player).GoTo)
+	s.Serve("go_to", func(p *player, level, spawn string, keepPrivate bool) {
+		if keepPrivate {
+			p.GoToKeepPrivate(level, spawn)
+		} else {
+			p.GoTo(level, spawn)
+		}
+	})
 	s.Serve("kick", (*player).Kick)
 	s.Serve("teleport", (*player).Teleport)
 	s.Serve("respawn", (*player).Respawn)

@@ -30,7 +30,6 @@ func addSeating(s *Session) {
 			s.Call("turn_away", p)
 		}
 	})
-	room.OnClose(func() { s.Call("close") })
 }
 
 func (s *Session) admit(p *gameserver.Player) error {

@@ -9,6 +9,7 @@
 package script
 
 import (
+	"context"
 	"io"
 	"time"
 
@@ -68,6 +69,7 @@ func Run(room *gameserver.Room, config Config) {
 	}
 	s.open()
 	room.OnTick(s.turn)
+	room.OnClose(s.close)
 }
 
 // OnOpen runs once the scene is in Godot's tree, when [Session.HasHook] is known.
@@ -102,6 +104,21 @@ func (s *Session) catchUp() {
 func (s *Session) turn() {
 	s.catchUp()
 	s.Call("turn")
+}
+
+func (s *Session) close() {
+	s.Call("close")
+	s.turnWhileClosing()
+}
+
+// turnWhileClosing lets an _on_close that awaits finish. A closed room has no ticks, but waits a while for work.
+func (s *Session) turnWhileClosing() {
+	if Ask[bool](s, "is_closing") {
+		gameserver.Go(s.Room, func(context.Context) (any, error) { return nil, nil }, func(any, error) {
+			s.turn()
+			s.turnWhileClosing()
+		})
+	}
 }
 
 func (s *Session) fail(cause error) { panic(s.config.Lost(cause)) }

@@ -51,11 +51,11 @@ func serveStats(s *Session, stats *rules.Stats) {
 		if e == nil {
 			return errNoEntity
 		}
-		if most, mortal := gameserver.Get[int64](e, "max_health"); mortal && stats.IsAlive(e) {
+		if most, mortal := gameserver.Get[int64](e, "max_health"); mortal {
 			s.OnUndo(stats.Checkpoint(e))
-			s.OnUndo(func() { stats.SetMaxHealth(e, most) })
+			s.OnUndo(func() { stats.ChangeMaxHealth(e, most) })
 		}
-		stats.SetMaxHealth(e, health)
+		stats.ChangeMaxHealth(e, health)
 		return nil
 	})
 	s.OnOpen(func() { extendStats(s, stats) })

@@ -86,9 +86,13 @@ func _run(running: _Run, code: Callable, args: Array) -> bool:
 		_saves.watch(player._save)
 	if running.failed.is_valid():
 		_journal.on_undo(running.failed.bind(SCRIPT_ERROR))
-	_follow.call(running, code, args)
-	if not running.has_returned:
-		running.is_suspended = true
+	var returned: Variant = code.callv(args)
+	var function: Object = returned if typeof(returned) == TYPE_OBJECT and is_instance_valid(returned) else null
+	if function == null or not function.is_class("GDScriptFunctionState"):
+		running.conclude(returned)
+	else:
+		# An await here would keep the function alive when the object that it waits for is freed.
+		function.connect(&"completed", _complete.bind(running, code))
 		running.pinned = _saves.pin()
 		if running.must_not_await:
 			_journal.complain("This hook must answer at once. Take the await out of it.")
@@ -98,12 +102,8 @@ func _run(running: _Run, code: Callable, args: Array) -> bool:
 	return not running.is_undone
 
 
-func _follow(running: _Run, code: Callable, args: Array) -> void:
-	running.value = await code.callv(args)
+func _complete(returned: Variant, running: _Run, code: Callable) -> void:
 	running.has_returned = true
-	if not running.is_suspended:
-		running.conclude()
-		return
 	var outer := _journal.running
 	_journal.running = code
 	if running.failed.is_valid():
@@ -112,7 +112,7 @@ func _follow(running: _Run, code: Callable, args: Array) -> void:
 		# The rest of it would be half of what it meant to do.
 		_journal.fail()
 	else:
-		running.conclude()
+		running.conclude(returned)
 	_saves.sweep(_SWEEP)
 	_journal.settle()
 	_journal.running = outer
@@ -143,10 +143,11 @@ class _Run:
 	var pinned: Array[_Save] = []
 	var must_not_await := false
 	var has_returned := false
-	var is_suspended := false
 	var is_undone := false
 
-	func conclude() -> void:
+	func conclude(returned: Variant) -> void:
+		value = returned
+		has_returned = true
 		if finish.is_valid():
 			finish.call(value)
 

@@ -86,7 +86,7 @@ func hurt(amount: int, by: Node = null) -> void:
 		_runtime.journal.ask("hurt", [_id, amount, _runtime.entities.id_of(by)])
 
 
-## Gives the player this much health at most, and heals them fully.
+## Sets the most health that the player can have. It heals nothing. It is not saved, so set it when they join.
 func set_max_health(most: int) -> void:
 	if _may("set_max_health"):
 		_runtime.journal.ask("set_max_health", [_id, most])
@@ -132,9 +132,10 @@ func sees(node: Node) -> bool:
 
 
 ## Sends the player to a room of another [param level], at the spawn point of that name or at any.
-## If no room can be had, they stay and get a [signal TickhallClient.notice].
-func go_to(level: String, spawn: String = "") -> void:
-	_order("go_to", [level, spawn])
+## If no room can be had, they stay and get a [signal TickhallClient.notice]. With
+## [param keep_private], the players of a private room all arrive in one private room.
+func go_to(level: String, spawn: String = "", keep_private: bool = false) -> void:
+	_order("go_to", [level, spawn, keep_private])
 
 
 ## Saves and removes the player at the end of this tick. They get the code [code]"kicked"[/code].

@@ -88,6 +88,7 @@ func _on_fall(_player: TickhallPlayer) -> void:
 
 
 ## Called when the room closes, while its last players are still in it.
+## If it awaits, the room waits for it, for up to five seconds by default.
 func _on_close() -> void:
 	pass
 

@@ -144,6 +144,9 @@ func _begin_frame() -> void:
 	_frame = (_frame + 1) % FRAMES_IN_TURN
 	if _frame == 0:
 		link.wait_for_turn()
+		# A test may have closed its room meanwhile.
+		if not is_inside_tree():
+			return
 		journal.handovers += 1
 		turn_began.emit()
 	frame_began.emit(_frame)

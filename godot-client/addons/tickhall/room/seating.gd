@@ -10,6 +10,8 @@ const _UNREADABLE := {
 }
 
 var _runtime: _Runtime
+# The _on_close hooks that have not ended.
+var _closing: Array[Callable] = []
 
 
 func _init(runtime: _Runtime) -> void:
@@ -20,7 +22,8 @@ func _init(runtime: _Runtime) -> void:
 	runtime.link.serve("turn_away", _remove)
 	runtime.link.serve("save", _save_all)
 	runtime.link.serve("share_save", func(id: int) -> void: runtime.seated[id]._save.is_shared = true)
-	runtime.link.serve("close", runtime.hooks.notify.bind("_on_close", []))
+	runtime.link.serve("close", _close)
+	runtime.link.serve("is_closing", func() -> bool: return not _closing.is_empty())
 	runtime.link.serve("notify", func(hook: String, id: int, args: Array) -> void: runtime.hooks.notify(hook, [runtime.seated[id]] + args))
 	runtime.link.serve("consult", func(hook: String, id: int, args: Array) -> Dictionary: return runtime.hooks.consult(hook, [runtime.seated[id]] + args))
 
@@ -93,6 +96,13 @@ func _save_all() -> void:
 		_runtime.hooks.notify("_on_save", [player])
 	_runtime.saves.flush_all()
 	_runtime.journal.settle()
+
+
+func _close() -> void:
+	for code in _runtime.hooks.named("_on_close"):
+		var end := func(_outcome: Variant) -> void: _closing.erase(code)
+		_closing.append(code)
+		_runtime.calls.run(code, [], end, end)
 
 
 # A new Array each time, so a loop that awaits goes on over the one that it began with.

@@ -78,7 +78,7 @@ func health_of(node: Node) -> int:
 	return _runtime.link.ask_int("health", [_runtime.entities.id_of(node)])
 
 
-## Makes an entity mortal, at full health.
+## Sets the most health that an entity can have. One that had none starts at full health.
 func set_max_health(node: Node, most: int) -> void:
 	_runtime.journal.ask("set_max_health", [_runtime.entities.id_of(node), most])
 

@@ -1,0 +1,364 @@
+extends "../link.gd"
+## Plays the server's part for a TickhallTestRoom. A method named _serve_NAME takes the runtime's message NAME.
+
+## A tick has ended. The runtime is between two turns, as it is when the real server calls it.
+signal ticked
+
+const _Runtime := preload("../runtime.gd")
+const _Stats := preload("stats.gd")
+const _Values := preload("../values.gd")
+
+const _SERVER_META := &"tickhall_server"
+const _PREFIX := "_serve_"
+const _TICK_MICROS := 50_000
+# The server's defaults.
+const _MAX_SAVE := 255 * 1024
+const _MAX_MESSAGE := 4 * 1024 * 1024
+
+var runtime: _Runtime
+## By entity id. Those who have left stay here.
+var seats: Dictionary[int, Seat] = {}
+var stats := _Stats.new()
+
+# 2030-01-01, as in a Go test.
+var _micros := 1_893_456_000_000_000
+var _last_id := 0
+var _handled: Dictionary[String, bool] = {}
+var _pending: Array[Pending] = []
+var _undos: Dictionary[int, Callable] = {}
+var _at_end_of_tick: Array[Callable] = []
+var _is_locked := false
+var _scene_before: Node
+
+
+static func result_of(failure: Variant, value: Variant) -> TickhallResult:
+	var details: Dictionary = failure
+	return TickhallResult.success(value) if details.is_empty() else TickhallResult.failure(str(details.code), str(details.message))
+
+
+func open(scene: String, settings: Dictionary) -> void:
+	assert(TickhallRoom.this_room == null, "A TickhallTestRoom is still open. Call close() on it first.")
+	var tree: SceneTree = Engine.get_main_loop()
+	var packed: PackedScene = load(scene)
+	_scene_before = tree.current_scene
+	Engine.set_meta(_SERVER_META, true)
+	runtime = _Runtime.new()
+	tree.root.add_child(runtime)
+	runtime.attach(self, packed)
+	var probe := packed.instantiate()
+	var details := _describe(probe)
+	probe.free()
+	call_runtime("time", [_micros])
+	call_runtime("open", [details.merged({"level": scene.get_file().get_basename(), "settings": JSON.parse_string(JSON.stringify(settings))})])
+
+
+func close() -> void:
+	if runtime != null and runtime.is_inside_tree():
+		_end(TickhallResult.failure("room_closed", "the test closed the room"))
+		discard()
+
+
+## Frees the room with no more hooks.
+func discard() -> void:
+	if not is_instance_valid(runtime) or not runtime.is_inside_tree():
+		return
+	var tree := runtime.get_tree()
+	for node: Node in [runtime.level, runtime]:
+		if node != null:
+			tree.root.remove_child(node)
+			node.queue_free()
+	tree.current_scene = _scene_before if is_instance_valid(_scene_before) else null
+	Engine.remove_meta(_SERVER_META)
+	_at_end_of_tick.clear()
+	_undos.clear()
+
+
+func call_runtime(name: String, args: Array) -> Variant:
+	return _handlers[name].callv(args)
+
+
+func tell(name: String, args: Array) -> void:
+	if has_method(_PREFIX + name):
+		callv(_PREFIX + name, args)
+
+
+func ask(name: String, args: Array) -> Variant:
+	asked += 1
+	if has_method(_PREFIX + name):
+		return callv(_PREFIX + name, args)
+	refused.emit("%s needs a real server, so a TickhallTestRoom cannot do it." % name)
+	return null
+
+
+func wait_for_turn() -> void:
+	var due := _at_end_of_tick
+	_at_end_of_tick = []
+	for work in due:
+		work.call()
+	_micros += _TICK_MICROS
+	call_runtime("time", [_micros])
+	stats.revive(_micros)
+	_start_requests()
+	ticked.emit()
+
+
+func new_id() -> int:
+	_last_id += 1
+	return _last_id
+
+
+func join(player_name: String, save: Dictionary, save_version: int) -> TickhallPlayer:
+	var id := new_id()
+	var seat := _seat_for(player_name, id, save, save_version)
+	seats[id] = seat
+	var details := {"account": seat.account, "name": player_name}
+	var lent := {"parts": seat.parts.duplicate(), "version": seat.version, "limit": _MAX_SAVE, "is_shared": false}
+	stats.seat(id, seat.numbers)
+	var admitted := result_of(call_runtime("admit", [id, details, lent]), null)
+	seat.player = runtime.seated[id]
+	seat.goodbye = TickhallResult.failure("room_locked", "the room is locked") if _is_locked else admitted
+	if not seat.goodbye.ok:
+		call_runtime("turn_away", [id])
+		return seat.player
+	seat.was_admitted = true
+	stats.start(id)
+	call_runtime("join", [id, _spawn_point("")])
+	call_runtime("notify", ["_on_loaded", id, []])
+	return seat.player
+
+
+func remove(player: TickhallPlayer, why: TickhallResult) -> void:
+	if player.is_present:
+		seats[player._id].goodbye = why
+		call_runtime("leave", [player._id])
+		stats.forget(player._id)
+		_start_requests()
+
+
+func post(player: TickhallPlayer, name: String, value: Variant) -> Pending:
+	var pending := Pending.new()
+	pending.player = player
+	pending.name = name
+	var problem := _Values.problem_in(value)
+	if not problem.is_empty():
+		pending.result = TickhallResult.failure("bad_request", "%s: the value%s" % [name, problem])
+	elif name not in _handled:
+		pending.result = TickhallResult.failure("unknown_message",
+				'this room has no handler for "%s"; add func _request_%s(player) to the level\'s TickhallRoom' % [name, name])
+	else:
+		pending.bytes = var_to_bytes(value)
+		_pending.append(pending)
+		_start_requests()
+	return pending
+
+
+# One player's requests of one name run one at a time.
+func _start_requests() -> void:
+	var busy: Dictionary[Array, bool] = {}
+	for pending: Pending in _pending.duplicate():
+		var queue := [pending.player._id, pending.name]
+		if not pending.player.is_present and pending.result == null:
+			pending.result = seats[pending.player._id].goodbye
+		if pending.result == null and not pending.is_started and queue not in busy:
+			pending.is_started = true
+			call_runtime("request", [pending.get_instance_id(), pending.name, pending.player._id, pending.bytes])
+		if pending.result == null:
+			busy[queue] = true
+		else:
+			_pending.erase(pending)
+
+
+func _describe(root: Node) -> Dictionary:
+	var details := {
+		"id": "test", "code": "", "capacity": 100, "is_match": false, "mode": "reported", "scripts": [],
+		"dimensions": 3 if root is Node3D else 2, "max_message": _MAX_MESSAGE, "reserved_parts": ["stats", "place", "cooldowns", "pickups"],
+	}
+	for node: Node in [root] + root.find_children("*", "", true, false):
+		if node is TickhallLevel:
+			details.merge({"capacity": node.get(&"capacity"), "mode": node.get(&"mode")}, true)
+		elif node is TickhallRules:
+			details.is_match = node.get(&"is_match")
+			stats.follow(node as TickhallRules)
+	return details
+
+
+func _seat_for(player_name: String, id: int, save: Dictionary, save_version: int) -> Seat:
+	var seat := Seat.new()
+	seat.account = id
+	for room in runtime.hooks.rooms:
+		seat.version = maxi(seat.version, room.save_version)
+	for earlier: Seat in seats.values():
+		if earlier.player.name == player_name:
+			remove(earlier.player, TickhallResult.failure("logged_in_elsewhere", "the player joined again"))
+			seat.account = earlier.account
+			if earlier.was_admitted:
+				seat.parts = earlier.parts.duplicate()
+				seat.numbers = earlier.numbers.duplicate()
+	if not save.is_empty():
+		seat.parts = {}
+		for key: Variant in save:
+			seat.parts[str(key)] = var_to_bytes(save[key])
+	if save_version >= 0:
+		seat.version = save_version
+	return seat
+
+
+func _spawn_point(spawn: String) -> Variant:
+	for node in runtime.level.find_children("*", "", true, false):
+		var is_start := node is TickhallSpawn2D or node is TickhallSpawn3D or node.name.to_lower().contains("spawn")
+		if (node is Marker2D or node is Marker3D) and (is_start if spawn.is_empty() else node.name == spawn):
+			return node.get(&"global_position")
+	if runtime.opening.dimensions == 3:
+		return Vector3.ZERO
+	return Vector2.ZERO
+
+
+func _end(why: TickhallResult) -> void:
+	if _handlers.has("close"):
+		call_runtime("close", [])
+		_handlers.erase("close")
+	for player in TickhallRoom.this_room.players:
+		remove(player, why)
+
+
+func _remove_later(id: int, why: TickhallResult) -> void:
+	_at_end_of_tick.append(remove.bind(seats[id].player, why))
+
+
+func _serve_undo(number: int) -> void:
+	if number in _undos:
+		_undos[number].call()
+
+
+func _serve_handle(name: String) -> void:
+	_handled[name] = true
+
+
+func _serve_reply(number: int, failure: Dictionary, bytes: PackedByteArray) -> void:
+	var pending: Pending = instance_from_id(number)
+	if pending != null and pending.result == null:
+		pending.result = result_of(failure, null if bytes.is_empty() else bytes_to_var(bytes))
+
+
+func _serve_save_part(id: int, key: String, bytes: PackedByteArray) -> void:
+	if bytes.is_empty():
+		seats[id].parts.erase(key)
+	else:
+		seats[id].parts[key] = bytes
+
+
+func _serve_store_saves(ticket: int) -> void:
+	_at_end_of_tick.append(call_runtime.bind("save", []))
+	_at_end_of_tick.append(call_runtime.bind("resume", [ticket, {}, null]))
+
+
+func _serve_send(id: int, name: String, bytes: PackedByteArray) -> void:
+	var received: Array = seats[id].messages.get_or_add(name, [])
+	received.append(bytes_to_var(bytes))
+
+
+func _serve_broadcast(name: String, bytes: PackedByteArray) -> void:
+	for player in TickhallRoom.this_room.players:
+		_serve_send(player._id, name, bytes)
+
+
+func _serve_set_property(id: int, name: String, bytes: PackedByteArray, _is_private: bool) -> void:
+	seats[id].properties[name] = null if bytes.is_empty() else bytes_to_var(bytes)
+
+
+func _serve_property(id: int, name: String) -> Variant:
+	return seats[id].properties.get(name, stats.property(id, name))
+
+
+func _serve_go_to(id: int, level: String, spawn: String, _keep_private := false) -> void:
+	var moved := TickhallResult.failure("moved", "you moved to " + level)
+	moved.value = {"level": level, "spawn": spawn}
+	_remove_later(id, moved)
+
+
+func _serve_go_together(ids: Array[int], level: String, spawn: String) -> void:
+	for id in ids:
+		_serve_go_to(id, level, spawn)
+
+
+func _serve_kick(id: int, message: String) -> void:
+	_remove_later(id, TickhallResult.failure("kicked", message))
+
+
+func _serve_close(message: String) -> void:
+	_at_end_of_tick.append(_end.bind(TickhallResult.failure("room_closed", message)))
+
+
+func _serve_set_locked(is_locked: bool) -> void:
+	_is_locked = is_locked
+
+
+func _serve_teleport(id: int, position: Variant) -> void:
+	if seats[id].player.body != null:
+		seats[id].player.body.set(&"global_position", position)
+
+
+func _serve_respawn(id: int, spawn: String) -> void:
+	_serve_teleport(id, _spawn_point(spawn))
+
+
+func _serve_latency(_id: int) -> float:
+	return 0.0
+
+
+func _serve_sees(_id: int, seen: int) -> bool:
+	return seen != 0
+
+
+func _serve_stat(id: int, name: String) -> int:
+	return stats.stat(id, name)
+
+
+func _serve_last_stats(id: int) -> Dictionary:
+	return seats[id].numbers.duplicate()
+
+
+func _serve_health(id: int) -> int:
+	return stats.stat(id, "health")
+
+
+func _serve_add_stat(id: int, name: String, amount: int) -> bool:
+	if name == "health":
+		var before := _serve_health(id)
+		_serve_hurt(id, -amount, 0)
+		return _serve_health(id) != before
+	_undos[asked] = stats.checkpoint(id)
+	return stats.add(id, name, amount)
+
+
+func _serve_set_max_health(id: int, most: int) -> void:
+	_undos[asked] = stats.checkpoint(id)
+	stats.set_max_health(id, most)
+
+
+func _serve_hurt(id: int, amount: int, by: int) -> void:
+	if _serve_health(id) == 0:
+		return
+	_undos[asked] = stats.checkpoint(id)
+	var adjusted: int = call_runtime("hurting", [id, amount, by])
+	stats.hurt(id, adjusted, _micros, call_runtime.bind("died", [id, by]))
+
+
+class Seat:
+	var player: TickhallPlayer
+	var account: int
+	var parts := {}
+	var version := 0
+	var numbers: Dictionary[String, int] = {}
+	var properties := {}
+	var messages := {}
+	var was_admitted := false
+	var goodbye: TickhallResult
+
+
+class Pending:
+	var player: TickhallPlayer
+	var name: String
+	var bytes: PackedByteArray
+	var is_started := false
+	var result: TickhallResult

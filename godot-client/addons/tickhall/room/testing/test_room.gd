@@ -1,0 +1,94 @@
+class_name TickhallTestRoom
+extends RefCounted
+## Runs a level's rules in a test, with no server. It needs Godot 4.5, and works with any test framework.
+##
+## [codeblock]
+## var room := TickhallTestRoom.new("res://town.tscn")
+## var ada := room.join("ada")
+## var result := await room.request(ada, "buy", "potion")
+## assert(result.ok and ada.stat("gold") == 95)
+## room.close()
+## [/codeblock]
+## Requests, saves, stats, health and the undoing of errors work as on a server. Nobody walks, so
+## move a player's body yourself. Stock abilities, NPCs, doors, pickups and portals do not run.
+## One room can be open at a time. Start Godot with [code]--fixed-fps 60[/code], and ticks take no real time.
+
+const _StandIn := preload("stand_in.gd")
+
+## How many ticks [method request] waits: 15 seconds, as in a game.
+const _PATIENCE := 300
+
+## The root of the level's scene, which is in the tree until [method close]. Read only.
+var level: Node:
+	get:
+		return _server.runtime.level
+
+var _server: _StandIn
+
+
+## Opens a room of the level in [param scene]. The scene tree must be running.
+func _init(scene: String, settings: Dictionary = {}) -> void:
+	_server = _StandIn.new()
+	_server.open(scene, settings)
+
+
+## Brings a player in, with their scene loaded. If they are turned away, [member TickhallPlayer.is_present]
+## is false. A name that was here before gets its save and stats back, unless you pass a [param save],
+## which counts as written under [param save_version], or by default under the level's own.
+func join(player_name: String, save: Dictionary = {}, save_version: int = -1) -> TickhallPlayer:
+	return _server.join(player_name, save, save_version)
+
+
+## Takes a player out, as when they close their game.
+func leave(player: TickhallPlayer) -> void:
+	_server.remove(player, TickhallResult.failure("left", "the player left"))
+
+
+## Makes a request as the player's game would, and lets ticks pass until the answer is there.
+func request(player: TickhallPlayer, message_name: String, value: Variant = null) -> TickhallResult:
+	var pending := _server.post(player, message_name, value)
+	for _tick in _PATIENCE:
+		if pending.result != null:
+			return pending.result
+		await _server.ticked
+	return TickhallResult.failure("timeout", 'the request "%s" got no answer in 15 seconds' % message_name)
+
+
+## Like [method request], but does not wait.
+func send(player: TickhallPlayer, message_name: String, value: Variant = null) -> void:
+	_server.post(player, message_name, value)
+
+
+## Passes a chat line through [method TickhallRoom._on_chat]. The result's value is the text that others would get.
+func chat(player: TickhallPlayer, text: String, channel: String = "room") -> TickhallResult:
+	var filtered: Dictionary = _server.call_runtime("chat", [player._id, text, channel])
+	return _StandIn.result_of(filtered.get("failure", {}), filtered.get("text"))
+
+
+## Lets ticks pass. Each is three physics frames, and there are 20 in a second.
+func tick(count: int = 1) -> TickhallResult:
+	for _tick in count:
+		await _server.ticked
+	return TickhallResult.success()
+
+
+## Returns the values of the messages of one name that a player has got, oldest first.
+func messages(player: TickhallPlayer, message_name: String) -> Array:
+	return _server.seats[player._id].messages.get(message_name, [])
+
+
+## Returns why a player is no longer in the room, or a success while they are. Kicks and travel happen at
+## the end of a tick. After travel the code is [code]"moved"[/code], and the value has [code]level[/code] and [code]spawn[/code].
+func goodbye(player: TickhallPlayer) -> TickhallResult:
+	return TickhallResult.success() if player.is_present else _server.seats[player._id].goodbye
+
+
+## Closes the room, and frees its scene.
+func close() -> void:
+	_server.close()
+
+
+func _notification(what: int) -> void:
+	# A test that fails halfway must not leave its room to the next.
+	if what == NOTIFICATION_PREDELETE:
+		_server.discard()
