@@ -19,6 +19,11 @@ func (p *Player) SetFrozen(frozen bool) { p.mover.Freeze(frozen) }
 // Push adds to the player's velocity, as a blow or a blast does.
 func (p *Player) Push(velocity Vec) { p.mover.Push(p.room.usable(velocity, Vec{})) }
 
+// Footing returns a place that is safe to put the player back at: their position,
+// or in a reported level, if they are in a jump or a fall, where they last stood.
+// It is false if they have not stood anywhere since the server placed them.
+func (p *Player) Footing() (Vec, bool) { return p.mover.Footing() }
+
 // Respawn teleports the player to the marked node of an ID or name. With an empty
 // or unknown one it takes the next spawn point in turn. A level with none uses the
 // origin, or if it is reported, leaves the player where they are.
@@ -59,7 +64,11 @@ func (p *Player) step() {
 	// A resting player's steps come in bunches, which would make their projectiles stutter.
 	p.mover.SetBusy(p.owned > 0)
 	p.mover.Tick(p.onStep)
-	p.body.Move(p.mover.Position(), p.mover.Velocity())
+	if p.mover.TakeTeleport() {
+		p.body.Teleport(p.mover.Position(), p.mover.Velocity())
+	} else {
+		p.body.Move(p.mover.Position(), p.mover.Velocity())
+	}
 	// Only a change counts, so that what SetRotation gave stays until the client turns.
 	if rotation := p.mover.Rotation(); rotation != p.reportedRotation {
 		p.reportedRotation = rotation
@@ -78,7 +87,7 @@ func (p *Player) step() {
 func (p *Player) recoverFromFall() {
 	if level := p.room.Level(); level.Mode == Reported && len(level.Spawns) == 0 {
 		// Respawn would leave them below the world, where every report is refused.
-		p.teleport(p.mover.Entry())
+		p.teleport(p.mover.Start())
 	} else {
 		p.Respawn("")
 	}

@@ -88,6 +88,7 @@ func (p *Player) welcome() {
 		Room: r.ID(), Code: r.Code(), Settings: r.setup.Settings,
 		Level: level.Name, Scene: level.Scene, Fingerprint: level.Fingerprint,
 		Mode: string(level.Mode), Dimensions: level.Dimensions, Geometry: r.setup.Arena.Hash,
+		Teleports: string(level.Settings.Teleports),
 	})
 }
 

@@ -7,7 +7,7 @@ type place struct {
 	Position gameserver.Vec
 }
 
-// AddPlace keeps where each player stood, in the save's part "place", and puts
+// AddPlace keeps where each player last stood, in the save's part "place", and puts
 // them back there when they return to that level. A place that is now inside a
 // wall or out of bounds is replaced by a spawn point. It does nothing in matches and in the built-in lobby.
 func AddPlace(room *gameserver.Room) {
@@ -24,8 +24,14 @@ func AddPlace(room *gameserver.Room) {
 		}
 	})
 	room.OnSave(func(p *gameserver.Player) {
-		if !p.IsHidden() && !room.IsMatch() {
-			*placeOf(p) = place{level.Name, p.Position()}
+		if p.IsHidden() || room.IsMatch() {
+			return
+		}
+		if footing, found := p.Footing(); found {
+			*placeOf(p) = place{level.Name, footing}
+		} else {
+			// They have only fallen since they came, so the place that they came to is no good.
+			*placeOf(p) = place{}
 		}
 	})
 }

@@ -28,9 +28,10 @@ type Arena struct {
 	Packed []byte
 	Hash   string
 
-	geometry *step.Geometry
-	doors    map[*level.Node]int
-	tracks   map[*level.Node]int
+	geometry  *step.Geometry
+	landmarks landmarks
+	doors     map[*level.Node]int
+	tracks    map[*level.Node]int
 }
 
 // NewArena prepares a level.
@@ -43,7 +44,7 @@ func NewArena(source *level.Level) (*Arena, error) {
 	sum := sha256.Sum256(packed)
 	arena := &Arena{
 		Level: source, Packed: packed, Hash: hex.EncodeToString(sum[:]),
-		geometry: geometry, doors: map[*level.Node]int{}, tracks: map[*level.Node]int{},
+		geometry: geometry, landmarks: landmarksOf(source), doors: map[*level.Node]int{}, tracks: map[*level.Node]int{},
 	}
 	for i, door := range source.NamedWalls {
 		arena.doors[door.Node] = i

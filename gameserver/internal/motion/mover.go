@@ -21,7 +21,7 @@ type driver interface {
 	teleport(position geom.Vec)
 	push(velocity geom.Vec)
 	traitsChanged(before movewire.Traits)
-	hasFallen() bool
+	mayRespawn() bool
 	resync()
 	appendUpdate(payload []byte, worldChanged bool) []byte
 }
@@ -43,8 +43,10 @@ type Mover struct {
 	traitsSent   bool
 	revisionSent int64
 
-	wantsRespawn bool
-	violation    violation
+	// respawning is set from TakeRespawn to the Teleport that answers it.
+	wantsRespawn, respawning bool
+	teleported               bool
+	violation                violation
 }
 
 type violation struct {
@@ -72,7 +74,7 @@ func (m *Mover) Receive(payload []byte, now int64) (future bool, err error) {
 	case len(payload) == 0:
 		return false, fault.BadFrame.New("a movement payload is empty")
 	case len(payload) == 1 && payload[0] == movewire.KindRespawn:
-		m.wantsRespawn = m.wantsRespawn || m.driver.hasFallen()
+		m.wantsRespawn = m.wantsRespawn || m.driver.mayRespawn()
 		return false, nil
 	}
 	return m.driver.receive(payload[0], payload[1:], now-m.world.start)
@@ -110,15 +112,37 @@ func (m *Mover) Time() int64 { return m.world.start + m.time }
 // LastReport returns the newest position that is no estimate. Outside reported levels it is Position.
 func (m *Mover) LastReport() geom.Vec { return m.known }
 
-// Entry returns where the player was first placed.
-func (m *Mover) Entry() geom.Vec { return m.entry }
+// Start returns where the player begins again in a level with no spawn point:
+// where the game starts them if that is known, and otherwise where they were first placed.
+func (m *Mover) Start() geom.Vec {
+	if r, ok := m.driver.(*reported); ok {
+		return r.restart()
+	}
+	return m.entry
+}
+
+// Footing returns Position, or for a reported player in the air, where they last stood.
+// It is false if they have not stood since they were placed.
+func (m *Mover) Footing() (geom.Vec, bool) {
+	if r, ok := m.driver.(*reported); ok {
+		return r.footing.place()
+	}
+	return m.position, true
+}
+
+// TakeTeleport reports, once, that the player's own game has teleported them to Position.
+func (m *Mover) TakeTeleport() bool {
+	teleported := m.teleported
+	m.teleported = false
+	return teleported
+}
 
 // Teleport puts the player at a place, at rest.
 func (m *Mover) Teleport(position geom.Vec) {
 	if m.driver.teleport(bounded(position)); !m.placed {
 		m.entry = m.position
 	}
-	m.placed, m.wantsRespawn = true, false
+	m.placed, m.wantsRespawn, m.respawning = true, false, false
 }
 
 func (m *Mover) rest(position geom.Vec) {
@@ -156,11 +180,10 @@ func (m *Mover) Freeze(frozen bool) { m.setTraits(func(t *movewire.Traits) { t.F
 // Otherwise those of a resting player come in bunches.
 func (m *Mover) SetBusy(busy bool) { m.setTraits(func(t *movewire.Traits) { t.Busy = busy }) }
 
-// TakeRespawn reports, once, that the player fell off the world and should be put at a spawn point.
+// TakeRespawn reports, once, that the player fell off the world, or may start again, and should be put at a spawn point.
 func (m *Mover) TakeRespawn() bool {
-	wanted := m.wantsRespawn
-	m.wantsRespawn = false
-	return wanted
+	m.respawning, m.wantsRespawn = m.wantsRespawn, false
+	return m.respawning
 }
 
 // TakeViolation returns, once, the limit that a report last broke.

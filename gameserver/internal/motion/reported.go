@@ -1,6 +1,8 @@
 package motion
 
 import (
+	"slices"
+
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/movewire"
 	"github.com/tickhall/tickhall/internal/simulation/geom"
@@ -29,7 +31,9 @@ type acceptedReport struct {
 // reported drives a player whose own client moves them.
 type reported struct {
 	*Mover
-	judge judge
+	judge     judge
+	teleports teleports
+	footing   footing
 	// trail holds the believed reports in order, from the one that the last step used.
 	trail []acceptedReport
 	// lastStamp is as the client gave it. judgedUntil is as it was believed, and time before it is spent.
@@ -49,19 +53,26 @@ type reported struct {
 }
 
 func newReported(m *Mover) *reported {
-	return &reported{Mover: m, judge: newJudge(m.world), trail: make([]acceptedReport, 0, 8)}
+	r := &reported{Mover: m, judge: newJudge(m.world), footing: newFooting(m.world.arena), trail: make([]acceptedReport, 0, 8)}
+	r.teleports = newTeleports(&r.judge)
+	return r
 }
 
 func (r *reported) newest() *acceptedReport { return &r.trail[len(r.trail)-1] }
 
 func (r *reported) receive(kind byte, body []byte, now int64) (future bool, err error) {
-	if kind != movewire.KindReport {
+	if kind != movewire.KindReport && kind != movewire.KindTeleport && kind != movewire.KindStart {
 		return false, r.wrongKind(kind)
 	}
 	report, err := movewire.ReadReport(body, r.world.arena.Level.Dimensions)
 	if err != nil {
 		return false, err
 	}
+	if kind == movewire.KindStart {
+		r.teleports.stateStart(bounded(report.Position))
+		return false, nil
+	}
+	report.Teleport = kind == movewire.KindTeleport
 	if report.Time < r.lastStamp {
 		return false, fault.BadFrame.New("reports are out of order: one is stamped %d µs before the last", r.lastStamp-report.Time)
 	}
@@ -86,13 +97,20 @@ func (r *reported) consider(report movewire.Report) {
 	report.Time = max(report.Time, last.Time)
 	r.judgedUntil = report.Time
 	seen, verdict := r.judge.check(last, report)
+	if verdict.pending && verdict.limit != movewire.Bounds {
+		if teleport, ok := r.teleports.accept(last, report); ok {
+			seen, verdict = teleport, violation{}
+		}
+	}
 	if verdict.pending {
 		r.violation = verdict
 	}
 	if verdict.corrected {
-		r.put(last.Position, verdict.limit)
+		r.correct(report, verdict.limit)
 		return
 	}
+	r.teleports.visit(&seen)
+	r.footing.observe(seen.Report)
 	// A new delay would bend a straight walk, so it changes only as one begins.
 	if last.Velocity == (geom.Vec{}) {
 		r.delay = min(r.lateness.percentile(75), longestDelay)
@@ -101,6 +119,24 @@ func (r *reported) consider(report movewire.Report) {
 		r.trail = r.trail[:maxTrail-1]
 	}
 	r.trail, r.known = append(r.trail, seen), seen.Position
+}
+
+// correct puts the player back to before a report, or further if that has trapped them.
+func (r *reported) correct(report movewire.Report, limit movewire.Cause) {
+	from := r.newest().Position
+	if limit == movewire.Bounds || !r.footing.isTrapped(from, report.Position, step.Time(r.world.now)) {
+		r.put(from, limit)
+		return
+	}
+	foothold, found := r.footing.retreat(from)
+	if found {
+		r.newest().anchor = r.judge.admit(foothold, report.Time).anchor
+	} else if !r.footing.hasWalked {
+		// They were put into the trap, as by a saved place.
+		isHere := func(start geom.Vec) bool { return start.DistanceTo(from) < r.footing.spacing }
+		r.wantsRespawn = !slices.ContainsFunc(r.teleports.starts, isHere) && !isHere(r.restart())
+	}
+	r.put(foothold, limit)
 }
 
 // put places the player, and ignores their reports until they have heard of it.
@@ -128,6 +164,7 @@ func (r *reported) tick(onStep OnStep) {
 		r.stepped++
 		time := step.Time(r.stepped)
 		if current := r.acceptedAt(time); current > 0 {
+			r.noteTeleports(current)
 			r.trail = append(r.trail[:0], r.trail[current:]...)
 		}
 		position, _ := r.guess(&r.trail[0], time)
@@ -136,6 +173,14 @@ func (r *reported) tick(onStep OnStep) {
 	seen := &r.trail[r.acceptedAt(shown)]
 	r.position, r.velocity = r.guess(seen, shown)
 	r.rotation, r.time = seen.Rotation, shown
+	r.noteTeleports(r.acceptedAt(shown))
+}
+
+// noteTeleports marks the player as teleported once the trail up to an index is shown.
+func (r *reported) noteTeleports(index int) {
+	for i := range r.trail[:index+1] {
+		r.teleported, r.trail[i].Teleport = r.teleported || r.trail[i].Teleport, false
+	}
 }
 
 func (r *reported) acceptedAt(time int64) int {
@@ -167,7 +212,12 @@ func (r *reported) teleport(position geom.Vec) {
 	if !r.placed {
 		cause, r.stepped = movewire.Spawn, r.world.now
 	}
+	if !r.respawning {
+		// Rules that move a player away do not mean them to jump back.
+		clear(r.teleports.visited)
+	}
 	r.judge.leftBounds = false
+	r.footing.startAt(position)
 	r.put(position, cause)
 }
 
@@ -183,7 +233,20 @@ func (r *reported) traitsChanged(before movewire.Traits) {
 	}
 }
 
-func (r *reported) hasFallen() bool { return r.judge.leftBounds }
+func (r *reported) mayRespawn() bool {
+	return r.judge.leftBounds || r.placed && r.teleports.allowed() && !r.traits.Frozen
+}
+
+// restart takes the game's word where teleports are forbidden only for a player who has had no ground to walk on.
+func (r *reported) restart() geom.Vec {
+	if stated := r.teleports.stated; stated != nil && (r.teleports.allowed() || !r.footing.hasWalked) {
+		return *stated
+	}
+	if start := r.world.arena.Level.Start; start != nil {
+		return *start
+	}
+	return r.entry
+}
 
 func (r *reported) resync() {
 	r.placeDue = r.unheeded

@@ -15,6 +15,7 @@ import (
 // reportedDungeon has a wall from x = 320 to 352 at y = 50, and a door at (688, 224).
 func reportedDungeon(t *testing.T) *level.Level {
 	source := demo(t, "dungeon")
+	source.Settings.Teleports = level.ToNone
 	source.Mode, source.Settings.MaxHorizontalSpeed, source.Settings.MaxVerticalSpeed = level.Reported, 300, 600
 	return source
 }
@@ -110,7 +111,9 @@ func TestAGuessStopsAtAWall(t *testing.T) {
 }
 
 func TestIn3DLimitsAreSeparateAndAFallAllowsARespawn(t *testing.T) {
-	r := newRig(t, demo(t, "courtyard"), geom.Vec{Y: 15, Z: -13})
+	strict := demo(t, "courtyard")
+	strict.Settings.Teleports = level.ToNone
+	r := newRig(t, strict, geom.Vec{Y: 15, Z: -13})
 	if limit := r.walk(geom.Vec{Y: -29, Z: 9}, 10); limit != "" {
 		t.Fatalf("a fall within both limits broke %q", limit)
 	}
@@ -194,8 +197,8 @@ func TestThePlaceOfTheFirstReportIsTheEntry(t *testing.T) {
 	r := &rig{TB: t, Mover: NewWorld(arena, roomStart).NewMover(), pilot: pilot.New(roomStart, 2)}
 	r.report(vec(70, 7), geom.Vec{})
 	r.walk(vec(100, 0), 5)
-	if r.Teleport(vec(500, 0)); r.Entry() != vec(70, 7) {
-		t.Fatalf("the entry is %v", r.Entry())
+	if r.Teleport(vec(500, 0)); r.Start() != vec(70, 7) {
+		t.Fatalf("the entry is %v", r.Start())
 	}
 }
 

@@ -115,6 +115,8 @@ func (s *stepped) tick(onStep OnStep) {
 	s.wantsRespawn = s.wantsRespawn || s.hasFallen()
 }
 
+func (s *stepped) mayRespawn() bool { return s.hasFallen() }
+
 func (s *stepped) hasFallen() bool {
 	bounds := s.world.arena.Level.Bounds
 	return !bounds.IsEmpty() && s.position.Y > bounds.Max.Y || s.position.Y > farthest

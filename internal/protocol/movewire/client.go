@@ -16,6 +16,9 @@ const (
 	KindInputs byte = iota + 1
 	KindReport
 	KindRespawn
+	// KindTeleport and KindStart have the fields of a report.
+	KindTeleport
+	KindStart
 )
 
 const (
@@ -78,6 +81,8 @@ type Report struct {
 	Epoch                        uint8
 	Time                         int64
 	Position, Velocity, Rotation geom.Vec
+	// Teleport says that the player did not travel there. It is the payload's kind.
+	Teleport bool
 }
 
 func (r *Report) parts(dimensions int) ([9]*float64, int) {
@@ -90,7 +95,11 @@ func (r *Report) parts(dimensions int) ([9]*float64, int) {
 
 // AppendReport appends the payload for a report.
 func AppendReport(payload []byte, report Report, dimensions int) []byte {
-	payload = binary.AppendUvarint(append(payload, KindReport, report.Epoch), uint64(report.Time))
+	kind := KindReport
+	if report.Teleport {
+		kind = KindTeleport
+	}
+	payload = binary.AppendUvarint(append(payload, kind, report.Epoch), uint64(report.Time))
 	parts, count := report.parts(dimensions)
 	for _, part := range parts[:count] {
 		payload = binary.LittleEndian.AppendUint32(payload, math.Float32bits(float32(*part)))

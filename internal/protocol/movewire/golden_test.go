@@ -46,11 +46,11 @@ func TestClientPayloadsMatchTheGoldenBytes(t *testing.T) {
 	first, read, err := ReadInputs(payloads["inputs"][1:], new([MaxInputs]step.Input))
 	agree(t, payloads["inputs"], AppendInputs(nil, 300, inputs), []any{int64(300), inputs}, []any{first, read}, err)
 
-	flat := Report{3, 1_000_000, geom.Vec{X: 100, Y: -2}, geom.Vec{X: 200}, geom.Vec{Z: 0.5}}
+	flat := Report{3, 1_000_000, geom.Vec{X: 100, Y: -2}, geom.Vec{X: 200}, geom.Vec{Z: 0.5}, false}
 	report, err := ReadReport(payloads["report_2d"][1:], 2)
 	agree(t, payloads["report_2d"], AppendReport(nil, flat, 2), flat, report, err)
 
-	solid := Report{0, 5, geom.Vec{X: 1, Y: 2, Z: 3}, geom.Vec{Y: -1}, geom.Vec{Y: 0.5}}
+	solid := Report{0, 5, geom.Vec{X: 1, Y: 2, Z: 3}, geom.Vec{Y: -1}, geom.Vec{Y: 0.5}, false}
 	report, err = ReadReport(payloads["report_3d"][1:], 3)
 	agree(t, payloads["report_3d"], AppendReport(nil, solid, 3), solid, report, err)
 }

@@ -53,6 +53,9 @@ type Welcome struct {
 	Mode        string          `json:"mode"`
 	Dimensions  int             `json:"dimensions"`
 	Geometry    string          `json:"geometry,omitempty"`
+	Teleports   string          `json:"teleports,omitempty"`
+	ByteRate    int             `json:"byte_rate,omitempty"`
+	ByteBurst   int             `json:"byte_burst,omitempty"`
 	MaxMessage  int             `json:"max_message"`
 	Grace       float64         `json:"grace"`
 }

@@ -25,6 +25,7 @@ type levelFile struct {
 	Mode        Mode            `json:"mode"`
 	Settings    json.RawMessage `json:"settings"`
 	Bounds      []Fixed         `json:"bounds"`
+	Start       []Fixed         `json:"start"`
 	Walls       []struct {
 		Path   string      `json:"path"`
 		Shapes []shapeFile `json:"shapes"`
@@ -56,6 +57,9 @@ func (f *levelFile) build(name string) (*Level, error) {
 	}
 	if built.Bounds, err = decodeBounds(f.Bounds, f.Dimensions); err != nil {
 		return nil, fmt.Errorf("bounds: %w", err)
+	}
+	if built.Start, err = decodeStart(f.Start, f.Dimensions); err != nil {
+		return nil, fmt.Errorf("start: %w", err)
 	}
 	for _, wall := range f.Walls {
 		shapes, err := decodeShapes(wall.Shapes)
@@ -110,6 +114,17 @@ func decodeBounds(numbers []Fixed, dimensions int) (Box, error) {
 		return Box{}, errors.New("they must be the least corner, then the greatest")
 	}
 	return Box{corners[0], corners[1]}, nil
+}
+
+func decodeStart(numbers []Fixed, dimensions int) (*geom.Vec, error) {
+	points, err := decodeVecs(numbers, dimensions)
+	if len(points) == 1 {
+		return &points[0], nil
+	}
+	if len(points) > 1 {
+		err = errors.New("it must be one point; export the level again")
+	}
+	return nil, err
 }
 
 func checkCoordinates(numbers []Fixed, dimensions int) error {

@@ -38,6 +38,8 @@ type Level struct {
 	Settings           Settings
 	// Bounds is where players may be. It is empty in a built-in level.
 	Bounds Box
+	// Start is where the scene has its own player, or nil.
+	Start *geom.Vec
 
 	// Walls and Tiles never change. FixedShapes lists them together.
 	Walls []Wall
@@ -111,7 +113,7 @@ type Mover struct {
 // "relay", which has no world.
 func Builtin() []*Level {
 	open := DefaultSettings(2)
-	open.Checks = Checks{Speed: Off, Bounds: Off, Walls: Off}
+	open.Checks, open.Teleports = Checks{Speed: Off, Bounds: Off, Walls: Off}, ToAny
 	return []*Level{
 		{Name: "lobby", Dimensions: 2, Mode: Reported, Settings: open},
 		{Name: "relay", Dimensions: 2, Mode: Relay, Settings: open},

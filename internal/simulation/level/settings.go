@@ -38,7 +38,20 @@ type Settings struct {
 	MaxHorizontalSpeed float64 `json:"max_horizontal_speed" validate:"gt=0,lte=100000"`
 	MaxVerticalSpeed   float64 `json:"max_vertical_speed" validate:"gt=0,lte=100000"`
 	Checks
+	// Teleports is ToNone in a file that does not name it.
+	Teleports Teleports `json:"teleports" validate:"oneof=known any none"`
 }
+
+// Teleports says where a game may teleport its own player in the mode Reported.
+type Teleports string
+
+// ToKnown allows the level's starts, where the player has been, and the exits of
+// the game's teleporters. ToAny also allows any teleport that the client calls one.
+const (
+	ToKnown Teleports = "known"
+	ToAny   Teleports = "any"
+	ToNone  Teleports = "none"
+)
 
 // Checks says what the mode Reported does with each kind of impossible report.
 type Checks struct {
@@ -65,7 +78,7 @@ func DefaultSettings(dimensions int) Settings {
 		Speed: 200, AirControl: 1, Gravity: 980, MaxFallSpeed: 900,
 		JumpSpeed: 400, JumpCut: 0.5, CoyoteTime: 0.1, JumpBuffer: 0.1, MaxSlope: 46,
 		MaxHorizontalSpeed: 1000, MaxVerticalSpeed: 3000,
-		Checks: Checks{Speed: Correct, Bounds: Correct, Walls: Correct},
+		Checks: Checks{Speed: Correct, Bounds: Correct, Walls: Correct}, Teleports: ToNone,
 	}
 	if dimensions == 3 {
 		settings.ViewDistance, settings.Tolerance = 100, 0.005

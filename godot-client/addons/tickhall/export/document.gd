@@ -46,12 +46,28 @@ func build() -> Dictionary:
 		content.settings = _Settings.of_level(_level, dimensions)
 	elif _Settings.sole_character(_root) != null:
 		content.settings = _Settings.of_character(_Settings.sole_character(_root))
+	if content.mode == "reported":
+		_add_teleports(content)
 	content.merge(_world_2d() if dimensions == 2 else _world_3d())
 	content.nodes = _Marks.new(_root, dimensions, _shapes, warnings).encode(_nodes)
 	var losses := _Losses.new(_level, _movers, warnings)
 	for node in _nodes:
 		losses.inspect(node)
 	return content
+
+
+# A file that names no teleports allows none, so even the default is written.
+func _add_teleports(content: Dictionary) -> void:
+	var teleports: Variant = _level.get(&"teleports") if _level != null else "known"
+	content.settings.teleports = teleports if teleports != null else "none"
+	for node in _nodes:
+		var player: Variant = node.get(&"player") if _Nodes.is_a(node, "TickhallWorld") else null
+		if player is Node2D and content.dimensions == 2:
+			var flat: Node2D = player
+			content.start = _Fixed.points_2d([_Nodes.transform_2d(flat).origin])
+		elif player is Node3D and content.dimensions == 3:
+			var solid: Node3D = player
+			content.start = _Fixed.points_3d([_Nodes.transform_3d(solid).origin])
 
 
 func _world_2d() -> Dictionary:

@@ -15,7 +15,7 @@ const _STEPPED: PackedStringArray = ["speed", "acceleration", "friction"]
 const _JUMPING: PackedStringArray = [
 	"air_control", "gravity", "max_fall_speed", "jump_speed", "jump_cut", "air_jumps", "coyote_time", "jump_buffer", "max_slope",
 ]
-const _REPORTED: PackedStringArray = ["max_horizontal_speed", "max_vertical_speed", "speed_check", "bounds_check", "wall_check"]
+const _REPORTED: PackedStringArray = ["max_horizontal_speed", "max_vertical_speed", "speed_check", "bounds_check", "wall_check", "teleports"]
 const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collision_mask", "wall_check"]
 
 ## Who moves the players. In [code]reported[/code] your own script does, and the server checks it.
@@ -94,6 +94,10 @@ const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collisi
 @export_enum("correct", "log", "off") var bounds_check := "correct"
 ## What the server does about a player who passes through a wall.
 @export_enum("correct", "log", "off") var wall_check := "correct"
+## Where your own scripts may teleport a player. [code]known[/code] is a start or spawn point, where
+## the player has been, and from one of your areas to a marker or another area. [code]any[/code] is
+## anywhere, also for a cheat: see [method TickhallMovement.teleport]. [code]none[/code] is nowhere.
+@export_enum("known", "any", "none") var teleports := "known"
 
 
 ## Returns the id by which the server knows [param node]: its metadata [code]tickhall_id[/code],

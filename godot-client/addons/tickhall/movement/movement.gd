@@ -12,6 +12,7 @@ extends RefCounted
 @warning_ignore("unused_signal")
 signal corrected(position: Variant, velocity: Variant, cause: String)
 signal _respawn_asked
+signal _teleport_asked(position: Variant)
 
 const _Predictor := preload("predictor.gd")
 const _Reporter := preload("reporter.gd")
@@ -44,8 +45,27 @@ var corrections := 0
 # Null in a reported level.
 var _predictor: _Predictor
 var _reporter := _Reporter.new(2)
+# The level's setting. Empty if the server is too old to have one.
+var _teleports := ""
 
 
-## Asks to start again at a spawn point. The server agrees if the player has left the level's bounds.
+## Asks to start again at a spawn point. If the level's [member TickhallLevel.teleports] is
+## [code]none[/code], the server agrees only for a player who has left the level's bounds.
 func respawn() -> void:
 	_respawn_asked.emit()
+
+
+## In a reported level, puts the player at [param to], at rest. [signal corrected] comes at once,
+## so a [TickhallWorld] moves your node. If the level's [member TickhallLevel.teleports] does not
+## allow that place, the server puts the player back.
+func teleport(to: Variant) -> void:
+	_teleport_asked.emit(to)
+
+
+func _may_teleport() -> bool:
+	return _teleports in ["known", "any"]
+
+
+# The next report is not where the player has travelled to.
+func _note_teleport() -> void:
+	_reporter.has_teleported = not _teleports.is_empty()

@@ -21,6 +21,10 @@ var movement := TickhallMovement.new()
 var certificate: X509Certificate
 ## How far off the player was at the last correction.
 var last_error := 0.0
+## The scene of the last node that was the player in this room, or null.
+var last_scene: Variant
+## When to ask for a respawn, in Time's milliseconds, or 0.
+var respawn_due := 0
 
 var _clock: TickhallClock
 var _start_usec := 0
@@ -33,6 +37,7 @@ var _scenery: _Scenery
 var _physics_time := _PhysicsTime.new()
 var _early: Array[PackedByteArray] = []
 var _is_running := false
+var _has_advised := false
 var _warnings: Dictionary[String, bool] = {}
 
 
@@ -41,11 +46,15 @@ func _init() -> void:
 	process_priority = -100
 	process_physics_priority = -100
 	movement._respawn_asked.connect(_on_respawn_asked)
+	movement._teleport_asked.connect(_on_teleport_asked)
 
 
 func _process(_delta: float) -> void:
 	if not _runs():
 		return
+	if respawn_due != 0 and Time.get_ticks_msec() >= respawn_due:
+		respawn_due = 0
+		movement.respawn()
 	var now := _now()
 	if _predictor != null:
 		_predictor.advance(now)
@@ -86,6 +95,12 @@ func report(at: Variant, moving: Variant = null, turned: Variant = null) -> void
 		_reporter.report(int(_physics_time.usec) if is_even else _now(), place, motion, angles)
 
 
+## Tells the server where the game starts its player, whom it may later put back there.
+func state_start(at: Variant) -> void:
+	if not movement._teleports.is_empty() and _widened(at).is_finite():
+		payload_ready.emit(_Payload.report(0, 0, _widened(at), Vector3.ZERO, Vector3.ZERO, _dimensions, _Payload.Sent.START))
+
+
 ## Sets what the player of a [code]top_down[/code] or [code]platformer[/code] level holds, until the next call.
 func move(direction: Vector2, jump := false) -> void:
 	if _is_reported:
@@ -102,6 +117,7 @@ func start(details: Dictionary, start_usec: int, geometry_url: String, clock: Ti
 	_start_usec = start_usec
 	_dimensions = details["dimensions"]
 	_is_reported = details["mode"] == "reported"
+	movement._teleports = details.get("teleports", "")
 	_reporter = _Reporter.new(_dimensions)
 	movement._reporter = _reporter
 	_reporter.payload_ready.connect(payload_ready.emit)
@@ -190,9 +206,21 @@ func _set_traits(item: PackedInt64Array) -> void:
 func _place(epoch: int, cause: String, at: Vector3) -> void:
 	if cause not in ["spawn", "teleport", "frozen"]:
 		_count_correction(at.distance_to(_reporter.position))
+	if cause in ["horizontal_speed", "vertical_speed", "wall"] and not _has_advised:
+		_has_advised = true
+		push_warning("Tickhall: the server put the player back, for the limit %s. %s" % [cause, _advice()])
 	_reporter.obey(epoch, at)
 	movement.has_position = true
 	movement.corrected.emit(movement.position, movement.velocity, cause)
+
+
+func _advice() -> String:
+	var advice := "If they moved fairly, adjust the TickhallLevel's Checks. If your game teleported them, "
+	if movement._teleports == "any":
+		return advice + "call Tickhall.movement.teleport(position) for that."
+	if movement._teleports != "known":
+		advice += "set its Teleports to known and save the scene. For a place that they have not been to, "
+	return advice + "call Tickhall.movement.teleport(position), and set the TickhallLevel's Teleports to any."
 
 
 func _count_correction(error: float) -> void:
@@ -210,6 +238,17 @@ func _warn_once(message: String) -> void:
 	if message not in _warnings:
 		_warnings[message] = true
 		push_warning("Tickhall: " + message)
+
+
+func _on_teleport_asked(to: Variant) -> void:
+	if not _is_reported:
+		_warn_once("The server moves the players of this level, so teleport() does nothing. Use a TickhallPortal.")
+	elif not _widened(to).is_finite():
+		_warn_once("teleport() needs a finite Vector%d. It was ignored." % _dimensions)
+	elif not movement.is_frozen:
+		movement._note_teleport()
+		report(to, null, _reporter._rotation)
+		movement.corrected.emit(movement.position, movement.velocity, "teleport")
 
 
 func _on_respawn_asked() -> void:

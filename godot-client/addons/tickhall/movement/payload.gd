@@ -1,7 +1,7 @@
 extends RefCounted
 ## The bytes of MOVE records, as docs/reference/protocol-movement.md lays them out.
 
-enum Sent { INPUTS = 1, REPORT, RESPAWN }
+enum Sent { INPUTS = 1, REPORT, RESPAWN, TELEPORT, START }
 enum Item { STATE = 1, PLACE, PUSH, TRAITS, DOOR, RUN }
 
 const _Wire := preload("../play/wire.gd")
@@ -24,8 +24,8 @@ static func inputs(first: int, held: Array[Vector3i]) -> PackedByteArray:
 	return bytes
 
 
-static func report(epoch: int, usec: int, position: Vector3, velocity: Vector3, rotation: Vector3, dimensions: int) -> PackedByteArray:
-	var bytes := PackedByteArray([Sent.REPORT, epoch])
+static func report(epoch: int, usec: int, position: Vector3, velocity: Vector3, rotation: Vector3, dimensions: int, kind := Sent.REPORT) -> PackedByteArray:
+	var bytes := PackedByteArray([kind, epoch])
 	bytes.append_array(_Wire.varint(usec))
 	if dimensions == 2:
 		return bytes + PackedFloat32Array([position.x, position.y, velocity.x, velocity.y, rotation.z]).to_byte_array()

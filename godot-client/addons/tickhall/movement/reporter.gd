@@ -16,6 +16,8 @@ const _TURN_TOLERANCE := 0.001
 var dimensions: int
 var position := Vector3.ZERO
 var velocity := Vector3.ZERO
+## Makes the next report that is sent a teleport.
+var has_teleported := false
 
 var _tolerance: float
 var _real_velocity := Vector3.ZERO
@@ -47,6 +49,7 @@ func report(stamp: int, at: Vector3, moving: Vector3, turned: Vector3) -> void:
 	var stopped := moving == Vector3.ZERO and _sent_velocity != Vector3.ZERO
 	_has_news = (
 		_is_first
+		or has_teleported
 		or stopped
 		or (moving != Vector3.ZERO and age >= _MOVING_USEC)
 		or moving.distance_to(_sent_velocity) > _tolerance * 10.0
@@ -69,6 +72,7 @@ func obey(epoch: int, at: Vector3) -> void:
 	_epoch = epoch
 	position = at
 	velocity = Vector3.ZERO
+	has_teleported = false
 	_has_news = false
 	_is_first = true
 
@@ -85,4 +89,6 @@ func _send() -> void:
 	_sent_stamp = _stamp
 	_has_news = false
 	_is_first = false
-	payload_ready.emit(_Payload.report(_epoch, _stamp, position, _real_velocity, _rotation, dimensions))
+	var kind := _Payload.Sent.TELEPORT if has_teleported else _Payload.Sent.REPORT
+	has_teleported = false
+	payload_ready.emit(_Payload.report(_epoch, _stamp, position, _real_velocity, _rotation, dimensions, kind))

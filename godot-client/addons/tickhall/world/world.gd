@@ -85,6 +85,8 @@ var _pilot: _Pilot
 # Whether the local player's node is the game's own, and so not ours to free.
 var _has_adopted: bool = false
 var _player_scene: String
+# Where the game put the player, before anyone had time to walk.
+var _player_start: Variant
 var _original: _Original
 # A TickhallCaster claims the projectiles that it shows already.
 var _claim: Callable
@@ -161,6 +163,8 @@ func _on_join_failed(result: TickhallResult) -> void:
 
 # Makes the nodes match the room.
 func _catch_up() -> void:
+	if is_instance_valid(player) and player.is_inside_tree():
+		_player_start = player.get(&"global_position")
 	if not client._playing.is_shown():
 		return
 	for entity: TickhallEntity in client.entities.values():
@@ -233,7 +237,7 @@ func _on_entity_added(entity: TickhallEntity) -> void:
 		_spawn(node, entity)
 	if entity.is_me:
 		_has_adopted = adopts
-		_pilot = _Pilot.new(self, client, node)
+		_pilot = _Pilot.new(self, client, node, _player_start if adopts else null)
 		add_child(_pilot)
 	node_spawned.emit(node, entity)
 
