@@ -30,7 +30,9 @@ func TestTheGuide(t *testing.T) {
 	rented := server(os.Getenv(serverVariable))
 	if rented == "" {
 		home := furnishHome(t)
-		rentServer(t).rerunInItsNetwork(t, home)
+		rented = rentServer(t)
+		rented.downloadGodot(t, home)
+		rented.rerunInItsNetwork(t, home)
 		return
 	}
 	rented.giveDomain(t)
@@ -63,6 +65,8 @@ func (s *story) release(t *testing.T) {
 	s.follow(t, "The program")
 	s.isRefused(t, "Release", "TICKHALL_ACME_DOMAINS")
 	s.edit(t, settings, "play.example.com", domain)
+	s.follow(t, "Pack the game")
+	s.follow(t, "Godot")
 	wantText(t, s.follow(t, "Release"), s.block(t, "Release", "text"))
 
 	readme := strings.ReplaceAll(testkit.ReadFile(t, s.game, "README.md"), "play.example.com", domain)
@@ -179,6 +183,7 @@ func (s *story) releaseAgain(t *testing.T) {
 	s.edit(t, settings, "VERSION=0.1.0", "VERSION=0.2.0")
 	testkit.WriteFile(t, migration, filepath.Join(s.home, "source", "migrations", "09999_medals.sql"))
 	s.follow(t, "With rules in Go")
+	s.follow(t, "Pack the game")
 	wantText(t, s.follow(t, "Release"), "before-release.db")
 	wantText(t, s.server.shell(t, "tickhall migrate status | grep medals"), "applied")
 

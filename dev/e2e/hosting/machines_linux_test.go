@@ -54,6 +54,18 @@ func (s server) write(t *testing.T, path, content string) {
 	run(t, "", "docker", "exec", string(s), "sh", "-ec", `mkdir -p "${1%/*}"; printf %s "$2" >"$1"`, "sh", path, content)
 }
 
+// downloadGodot puts Godot into the reader's home. Debian's is a launcher, so the server gets the libraries that it names.
+func (s server) downloadGodot(t *testing.T, home string) {
+	t.Helper()
+	engine := testkit.ReadFile(t, testkit.GodotPath(t))
+	if strings.HasPrefix(engine, "#!") {
+		tree := filepath.Join(filepath.Dir(testkit.GodotPath(t)), "tree")
+		run(t, "", "docker", "cp", tree, string(s)+":/opt/godot")
+		engine = strings.ReplaceAll(engine, tree, "/opt/godot")
+	}
+	testkit.WriteFile(t, engine, home, "godot")
+}
+
 // wipe leaves nothing of Tickhall, as on a newly rented server.
 func (s server) wipe(t *testing.T) {
 	t.Helper()

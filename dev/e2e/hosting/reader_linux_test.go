@@ -26,7 +26,6 @@ func furnishHome(t *testing.T) (home string) {
 	run(t, source, "env", "CGO_ENABLED=0", "go", "build", "-trimpath", "-o", "../tickhall", "./cmd/tickhall")
 	run(t, home, "tar", "-czf", "tickhall_"+version.Number+"_linux_amd64.tar.gz", "tickhall")
 	run(t, home, "./tickhall", "new", "my game", "--go", "--source", source)
-	testkit.GodotPath(t) // It may have to be fetched, while there is a network.
 	return home
 }
 
@@ -34,13 +33,14 @@ func furnishHome(t *testing.T) (home string) {
 type reader struct {
 	server     server
 	home, game string
+	godot      string
 	page       manual.Page
 	used       map[int]bool
 }
 
 func newReader(t *testing.T, s server, home string) *reader {
 	t.Helper()
-	return &reader{server: s, home: home, game: filepath.Join(home, "my game"), page: manual.Read(t, "docs/operate/hosting.md"), used: map[int]bool{}}
+	return &reader{server: s, home: home, godot: testkit.GodotPath(t), game: filepath.Join(home, "my game"), page: manual.Read(t, "docs/operate/hosting.md"), used: map[int]bool{}}
 }
 
 func (r *reader) block(t *testing.T, heading, language string) string {
@@ -53,7 +53,7 @@ func (r *reader) block(t *testing.T, heading, language string) string {
 
 func (r *reader) try(script string) (string, error) {
 	shell := exec.Command("bash", "-ec", script)
-	shell.Dir = r.game
+	shell.Dir, shell.Env = r.game, append(os.Environ(), "PATH="+r.home+":"+os.Getenv("PATH"), "GODOT="+r.godot)
 	printed, err := shell.CombinedOutput()
 	return string(printed), err
 }
