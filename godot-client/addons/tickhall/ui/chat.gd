@@ -6,8 +6,9 @@ extends VBoxContainer
 ##
 ## Enter opens the input and sends the message, and Escape cancels it. [code]/n text[/code] is for
 ## those nearby, and [code]/w name text[/code] for one player, whose name needs quotes if it has
-## spaces. BBCode is shown as plain text.
+## spaces. BBCode is shown as plain text. While the player types, the game's actions get no keys.
 
+const _KeyGuard := preload("key_guard.gd")
 const _Lookup := preload("../lookup.gd")
 const _Setup := preload("setup.gd")
 
@@ -38,12 +39,18 @@ func _ready() -> void:
 	client.message.connect(_on_message)
 	client.notice.connect(func(_code: String, text: String, _seconds: float) -> void: show_notice(text))
 	_entry.text_submitted.connect(_on_submitted)
+	add_child(_KeyGuard.new(_entry, func() -> bool: return enter_to_chat), false, INTERNAL_MODE_BACK)
 
 
 func _input(event: InputEvent) -> void:
 	var clicks_away := event is InputEventMouseButton and not _entry.get_global_rect().has_point(get_global_mouse_position())
-	if _entry.has_focus() and (clicks_away or event.is_action_pressed(&"ui_cancel")):
+	# While the player types, no key is bound to ui_cancel.
+	var is_escape := event is InputEventKey and event.is_pressed() and (event as InputEventKey).keycode == KEY_ESCAPE
+	var cancels := is_escape or event.is_action_pressed(&"ui_cancel")
+	if _entry.has_focus() and (clicks_away or cancels):
 		_entry.release_focus()
+		if cancels:
+			accept_event()
 
 
 func _unhandled_key_input(event: InputEvent) -> void:

@@ -1,0 +1,142 @@
+extends Node
+## Keeps the keys that are typed into a chat box from the game.
+##
+## Godot updates [Input] before any control sees a key, so a script that polls would walk as
+## its player types. While they type, the keys are therefore taken out of the [InputMap].
+
+## What the chat boxes need. OPENING is only the key that opens one, which would also be a jump.
+enum Claim { NOTHING, OPENING, TYPING }
+
+const _GROUP := &"tickhall_key_guard"
+## With the actions that begin with "ui_text_", these are what a LineEdit needs.
+const _EDITING: Array[StringName] = [
+	&"ui_copy", &"ui_cut", &"ui_paste", &"ui_undo", &"ui_redo", &"ui_menu", &"ui_swap_input_direction", &"ui_unicode_start",
+]
+const _MODIFIERS: Array[Key] = [KEY_SHIFT, KEY_CTRL, KEY_ALT, KEY_META]
+
+# There is one InputMap, however many chat boxes there are.
+static var _claim := Claim.NOTHING
+# By action: all of its events as they were, and those that were taken out.
+static var _before: Dictionary[StringName, Array] = {}
+static var _taken: Dictionary[StringName, Array] = {}
+
+var _entry: LineEdit
+var _opens_on_enter: Callable
+var _held: Dictionary[Vector2i, InputEventKey] = {}
+
+
+func _init(entry: LineEdit, opens_on_enter: Callable) -> void:
+	_entry = entry
+	_opens_on_enter = opens_on_enter
+	process_mode = Node.PROCESS_MODE_ALWAYS
+	entry.focus_entered.connect(_on_focus_entered)
+	entry.focus_exited.connect(_update, CONNECT_DEFERRED)
+
+
+func _enter_tree() -> void:
+	add_to_group(_GROUP)
+	# It comes before every node's _input.
+	get_tree().root.window_input.connect(_on_window_input)
+
+
+func _exit_tree() -> void:
+	remove_from_group(_GROUP)
+	get_tree().root.window_input.disconnect(_on_window_input)
+	_update()
+
+
+func _process(_delta: float) -> void:
+	_update()
+
+
+func _wanted() -> Claim:
+	if not _entry.is_visible_in_tree() or not _entry.can_process():
+		return Claim.NOTHING
+	if _entry.has_focus():
+		return Claim.TYPING
+	return Claim.OPENING if _opens_on_enter.call() and _gets_enter() else Claim.NOTHING
+
+
+# A dialog, a menu or a focused list needs Enter, and takes it before the chat can. A button does not take it.
+func _gets_enter() -> bool:
+	var focused := get_viewport().gui_get_focus_owner()
+	var has_dialog := DisplayServer.get_window_list().size() > 1 or not get_tree().root.get_embedded_subwindows().is_empty()
+	return not has_dialog and (focused == null or focused is BaseButton)
+
+
+func _update() -> void:
+	if not is_inside_tree():
+		return
+	var wanted := Claim.NOTHING
+	for guard: Node in get_tree().get_nodes_in_group(_GROUP):
+		var own: Claim = guard.call(&"_wanted")
+		wanted = maxi(wanted, own) as Claim
+	if wanted == _claim:
+		return
+	_claim = wanted
+	_give_back()
+	if wanted == Claim.OPENING:
+		_take(&"ui_accept", func(event: InputEvent) -> bool: return event is InputEventKey and event.is_action(&"ui_text_submit"))
+	elif wanted == Claim.TYPING:
+		for action in InputMap.get_actions():
+			if action not in _EDITING and not action.begins_with("ui_text_"):
+				_take(action, func(event: InputEvent) -> bool: return event is InputEventKey)
+
+
+static func _take(action: StringName, is_claimed: Callable) -> void:
+	var events := InputMap.action_get_events(action)
+	var claimed := events.filter(is_claimed)
+	if claimed.is_empty():
+		return
+	_before[action] = events
+	_taken[action] = claimed
+	for event: InputEvent in claimed:
+		InputMap.action_erase_event(action, event)
+	if Input.is_action_pressed(action):
+		Input.action_release(action)
+
+
+# The order is kept, since a game shows an action's first key, and so is what the game changed meanwhile.
+static func _give_back() -> void:
+	for action: StringName in _before.keys().filter(InputMap.has_action):
+		var now := InputMap.action_get_events(action)
+		InputMap.action_erase_events(action)
+		for event: InputEvent in _before[action] + now:
+			if event in now or event in _taken[action]:
+				InputMap.action_add_event(action, event)
+	_before.clear()
+	_taken.clear()
+
+
+func _on_focus_entered() -> void:
+	_update()
+	_release_held()
+
+
+func _on_window_input(event: InputEvent) -> void:
+	var key := event as InputEventKey
+	if key == null or key.keycode in _MODIFIERS:
+		return
+	var id := Vector2i(key.keycode, key.physical_keycode)
+	if not key.pressed:
+		_held.erase(id)
+		return
+	_held[id] = key.duplicate()
+	if _wanted() != Claim.TYPING:
+		return
+	_release_held()
+	if key.unicode >= KEY_SPACE and not (key.ctrl_pressed or key.meta_pressed or key.alt_pressed):
+		# A LineEdit needs only the character, and a game's _input looks for the key.
+		key.keycode = KEY_NONE
+		key.physical_keycode = KEY_NONE
+		key.key_label = KEY_NONE
+
+
+# For scripts that ask Input.is_key_pressed().
+func _release_held() -> void:
+	var keys := _held.values()
+	_held.clear()
+	for key: InputEventKey in keys:
+		key.pressed = false
+		key.echo = false
+		Input.parse_input_event(key)
