@@ -102,6 +102,9 @@ func readRepeat(body []byte, target, count int32, each func(target int32)) ([]by
 }
 
 func (p *peer) addPacket(sender int32, rest []byte) {
+	if p.backlogged && rest[0] != reliableMode {
+		return
+	}
 	if len(p.packets)+len(rest) > bundleSize {
 		p.sendPackets()
 	}
@@ -113,5 +116,8 @@ func (p *peer) sendPackets() {
 	if len(p.packets) > 0 {
 		p.conn.Send(wire.Message{Kind: wire.Packets, Body: p.packets})
 		p.packets, p.unflushed = nil, true
+	}
+	if conn, ok := p.conn.(queue); ok && (p.unflushed || p.backlogged) {
+		p.backlogged = conn.Backlogged()
 	}
 }

@@ -44,11 +44,16 @@ type peer struct {
 	unflushed bool
 	// behind is as of the last tick.
 	behind bool
-	leftAt int64
+	// backlogged is as of the last message, and drops unreliable packets.
+	backlogged bool
+	leftAt     int64
 }
 
 // waker is a connection that can tell its room of input at once.
 type waker interface{ WakeOnInput(wake.Signal) }
+
+// queue is a connection that can tell how far its client lags in messages.
+type queue interface{ Backlogged() bool }
 
 func find(peers []*peer, matches func(*peer) bool) *peer {
 	if index := slices.IndexFunc(peers, matches); index >= 0 {

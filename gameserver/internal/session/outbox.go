@@ -95,6 +95,13 @@ func (s *Session) send(message wire.Message) {
 	o.queue, o.bytes = append(o.queue, message), o.bytes+cost(message)
 }
 
+// Backlogged reports that so much waits for the client that what may be lost should be, long before the queue overflows.
+func (s *Session) Backlogged() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.outbox.bytes > s.hub.config.MaxQueue/8
+}
+
 // Flush implements seat.Conn.
 func (s *Session) Flush(tick int64, snapshot []byte) {
 	s.mu.Lock()

@@ -89,6 +89,7 @@ func (s *Session) Welcome(welcome wire.Welcome) {
 	}
 	welcome.Server, welcome.Resume, welcome.Received = s.hub.config.Clock.Name, s.token, s.inbox.received
 	welcome.MaxMessage, welcome.Grace = s.rates.MaxMessage, s.hub.config.Grace.Seconds()
+	welcome.ByteRate, welcome.ByteBurst = s.rates.Bytes, s.rates.limits().ByteBurst()
 	s.inbox.acknowledged, s.inbox.ready = s.inbox.received, false
 	s.window = window{newest: welcome.Tick}
 	if s.limiter == nil {

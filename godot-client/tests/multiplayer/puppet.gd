@@ -1,6 +1,7 @@
 extends "res://tests/harness/driven.gd"
 ## Evaluates each line that a Go test sends as an expression on itself, and prints its value.
 
+const Pawn := preload("pawn.gd")
 const Stage := preload("stage.gd")
 
 var client := TickhallClient.new()
@@ -94,6 +95,19 @@ func read_meter(frames: int) -> Array[int]:
 	for _frame: int in frames:
 		await process_frame
 	return [_sent.x, _sent.y]
+
+
+## Has every peer see a pawn of this player's, whose state of so many bytes changes in each frame.
+func own_pawn(owner_id: int, bytes: int) -> void:
+	var pawn := Pawn.new()
+	pawn.name = "Own"
+	pawn.editor_description = "x".repeat(bytes)
+	pawn.synchronizer.replication_config.add_property(^".:editor_description")
+	pawn.set_multiplayer_authority(owner_id)
+	pawn.synchronizer.set_multiplayer_authority(owner_id)
+	stage.add_child(pawn)
+	if owner_id == api.get_unique_id():
+		process_frame.connect(func() -> void: pawn.velocity.x += 1.0)
 
 
 func cut_socket() -> void:

@@ -3,6 +3,9 @@ extends RefCounted
 
 const _Outbox := preload("outbox.gd")
 
+# Past this, the game is not reading, and unreliable packets would be stale before it does.
+const _BACKLOG_BYTES: int = 4 << 20
+
 ## The bytes of the packets that wait.
 var waiting_bytes: int = 0
 
@@ -23,7 +26,8 @@ func add_packets(bytes: PackedByteArray) -> void:
 		packet.channel = bytes[at + 5]
 		at = start + bytes.decode_u32(at + 6)
 		packet.content = bytes.slice(start, at)
-		if not _ignored.has(packet.sender):
+		var gives_way: bool = waiting_bytes > _BACKLOG_BYTES and packet.mode != MultiplayerPeer.TRANSFER_MODE_RELIABLE
+		if not gives_way and not _ignored.has(packet.sender):
 			_runs[-1].append(packet)
 			waiting_bytes += packet.content.size()
 

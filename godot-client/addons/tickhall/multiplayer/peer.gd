@@ -9,6 +9,7 @@ extends MultiplayerPeerExtension
 ## [/codeblock]
 ## Whoever made the room is peer 1. A peer keeps its id while it reconnects.
 
+const _Budget := preload("budget.gd")
 const _Inbox := preload("inbox.gd")
 const _Outbox := preload("outbox.gd")
 const _Session := preload("../play/session.gd")
@@ -30,6 +31,7 @@ var _end_play: Callable
 var _is_replacing: Callable
 var _inbox: _Inbox = _Inbox.new()
 var _outbox: _Outbox
+var _budget: _Budget
 var _status: ConnectionStatus = CONNECTION_CONNECTING
 var _id: int = 0
 var _identities: Dictionary[int, Dictionary] = {}
@@ -50,6 +52,10 @@ func _init(session: _Session, end_play: Callable, is_replacing: Callable) -> voi
 	_is_replacing = is_replacing
 	_end_play = end_play
 	_outbox = _Outbox.new(session.mailbox)
+	var rate: float = session.details.get("byte_rate", 0.0)
+	var burst: float = session.details.get("byte_burst", 0.0)
+	_budget = _Budget.new(rate, burst, Time.get_ticks_usec())
+	session.mailbox.posted.connect(_budget.spend)
 	session.mailbox.packets_arrived.connect(_inbox.add_packets)
 	session.mailbox.note_arrived.connect(_on_note)
 	session.flushing.connect(_on_frame_end)
@@ -124,7 +130,7 @@ func _put_packet_script(content: PackedByteArray) -> Error:
 		return ERR_UNCONFIGURED
 	# An unreliable packet would be stale by the time that a lost or full socket could take it.
 	var is_flowing: bool = _session.socket != null and _outbox.waiting_bytes < _session.mailbox.max_message
-	if end_reason == null and (is_flowing or _mode == TRANSFER_MODE_RELIABLE):
+	if end_reason == null and (_mode == TRANSFER_MODE_RELIABLE or (is_flowing and _budget.allows_unreliable(content))):
 		_outbox.add_packet(_target, _mode, _channel, content)
 	return OK
 
@@ -288,6 +294,7 @@ func _on_frame_end() -> void:
 	elif _session.socket != null and now - _flushed_at >= _FLUSH_INTERVAL_USEC and _outbox.flush():
 		_flushed_at = now
 		_session.socket.flush()
+	_budget.start_frame(now)
 
 
 func _on_closing(cause: TickhallResult) -> void:
