@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 
 	"github.com/tickhall/tickhall/internal/simulation/geom"
@@ -16,6 +15,7 @@ import (
 const (
 	margin       = 24
 	legendHeight = 32
+	discRadius   = 5
 	// minWidth leaves room for the legend.
 	minWidth = 720
 )
@@ -28,6 +28,8 @@ type canvas struct {
 	// origin is the place that is drawn at the image's top left corner.
 	origin geom.Vec
 	scale  float64
+	// labels holds the box of each text that was written.
+	labels []image.Rectangle
 }
 
 func newCanvas(least, most geom.Vec, longSide int, face font.Face) *canvas {
@@ -70,7 +72,7 @@ func (c *canvas) addDisc(centre geom.Vec) {
 	var rim [16]geom.Vec
 	for i := range rim {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(rim)))
-		rim[i] = centre.Add(geom.Vec{X: cos, Y: sin}.Scale(5))
+		rim[i] = centre.Add(geom.Vec{X: cos, Y: sin}.Scale(discRadius))
 	}
 	c.addPolygon(rim[:]...)
 }
@@ -87,17 +89,4 @@ func (c *canvas) addPolygon(corners ...geom.Vec) {
 func (c *canvas) paint(ink color.Color) {
 	c.raster.Draw(c.image, c.image.Rect, image.NewUniform(ink), image.Point{})
 	c.raster.Reset(c.image.Rect.Dx(), c.image.Rect.Dy())
-}
-
-// write draws text from a pixel, moved in from the right edge if need be, and returns where it ends.
-func (c *canvas) write(text string, at geom.Vec, ink color.Color) float64 {
-	pen := font.Drawer{Dst: c.image, Face: c.face}
-	x := min(int(at.X), c.image.Rect.Dx()-pen.MeasureString(text).Ceil()-2)
-	for _, shadow := range []image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
-		pen.Src, pen.Dot = image.NewUniform(background), fixed.P(x+shadow.X, int(at.Y)+shadow.Y)
-		pen.DrawString(text)
-	}
-	pen.Src, pen.Dot = image.NewUniform(ink), fixed.P(x, int(at.Y))
-	pen.DrawString(text)
-	return float64(pen.Dot.X.Ceil())
 }

@@ -13,9 +13,6 @@ import (
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
-// maxLabels is the most names of one kind that still leave the level visible.
-const maxLabels = 40
-
 var background = color.NRGBA{0x1d, 0x22, 0x29, 0xff}
 
 // figure is a dot, a line or a filled outline, in the level's plane.
@@ -34,6 +31,14 @@ type layer struct {
 
 // Draw returns a picture of l whose plan is size pixels along its longer side.
 func Draw(l *level.Level, size int) (*image.RGBA, error) {
+	c, err := drawPlan(l, size)
+	if err != nil {
+		return nil, err
+	}
+	return c.image, nil
+}
+
+func drawPlan(l *level.Level, size int) (*canvas, error) {
 	typeface, err := opentype.Parse(goregular.TTF)
 	if err != nil {
 		return nil, err
@@ -59,15 +64,9 @@ func Draw(l *level.Level, size int) (*image.RGBA, error) {
 		}
 		c.paint(each.ink)
 	}
-	legend := geom.Vec{X: margin, Y: float64(c.image.Rect.Dy() - legendHeight/2)}
-	for _, each := range layers {
-		each.ink.A = 0xff
-		legend.X = c.write("■ "+each.name, legend, each.ink) + 14
-		for _, node := range each.named[:min(len(each.named), maxLabels)] {
-			c.write(node.Name, c.pixel(view.flat(node.Position)).Add(geom.Vec{X: 8, Y: -8}), each.ink)
-		}
-	}
-	return c.image, nil
+	c.writeLegend(layers)
+	c.writeNames(layers, view)
+	return c, nil
 }
 
 func extent(layers []*layer) (least, most geom.Vec) {
