@@ -123,7 +123,7 @@ func summarizeLevel(file string, l *level.Level) levelSummary {
 func (s levelSummary) print(out io.Writer) {
 	fmt.Fprintf(out, "%s: %dD %s; walls %d, spawn points %d, lifts %d, traps %d, marked nodes %d\n",
 		s.File, s.Dimensions, s.Mode, s.Walls, s.Spawns, s.Lifts, s.Traps, s.Nodes)
-	for _, finding := range s.Findings {
+	for _, finding := range level.Condense(s.Findings) {
 		fmt.Fprintln(out, " ", finding)
 	}
 }

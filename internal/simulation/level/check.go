@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/tickhall/tickhall/internal/simulation/geom"
 )
@@ -26,6 +27,28 @@ func (f Finding) String() string {
 		return "fault: " + f.Path + ": " + f.Message
 	}
 	return "warning: " + f.Path + ": " + f.Message
+}
+
+// Condense makes one finding of all that say the same, and names the first few of their nodes in its Path.
+func Condense(found []Finding) []Finding {
+	const named = 3
+	var condensed []Finding
+	paths := map[Finding][]string{}
+	for _, finding := range found {
+		kind := Finding{Message: finding.Message, Fault: finding.Fault}
+		if paths[kind] == nil {
+			condensed = append(condensed, kind)
+		}
+		paths[kind] = append(paths[kind], finding.Path)
+	}
+	for i, kind := range condensed {
+		all := paths[kind]
+		condensed[i].Path = strings.Join(all[:min(len(all), named)], ", ")
+		if len(all) > named {
+			condensed[i].Path += fmt.Sprintf(" and %d more", len(all)-named)
+		}
+	}
+	return condensed
 }
 
 type findings []Finding

@@ -50,19 +50,9 @@ func (l *Level) addNodes(files []nodeFile) error {
 		}
 	}
 	if len(l.Spawns) == 0 {
-		l.Spawns = slices.DeleteFunc(slices.Clone(l.Markers), func(marker *Node) bool { return !looksLikeSpawn(marker) })
+		l.Spawns = l.guessSpawns()
 	}
 	return nil
-}
-
-// looksLikeSpawn finds the spawn points of a project that has no add-on. It
-// passes over names such as EnemySpawn and Spawner.
-func looksLikeSpawn(marker *Node) bool {
-	return slices.ContainsFunc(append([]string{marker.Name}, marker.Groups...), func(name string) bool {
-		name = strings.NewReplacer("_", "", " ", "", "-", "").Replace(strings.ToLower(name))
-		name = strings.TrimPrefix(strings.TrimRight(name, "0123456789s"), "player")
-		return name == "spawn" || name == "spawnpoint"
-	})
 }
 
 // list puts node into the views that it belongs to.

@@ -157,7 +157,7 @@ func (s *Set) refresh(path string, info fs.FileInfo) watchedFile {
 		return watchedFile{info: info, good: last.good}
 	}
 	s.config.Logger.Info("level loaded", "level_name", loaded.Name, "mode", loaded.Mode)
-	for _, finding := range loaded.Check() {
+	for _, finding := range Condense(loaded.Check()) {
 		s.config.Logger.Warn("level needs a look", "level_name", loaded.Name, "node", finding.Path, "problem", finding.Message)
 	}
 	return watchedFile{info: info, good: loaded}
