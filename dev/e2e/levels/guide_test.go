@@ -57,6 +57,10 @@ func TestTheGuide(t *testing.T) {
 	}
 
 	t.Run("the command writes what the menu wrote", func(t *testing.T) {
+		const values = `{"hp": 30, "max_hp": 30, "tags": ["a"]}`
+		if !strings.Contains(testkit.ReadFile(t, file), values) {
+			t.Errorf("the level lacks the statue's %s", values)
+		}
 		out := t.TempDir()
 		tickhall(t, "levels", "export", "--godot", testkit.GodotPath(t), "--project", project, "--out", out,
 			"cave.tscn", "tests/levels/scenes/vault.tscn")

@@ -31,6 +31,13 @@ func _enter_tree() -> void:
 	add_child(_tools)
 
 
+# The editor saves the open scenes and then calls this, before it runs the game.
+func _build() -> bool:
+	if _tools != null:
+		_tools.call("export_saved")
+	return true
+
+
 func _exit_tree() -> void:
 	if _tools != null:
 		_tools.queue_free()

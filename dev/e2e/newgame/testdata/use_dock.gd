@@ -49,6 +49,8 @@ func _saving_a_shape() -> void:
 	for menu: MenuButton in get_tree().root.find_children("*", "InspectorDock", true, false)[0].find_children("*", "MenuButton", true, false):
 		if menu.item_count > 0 and menu.get_popup().get_item_text(0) == "Save":
 			menu.get_popup().id_pressed.emit(menu.get_popup().get_item_id(0))
+	await get_tree().process_frame
+	await get_tree().process_frame
 	_tell("saved_alone")
 
 

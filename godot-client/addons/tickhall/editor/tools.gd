@@ -8,16 +8,17 @@ const _ExportCheck := preload("export_check.gd")
 const _ExportMenu := preload("../export/menu.gd")
 const _RoomSessions := preload("room_sessions.gd")
 const _RuleStubs := preload("rule_stubs.gd")
+const _SavedFiles := preload("saved_files.gd")
 const _Settings := preload("../settings.gd")
 
 const _EXPORT_ITEM: String = "Export Tickhall Levels"
-const _RESOURCES: PackedStringArray = ["tres", "res"]
 
 var _plugin: EditorPlugin
 var _dock: _Dock = _Dock.new()
 var _export_check: _ExportCheck = _ExportCheck.new()
 var _rule_stubs: _RuleStubs = _RuleStubs.new()
 var _room_sessions: _RoomSessions = _RoomSessions.new()
+var _saved: _SavedFiles = _SavedFiles.new()
 
 
 func _init(plugin: EditorPlugin) -> void:
@@ -26,7 +27,7 @@ func _init(plugin: EditorPlugin) -> void:
 
 func _enter_tree() -> void:
 	_Settings.declare()
-	_plugin.add_tool_menu_item(_EXPORT_ITEM, func() -> void: _ExportMenu.new().run())
+	_plugin.add_tool_menu_item(_EXPORT_ITEM, _on_export_item)
 	_plugin.add_control_to_bottom_panel(_dock, "Tickhall")
 	_plugin.add_export_plugin(_export_check)
 	_plugin.add_export_plugin(_rule_stubs)
@@ -36,6 +37,7 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
+	export_saved()
 	_plugin.remove_tool_menu_item(_EXPORT_ITEM)
 	_plugin.remove_export_plugin(_export_check)
 	_plugin.remove_export_plugin(_rule_stubs)
@@ -45,28 +47,27 @@ func _exit_tree() -> void:
 	_dock.free()
 
 
-func _on_scene_saved(path: String) -> void:
-	# A file's time may lag a little behind the clock.
-	var began: int = int(Time.get_unix_time_from_system() - 0.1)
-	_export_what_holds(path)
-	# Godot goes on to save every edited resource, and has no signal for those.
-	_export.call_deferred(_is_resource_saved_since.bind(began))
-
-
-# A TileSet or a shape in a file of its own is part of every level that uses it.
-func _on_resource_saved(resource: Resource) -> void:
-	if resource.resource_path.get_extension() in _RESOURCES:
-		_export_what_holds(resource.resource_path)
-
-
-func _is_resource_saved_since(file: String, time: int) -> bool:
-	return file.get_extension() in _RESOURCES and FileAccess.file_exists(file) and FileAccess.get_modified_time(file) >= time
-
-
-func _export_what_holds(path: String) -> void:
-	_export(func(file: String) -> bool: return file == path)
-
-
-func _export(is_changed: Callable) -> void:
-	for line: String in _ExportMenu.describe(_ExportMenu.export_all(is_changed)):
+## Exports the levels that the saved files are part of.
+func export_saved() -> void:
+	if _saved.is_empty():
+		return
+	var saved: _SavedFiles = _saved
+	_saved = _SavedFiles.new()
+	for line: String in _ExportMenu.describe(_ExportMenu.export_all(saved.has)):
 		_dock.note(line)
+
+
+func _on_export_item() -> void:
+	EditorInterface.save_all_scenes()
+	_saved = _SavedFiles.new()
+	_ExportMenu.run()
+
+
+func _on_scene_saved(path: String) -> void:
+	_saved.add_scene(path)
+	export_saved.call_deferred()
+
+
+func _on_resource_saved(resource: Resource) -> void:
+	_saved.add_resource(resource)
+	export_saved.call_deferred()

@@ -1,6 +1,6 @@
 extends SceneTree
-## What "tickhall levels export" runs. Its one argument is a JSON file with the
-## scenes and the folder, and it writes the outcomes over that file.
+## What the editor and "tickhall levels export" run. Its one argument is a JSON file
+## with the scenes and the folder, and it writes the outcomes over that file.
 
 const _Exporter := preload("exporter.gd")
 

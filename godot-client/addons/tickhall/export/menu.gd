@@ -1,6 +1,7 @@
 @tool
 ## The editor's "Export Tickhall Levels".
 
+const _ChildExport := preload("../editor/child_export.gd")
 const _Exporter := preload("exporter.gd")
 const _Outcome := preload("outcome.gd")
 const _Settings := preload("../settings.gd")
@@ -9,9 +10,8 @@ const _Warnings := preload("warnings.gd")
 const _LEVEL_SCRIPT := "res://addons/tickhall/level/level.gd"
 
 
-## Saves the open scenes, exports every level and shows what came of it.
-func run() -> void:
-	EditorInterface.save_all_scenes()
+## Exports every level and shows what came of it.
+static func run() -> void:
 	var lines := describe(export_all())
 	if lines.is_empty():
 		lines.append("No scene is a level yet. Add a TickhallLevel node under a scene's root, and save the scene.")
@@ -52,7 +52,7 @@ static func export_all(is_changed := Callable()) -> Array[_Outcome]:
 	for scene in _scenes_in("res://"):
 		if (_has_settings(scene) or _was_exported(scene, folder)) and (is_changed.is_null() or _holds(scene, is_changed)):
 			scenes.append(scene)
-	return _Exporter.export_scenes(scenes, folder)
+	return _ChildExport.run(scenes, folder)
 
 
 static func _scenes_in(folder: String) -> PackedStringArray:

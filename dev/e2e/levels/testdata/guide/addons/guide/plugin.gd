@@ -62,9 +62,23 @@ func _follow_guide() -> void:
 
 	var player := _add("Player", Sprite2D.new(), {"texture": load("res://art/hero.svg"), "position": Vector2(96, 240)})
 	var world := _add("World", TickhallWorld.new(), {"level": "cave", "login_as_guest": true, "player": player})
+	if _pictures == "":
+		_add_what_the_editor_misreads()
 	EditorInterface.mark_scene_as_unsaved()
 	_choose("Export Tickhall Levels")
 	await _picture("levels-export.png", world)
+
+
+# In the editor these defaults read as null, and a flipped 0 is -0 until it is saved and read again.
+func _add_what_the_editor_misreads() -> void:
+	_add("Statue", Marker2D.new(), {"script": load("res://statue.gd")})
+	var outline := PackedVector2Array([Vector2(0, 0), Vector2(8, 0), Vector2(0, 8)])
+	for i in outline.size():
+		outline[i].x *= -1.0
+	var ledge := _add("Ledge", StaticBody2D.new(), {"position": Vector2(560, 40)})
+	var shape := ConvexPolygonShape2D.new()
+	shape.points = outline
+	_add("Shape", CollisionShape2D.new(), {"shape": shape}, ledge)
 
 
 func _tile_set() -> TileSet:
