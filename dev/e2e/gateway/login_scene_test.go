@@ -29,10 +29,11 @@ func TestTheLoginScene(t *testing.T) {
 	}
 
 	holds(t, p.do("puppet.open_form").Value, "visible:true")
+	holds(t, p.do("puppet.form_offers_reset").Value, "true")
 	picture("login.png")
-	submit(fields{}, "Submit", "Fill in")
-	submit(fields{"Username": "Ada", "Password": "not yet hers"}, "Password", "password")
-	submit(fields{}, "Register", "button:Create account")
+	submit(fields{}, "Submit", "red:true status:Fill in")
+	holds(t, submit(fields{"Username": "Ada", "Password": "not yet hers"}, "Password", "password").Value, "red:true")
+	submit(fields{}, "Register", "button:Create account red:false")
 	submit(fields{"Password": "short", "Repeat": "shirt"}, "Submit", "differ")
 	submit(fields{"Repeat": "short"}, "Repeat", "8")
 	if p.do("puppet.apply_theme").Value != true {
@@ -67,6 +68,13 @@ func TestTheLoginScene(t *testing.T) {
 	if startPuppet(t, s.URL, machine).do("puppet.open_form").LoggedIn {
 		t.Error("a player who asked not to be remembered was")
 	}
+}
+
+func TestTheLoginSceneOffersNoResetOnAServerWithNoMail(t *testing.T) {
+	t.Parallel()
+	p := startPuppet(t, stack.Serve(t, stack.Options{}).URL, testkit.Godot{})
+	p.do("puppet.open_form")
+	holds(t, p.do("puppet.form_offers_reset").Value, "false")
 }
 
 func TestTheLoginSceneTakesAnImportedNameWithSpacesAndForgivesStrayOnes(t *testing.T) {

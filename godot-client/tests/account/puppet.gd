@@ -89,6 +89,15 @@ func form_is_visible() -> bool:
 	return form.visible
 
 
+## Waits for the replies to all that the form has asked.
+func form_offers_reset() -> bool:
+	var _later: TickhallResult = await client.account.request_reset("nobody")
+	while not client.account._channel._replies.is_empty():
+		await process_frame
+	await process_frame
+	return (form.get_node("%Forgot") as Control).visible
+
+
 func untick_remember() -> void:
 	(form.get_node("%Remember") as CheckBox).button_pressed = false
 
@@ -116,4 +125,6 @@ func _settled() -> Dictionary:
 	await process_frame
 	while button.disabled:
 		await process_frame
-	return {"visible": form.visible, "status": form.get_node("%Status").get("text"), "button": button.text}
+	var status: Label = form.get_node("%Status")
+	var ink := status.get_theme_color("font_color")
+	return {"visible": form.visible, "status": status.text, "red": ink.r > ink.g + 0.3, "button": button.text}

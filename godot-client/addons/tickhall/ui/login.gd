@@ -6,7 +6,8 @@ extends CenterContainer
 ##
 ## Instantiate [code]res://addons/tickhall/ui/login.tscn[/code], and set
 ## [member next_scene] or connect [signal logged_in]. It is made of plain
-## controls, so it takes the game's theme and translations.
+## controls, so it takes the game's theme and translations. Errors are red, or
+## have the theme's colour [code]error_color[/code] of the type [code]TickhallLogin[/code].
 
 ## The player is logged in.
 signal logged_in
@@ -16,6 +17,8 @@ enum _Page { LOGIN, REGISTER, FORGOT, RESET }
 const _Lookup := preload("../lookup.gd")
 const _Setup := preload("setup.gd")
 
+const _LIGHT_RED: Color = Color("ff8a80")
+const _DARK_RED: Color = Color("b3261e")
 const _SUBMIT_TEXTS: Array[String] = ["Log in", "Create account", "Send a code", "Set password"]
 const _HINTS: Array[String] = [
 	"",
@@ -34,7 +37,7 @@ const _HINTS: Array[String] = [
 @export var allow_guests: bool = true
 ## Whether to offer "Create account".
 @export var allow_registration: bool = true
-## Whether to offer "Forgot password?", which needs SMTP on the server.
+## Whether to offer "Forgot password?". It shows only if the server can send mail.
 @export var allow_reset: bool = true
 
 ## The client to log in. If it is unset when this node is ready, it is the autoload.
@@ -42,6 +45,7 @@ var client: TickhallClient
 
 var _page: _Page = _Page.LOGIN
 var _busy: bool = false
+var _has_mail: bool = false
 
 @onready var _margin: MarginContainer = get_node_or_null(^"Panel/Margin")
 @onready var _form: VBoxContainer = get_node_or_null(^"Panel/Margin/Form")
@@ -81,6 +85,15 @@ func _get_configuration_warnings() -> PackedStringArray:
 func show_message(text: String) -> void:
 	_status.text = text.left(1).to_upper() + text.substr(1)
 	_status.visible = not text.is_empty()
+	_status.remove_theme_color_override(&"font_color")
+
+
+func _show_error(text: String) -> void:
+	show_message(text)
+	var color: Color = _LIGHT_RED if _status.get_theme_color(&"font_color").get_luminance() > 0.5 else _DARK_RED
+	if has_theme_color(&"error_color", &"TickhallLogin"):
+		color = get_theme_color(&"error_color", &"TickhallLogin")
+	_status.add_theme_color_override(&"font_color", color)
 
 
 # Sizes follow the font size, so the form also fits a pixel game's small viewport.
@@ -100,7 +113,7 @@ func _start() -> void:
 		client = _Lookup.client(self)
 	if client == null:
 		_set_busy(true)
-		show_message(_Lookup.NO_CLIENT)
+		_show_error(_Lookup.NO_CLIENT)
 		return
 	client.account.logged_out.connect(_on_logged_out)
 	client.account.logged_in.connect(_step_aside)
@@ -108,13 +121,28 @@ func _start() -> void:
 		_step_aside()
 	_remember.button_pressed = client.account.remember
 	if not resume_on_start:
+		_ask_for_mail.call_deferred()
 		return
 	_set_busy(true)
 	var result: TickhallResult = await client.resume()
 	if result.code == "not_logged_in":
 		_set_busy(false)
+		_ask_for_mail.call_deferred()
 	else:
 		_finish(result)
+
+
+# A server with no mail says so before it looks at the address, and this one gets no mail sent.
+func _ask_for_mail() -> void:
+	if _has_mail or not allow_reset:
+		return
+	var result: TickhallResult = await client.account.request_reset("nobody")
+	_has_mail = _has_mail or result.code == "bad_email"
+	_forgot.visible = _offers_reset()
+
+
+func _offers_reset() -> bool:
+	return _page == _Page.LOGIN and allow_reset and _has_mail
 
 
 func _show_page(page: _Page) -> void:
@@ -128,7 +156,7 @@ func _show_page(page: _Page) -> void:
 	_remember.visible = page != _Page.FORGOT
 	_guest.visible = page == _Page.LOGIN and allow_guests
 	_register.visible = page == _Page.LOGIN and allow_registration
-	_forgot.visible = page == _Page.LOGIN and allow_reset
+	_forgot.visible = _offers_reset()
 	_back.visible = page != _Page.LOGIN
 	_submit.text = _SUBMIT_TEXTS[page]
 	show_message(_HINTS[page])
@@ -154,12 +182,12 @@ func _on_submit() -> void:
 	if _busy:
 		return
 	if _first_empty() != null:
-		show_message("Fill in every field.")
+		_show_error("Fill in every field.")
 		_focus()
 		return
 	if _repeat.visible and _repeat.text != _password.text:
 		_repeat.clear()
-		show_message("The two passwords differ. Type it again.")
+		_show_error("The two passwords differ. Type it again.")
 		_focus()
 		return
 	_begin()
@@ -207,7 +235,9 @@ func _finish(result: TickhallResult) -> void:
 	if not result.ok:
 		if result.code == "wrong_login":
 			_password.clear()
-		show_message(result.message)
+			# The server may have been out of reach when the form first asked.
+			_ask_for_mail.call_deferred()
+		_show_error(result.message)
 		_focus()
 		return
 	for secret: LineEdit in [_password, _repeat, _code]:
@@ -217,7 +247,7 @@ func _finish(result: TickhallResult) -> void:
 	if next_scene.is_empty() or not is_inside_tree():
 		return
 	if get_tree().change_scene_to_file(next_scene) != OK:
-		show_message('Cannot open "%s". Check this node\'s next_scene.' % next_scene)
+		_show_error('Cannot open "%s". Check this node\'s next_scene.' % next_scene)
 
 
 # The login may also come from the game's own code.
@@ -229,7 +259,8 @@ func _step_aside() -> void:
 func _on_logged_out(_cause: String, message: String) -> void:
 	show()
 	_show_page(_Page.LOGIN)
-	show_message(message)
+	_show_error(message)
+	_ask_for_mail.call_deferred()
 
 
 func _set_busy(busy: bool) -> void:
