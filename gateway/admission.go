@@ -63,11 +63,9 @@ func (g *Server) checkOrigin(r *http.Request) error {
 	return fault.OriginRefused.New("pages from %q may not use this server; its operator can add that to --allowed-origins", origin)
 }
 
-// forBrowsers adds what a page on another origin needs to read a reply. That
-// is safe for every origin, as no reply depends on a cookie.
+// forBrowsers answers a page's preflight, and refuses the origins that are not allowed.
 func (g *Server) forBrowsers(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Access-Control-Allow-Origin", "*")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		if r.Method == http.MethodOptions {
 			w.Header().Set("Access-Control-Allow-Headers", "Authorization, *")

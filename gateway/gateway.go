@@ -126,7 +126,11 @@ func New(config Config) (*Server, error) {
 }
 
 // ServeHTTP answers the routes of docs/reference/protocol-gateway.md.
-func (g *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.routes.ServeHTTP(w, r) }
+func (g *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// No reply depends on a cookie, so any page may read it. A web export asks for / to learn why its socket failed.
+	w.Header().Set("Access-Control-Allow-Origin", "*")
+	g.routes.ServeHTTP(w, r)
+}
 
 // Close answers the socket requests that have begun, says goodbye, and cuts the
 // proxied sockets, whose players resume through another gateway. Stop the http.Server

@@ -97,6 +97,11 @@ func TestOrigins(t *testing.T) {
 			t.Errorf("the log does not name %s", origin)
 		}
 	}
+	for _, probed := range []string{"/", "/play/a/", "/wrong/"} {
+		if got := r.send(http.MethodGet, probed, "", "Origin", "https://game.example"); got.header.Get("Access-Control-Allow-Origin") != "*" {
+			t.Errorf("a page may not read %s: %+v", probed, got)
+		}
+	}
 	if got := r.send(http.MethodOptions, "/v1/join", ""); !strings.Contains(got.header.Get("Access-Control-Allow-Headers"), "Authorization") {
 		t.Errorf("the preflight: %+v", got)
 	}

@@ -89,7 +89,6 @@ func (s *Server) followLevels(ctx context.Context) {
 
 // serveGeometry serves the levels of running rooms, which is all that a WELCOME can name.
 func (s *Server) serveGeometry(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Access-Control-Allow-Origin", "*")
 	wanted := r.PathValue("hash")
 	for _, room := range s.runningRooms() {
 		if room.arena.Hash == wanted {

@@ -133,7 +133,11 @@ func (s *Server) addRoutes() {
 
 // ServeHTTP returns, for a socket, when that has closed. Keep the listener open
 // until Run returns, so that the players of a draining match can resume.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// A web export fetches geometry here, and asks for / to learn why its socket failed.
+	w.Header().Set("Access-Control-Allow-Origin", "*")
+	s.mux.ServeHTTP(w, r)
+}
 
 // ID returns the server's id in the directory.
 func (s *Server) ID() string { return s.uplink.ID() }

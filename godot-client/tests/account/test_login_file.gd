@@ -47,6 +47,20 @@ func test_a_damaged_file_is_set_aside() -> void:
 	check_eq(FileAccess.get_file_as_string(path + ".damaged"), VERSION_1.left(40))
 
 
+func test_a_crash_at_any_step_of_a_save_loses_no_guest() -> void:
+	var newer := VERSION_1.replace('"r"', '"r2"')
+	# The login file, the draft, and the token that is read. Windows deletes the file before it moves the draft.
+	for step: Array in [[VERSION_1, "", "r"], [VERSION_1, newer.left(40), "r"], [VERSION_1, newer, "r2"], ["", newer, "r2"]]:
+		var path := _write(str(step[0]).to_utf8_buffer())
+		if step[0] == "":
+			DirAccess.remove_absolute(path)
+		FileAccess.open(path + ".new", FileAccess.WRITE).store_string(str(step[1]))
+		check_eq(_read(), [step[2], "g", "d"], str(step))
+		# The next save begins by emptying the draft.
+		FileAccess.open(path + ".new", FileAccess.WRITE).close()
+		check_eq(_read(), [step[2], "g", "d"], "after a second crash")
+
+
 func _read() -> Array[String]:
 	var file := LoginFile.new(_folder)
 	return [file.refresh_token, file.guest_secret, file.device]

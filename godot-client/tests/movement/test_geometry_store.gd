@@ -1,5 +1,6 @@
 extends "res://tests/harness/test_case.gd"
 
+const Browser := preload("res://addons/tickhall/browser.gd")
 const GeometryStore := preload("res://addons/tickhall/movement/geometry_store.gd")
 
 var _server := TCPServer.new()
@@ -9,6 +10,8 @@ var _body := "walls %d" % randi()
 var _digest := _body.sha256_text()
 var _path := "user://tickhall/geometry/" + _digest
 var _requests := 0
+var _headers := ""
+var _is_compressed := false
 
 
 func before_each() -> void:
@@ -18,6 +21,7 @@ func before_each() -> void:
 
 func after_each() -> void:
 	DirAccess.remove_absolute(_path)
+	Browser.origin = ""
 
 
 func _process(_delta: float) -> void:
@@ -25,7 +29,8 @@ func _process(_delta: float) -> void:
 		_peer = _server.take_connection()
 	if _peer != null and _peer.poll() == OK and _peer.get_status() == StreamPeerTCP.STATUS_CONNECTED and _peer.get_available_bytes() > 0:
 		_peer.get_data(_peer.get_available_bytes())
-		_peer.put_data(("HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % [_body.length(), _body]).to_utf8_buffer())
+		var body := _body.to_utf8_buffer().compress(FileAccess.COMPRESSION_GZIP) if _is_compressed else _body.to_utf8_buffer()
+		_peer.put_data(("HTTP/1.1 200 OK\r\n%sContent-Length: %d\r\n\r\n" % [_headers, body.size()]).to_utf8_buffer() + body)
 		_requests += 1
 
 
@@ -42,6 +47,18 @@ func test_other_bytes_than_the_hash_names_are_refused() -> void:
 	_body = "a captive portal"
 	check_eq((await _fetch(_digest)).code, "unavailable")
 	check(not FileAccess.file_exists(_path))
+
+
+func test_geometry_loads_behind_a_proxy_that_compresses() -> void:
+	_headers = "Content-Encoding: gzip\r\n"
+	_is_compressed = true
+	check_eq((await _fetch(_digest)).value, _body.to_utf8_buffer())
+	DirAccess.remove_absolute(_path)
+	# A browser hands Godot the unpacked bytes under the same header.
+	Browser.origin = "https://game.example"
+	_is_compressed = false
+	check_eq((await _fetch(_digest)).value, _body.to_utf8_buffer())
+	check_eq(_requests, 2)
 
 
 func test_a_hash_is_never_taken_for_a_path() -> void:

@@ -1,9 +1,21 @@
 ## Words for why a socket did not open. WebSocketPeer fails in one way for every cause, so
 ## the evidence is what became of a plain HTTP request to the same place.
 
+const _Browser := preload("../browser.gd")
 const _GoRules := preload("../go_rules.gd")
 const _Settings := preload("../settings.gd")
 const _Url := preload("url.gd")
+
+
+## Fails if the browser would block [param url]. Such a socket never opens and never fails.
+static func of_page(url: _Url) -> TickhallResult:
+	# Browsers count the player's own machine as secure.
+	if not _page().is_secure or url.is_secure or url.is_local():
+		return TickhallResult.success()
+	return TickhallResult.failure("bad_url", (
+		"A browser does not let a page on https connect to %s. Give the server TLS, and " % url.text
+		+ "set the project setting tickhall/url.template to a URL that begins with wss://."
+	))
 
 
 static func of(url: _Url, probe: HTTPClient, was_connected: bool) -> TickhallResult:
@@ -14,7 +26,8 @@ static func of(url: _Url, probe: HTTPClient, was_connected: bool) -> TickhallRes
 		))
 	if probe.get_response_code() != 0:
 		return _refused(url, probe.get_response_code())
-	if was_connected:
+	# A browser reports a connection before it has touched the network.
+	if was_connected and not _Browser.is_in_use():
 		return TickhallResult.failure("unreachable", (
 			"%s took the connection and hung up. If it has TLS, begin the URL " % url.text
 			+ "with wss://. Otherwise check the port, or try again shortly."
@@ -43,11 +56,13 @@ static func _fix(url: _Url, status: HTTPClient.Status) -> String:
 		return 'The name "%s" was not found. Check its spelling and the network.' % url.host
 	if not url.is_local():
 		var fix: String = "Check that the server runs, and its address and port."
-		if OS.has_feature("web"):
-			fix += " A page on https needs wss:// and a certificate that the browser trusts."
+		if _Browser.is_in_use():
+			fix += " The browser must trust its certificate." if url.is_secure else " If it has TLS, begin the URL with wss://."
+			fix += " The browser's console names the cause."
 		return fix
-	# An exported game holds its project file in binary only.
-	if not FileAccess.file_exists("res://project.godot"):
+	# An exported game holds its project file in binary only. The editor's Run in Browser serves one from this machine.
+	var is_published: bool = not _page().is_local() if _Browser.is_in_use() else not FileAccess.file_exists("res://project.godot")
+	if is_published:
 		return (
 			"This export still points at the player's own machine. Set the project "
 			+ "setting tickhall/url.template to your server's public address, and export again."
@@ -55,6 +70,10 @@ static func _fix(url: _Url, status: HTTPClient.Status) -> String:
 	if not url.has_port:
 		return 'The URL has no port. Set the project setting tickhall/url to "%s".' % _Settings.URL["default"]
 	return 'Press Start Server in the editor\'s Tickhall panel, or run "%s" in the project\'s folder.' % _serve_command(url)
+
+
+static func _page() -> _Url:
+	return _Url.new("ws" + _Browser.origin.trim_prefix("http"))
 
 
 static func _serve_command(url: _Url) -> String:

@@ -35,6 +35,9 @@ func dial(address: String) -> TickhallResult:
 	var url: _Url = _Url.new(address)
 	if not url.is_valid:
 		return url.failure()
+	var blocked: TickhallResult = _Diagnosis.of_page(url)
+	if not blocked.ok:
+		return blocked
 	_waited = 0.0
 	var result: TickhallResult = await _try(url)
 	# The probe comes after the socket, so it may have met a server that had only just come up.

@@ -5,6 +5,7 @@ extends RefCounted
 ## are two players, and each is the same player again after a restart.
 
 const VERSION: int = 1
+const _DRAFT_SUFFIX: String = ".new"
 const _SLOTS: int = 64
 ## Below the range from which systems hand out ports by themselves.
 const _FIRST_PORT: int = 10_000
@@ -25,6 +26,7 @@ func _init(folder: String) -> void:
 	var slot: int = _take_slot(folder)
 	while slot < _SLOTS:
 		path = folder.path_join("login-%d.json" % slot)
+		_finish_last_save()
 		if _read():
 			return
 		# A newer release of the game owns that file, and will want it back.
@@ -39,7 +41,8 @@ func save() -> Error:
 	var error: Error = DirAccess.make_dir_recursive_absolute(path.get_base_dir())
 	if error != OK:
 		return error
-	var draft: String = path + ".new"
+	_finish_last_save()
+	var draft: String = path + _DRAFT_SUFFIX
 	var file: FileAccess = FileAccess.open(draft, FileAccess.WRITE)
 	if file == null:
 		return FileAccess.get_open_error()
@@ -55,6 +58,13 @@ func save() -> Error:
 	}))
 	file.close()
 	return DirAccess.rename_absolute(draft, path) if written else ERR_FILE_CANT_WRITE
+
+
+# On Windows a rename first deletes its target, so after a crash the draft may be the only copy.
+func _finish_last_save() -> void:
+	var draft: String = path + _DRAFT_SUFFIX
+	if FileAccess.file_exists(draft) and JSON.new().parse(FileAccess.get_file_as_string(draft)) == OK:
+		var _best_effort: Error = DirAccess.rename_absolute(draft, path)
 
 
 func _take_slot(folder: String, first: int = 0) -> int:

@@ -1,6 +1,8 @@
 extends HTTPRequest
 ## Fetches a level's geometry by its hash, and keeps the newest ones on disk.
 
+const _Browser := preload("../browser.gd")
+
 const _FOLDER := "user://tickhall/geometry"
 const _KEPT := 64
 const _SECONDS := 30.0
@@ -22,6 +24,8 @@ func fetch(url: String, digest: String) -> TickhallResult:
 		if _digest_of(kept) == digest:
 			return TickhallResult.success(kept)
 	timeout = _SECONDS
+	# A browser unpacks the reply by itself, and Godot would try to unpack it again.
+	accept_gzip = not _Browser.is_in_use()
 	body_size_limit = _LARGEST
 	download_chunk_size = 1 << 20
 	var answer: Array = [RESULT_CANT_CONNECT, 0, [], PackedByteArray()]
