@@ -94,17 +94,15 @@ func (accountsList) Help() string { return "Example:\n\n  tickhall accounts list
 
 func (c accountsList) Run(ctx context.Context, run *command.Streams) error {
 	return c.Flags.with(ctx, func(actor audit.Actor) error {
-		found, err := actor.Accounts.List(ctx, account.Filter{
-			Search: c.Search, Guests: c.Guests, Staff: c.Staff, Banned: c.Banned, OldHashes: c.OldHashes, Limit: c.Limit,
+		filter := account.Filter{Search: c.Search, Guests: c.Guests, Staff: c.Staff, Banned: c.Banned, OldHashes: c.OldHashes, Limit: c.Limit}
+		list := c.Flags.Output.list(run.Stdout, "ID", "NAME", "EMAIL", "LAST SEEN (UTC)", "NOTES")
+		err := actor.Accounts.Each(ctx, filter, func(a account.Details) error {
+			return list.add(a, fmt.Sprint(a.ID), a.Name, cmp.Or(a.Email, "-"), a.SeenAt.Format(minuteLayout), accountNotes(a))
 		})
 		if err != nil {
 			return err
 		}
-		rows := [][]string{{"ID", "NAME", "EMAIL", "LAST SEEN (UTC)", "NOTES"}}
-		for _, a := range found {
-			rows = append(rows, []string{fmt.Sprint(a.ID), a.Name, cmp.Or(a.Email, "-"), a.SeenAt.Format(minuteLayout), accountNotes(a)})
-		}
-		return c.Flags.Output.table(run.Stdout, listed(found), rows)
+		return list.end()
 	})
 }
 

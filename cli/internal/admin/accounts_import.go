@@ -1,12 +1,15 @@
 package admin
 
 import (
+	"bufio"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"net/http"
 	"os"
+	"path/filepath"
 
 	"github.com/tickhall/tickhall/cli/internal/command"
 	"github.com/tickhall/tickhall/internal/store/account"
@@ -30,9 +33,14 @@ func (accountsImport) Help() string {
 }
 
 func (c accountsImport) Run(ctx context.Context, run *command.Streams) error {
-	file, err := c.read()
+	file, err := os.Open(c.File)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot read the account file: %w", err)
+	}
+	defer func() { _ = file.Close() }() // It was only read.
+	tooLarge := fmt.Errorf("%s is over the limit of %d bytes; if it is the right file, raise --max-account-file", c.File, c.MaxAccountFile)
+	if info, err := file.Stat(); err == nil && info.Size() > c.MaxAccountFile {
+		return tooLarge
 	}
 	options := account.ImportOptions{DryRun: c.DryRun, Scheme: password.Scheme{
 		Rounds: int(c.Rounds), SkipRaw: c.ClientSent == "sha256", SkipPrehashed: c.ClientSent == "password", AllowHex: c.AllowHexPasswords,
@@ -45,38 +53,27 @@ func (c accountsImport) Run(ctx context.Context, run *command.Streams) error {
 		with = c.Flags.withUntouched
 	}
 	return with(ctx, run, func(actor audit.Actor) error {
-		report, err := actor.Accounts.Import(ctx, file, options)
+		// A pipe has no size to ask for.
+		report, err := actor.Accounts.Import(ctx, http.MaxBytesReader(nil, file, c.MaxAccountFile), options)
+		if _, over := errors.AsType[*http.MaxBytesError](err); over {
+			return tooLarge
+		}
 		if err != nil {
 			return fmt.Errorf("%s: %w. Nothing was imported", c.File, err)
 		}
-		return c.Flags.Output.table(run.Stdout, report, importSummary(report))
+		if report.Imported > 0 && !c.DryRun {
+			err = actor.Note(ctx, "import", fmt.Sprintf("%s from %q", plural(report.Imported, "account", "accounts"), filepath.Base(c.File)))
+		}
+		if c.Flags.Output.JSON {
+			return errors.Join(json.NewEncoder(run.Stdout).Encode(report), err)
+		}
+		return errors.Join(printImport(run.Stdout, report), err)
 	})
 }
 
-func (c accountsImport) read() (content []byte, err error) {
-	file, err := os.Open(c.File)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the account file: %w", err)
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	limit := min(c.MaxAccountFile, math.MaxInt64-1)
-	tooLarge := fmt.Errorf("%s is over the limit of %d bytes; if it is the right file, raise --max-account-file", c.File, limit)
-	if info, err := file.Stat(); err == nil && info.Size() > limit {
-		return nil, tooLarge
-	}
-	// A pipe has no size to ask for.
-	if content, err = io.ReadAll(io.LimitReader(file, limit+1)); err != nil {
-		return nil, fmt.Errorf("cannot read the account file: %w", err)
-	}
-	if int64(len(content)) > limit {
-		return nil, tooLarge
-	}
-	return content, nil
-}
-
-func importSummary(report account.ImportReport) [][]string {
-	var lines [][]string
-	say := func(format string, args ...any) { lines = append(lines, []string{fmt.Sprintf(format, args...)}) }
+func printImport(to io.Writer, report account.ImportReport) error {
+	out := bufio.NewWriter(to)
+	say := func(format string, args ...any) { _ = printLine(out, format, args...) } // Flush has the error.
 	if report.DryRun {
 		say("Dry run: would import %d of %s.", report.Imported, plural(report.Total, "account", "accounts"))
 	} else {
@@ -101,5 +98,5 @@ func importSummary(report account.ImportReport) [][]string {
 		}
 		say("To bring them in, rename them in the file and import it again.")
 	}
-	return lines
+	return out.Flush()
 }

@@ -63,7 +63,16 @@ func (s *Store) details(r record) Details {
 }
 
 // List returns the accounts that pass a filter, oldest first.
-func (s *Store) List(ctx context.Context, filter Filter) ([]Details, error) {
+func (s *Store) List(ctx context.Context, filter Filter) (found []Details, err error) {
+	err = s.Each(ctx, filter, func(one Details) error {
+		found = append(found, one)
+		return nil
+	})
+	return found, err
+}
+
+// Each is List for more accounts than fit in memory.
+func (s *Store) Each(ctx context.Context, filter Filter, visit func(Details) error) error {
 	query := selectRecords + `WHERE (name_key LIKE $1 ESCAPE '!' OR email LIKE $1 ESCAPE '!')`
 	args := []any{"%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(names.Key(filter.Search)) + "%"}
 	if filter.Guests {
@@ -83,9 +92,12 @@ func (s *Store) List(ctx context.Context, filter Filter) ([]Details, error) {
 	if filter.Limit > 0 {
 		query += fmt.Sprintf(` LIMIT %d`, filter.Limit)
 	}
-	return database.All(ctx, s.db, func(row database.Row) (Details, error) {
+	return database.Each(ctx, s.db, func(row database.Row) error {
 		r, err := scanRecord(row)
-		return s.details(r), err
+		if err != nil {
+			return err
+		}
+		return visit(s.details(r))
 	}, query, args...)
 }
 

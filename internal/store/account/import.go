@@ -1,12 +1,9 @@
 package account
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"slices"
-	"strings"
-	"sync"
+	"io"
 
 	"golang.org/x/sync/errgroup"
 
@@ -47,134 +44,132 @@ type Collision struct {
 	With string `json:"with"`
 }
 
-type newcomer struct {
-	*tutorial.Account
-	key, hash string
+// importer is one run of Import. The entries wait in a scratch database, so that a file of any size takes the same memory.
+type importer struct {
+	*Store
+	scratch *database.Tx
+	options ImportOptions
+	report  ImportReport
 }
 
+// newcomer is the condition on an entry that will be imported.
+const newcomer = `number NOT IN (SELECT number FROM skipped)`
+
 // Import adds the accounts of a tutorial file in one transaction.
-func (s *Store) Import(ctx context.Context, file []byte, options ImportOptions) (ImportReport, error) {
+func (s *Store) Import(ctx context.Context, file io.Reader, options ImportOptions) (ImportReport, error) {
 	if options.Progress == nil {
 		options.Progress = func(string, int, int) {}
 	}
-	entries, err := tutorial.Parse(file)
-	if err != nil {
-		return ImportReport{}, err
-	}
-	newcomers, report, err := s.planImport(ctx, entries)
-	if report.DryRun = options.DryRun; err != nil || options.DryRun {
-		return report, err
-	}
-	if err := s.hashNewcomers(ctx, newcomers, report.PlainText, options); err != nil {
-		return report, err
-	}
-	marks := sortForIndexes(newcomers)
-	err = s.db.Tx(ctx, func(tx *database.Tx) error { return s.insertNewcomers(ctx, tx, newcomers, marks, options) })
+	run := importer{Store: s, options: options, report: ImportReport{DryRun: options.DryRun, Collisions: []Collision{}}}
+	err := database.Scratch(ctx, func(scratch *database.Tx) error {
+		run.scratch = scratch
+		if err := run.read(ctx, file); err != nil {
+			return err
+		}
+		if err := run.plan(ctx); err != nil || options.DryRun {
+			return err
+		}
+		if err := run.hashPlainText(ctx); err != nil {
+			return err
+		}
+		return s.db.Tx(ctx, func(tx *database.Tx) error { return run.write(ctx, tx) })
+	})
 	if database.IsUniqueViolation(err) {
 		err = errors.New("one of the names was taken while the import ran; run it again to see which")
 	}
-	return report, err
+	return run.report, err
 }
 
-// importMark knows an entry again by its name and salt, and holds nothing of its password.
-func importMark(entry *tutorial.Account) []byte { return digest(entry.Name + "\x00" + entry.Salt) }
-
-func (s *Store) planImport(ctx context.Context, entries []tutorial.Account) ([]newcomer, ImportReport, error) {
-	report := ImportReport{Total: len(entries), Collisions: []Collision{}}
-	holders, marks := map[string]string{}, map[string]bool{}
-	err := errors.Join(
-		database.Each(ctx, s.db, func(row database.Row) error {
-			var key, name string
-			err := row.Scan(&key, &name)
-			holders[key] = name
-			return err
-		}, `SELECT name_key, name FROM accounts`),
-		database.Each(ctx, s.db, func(row database.Row) error {
-			mark, err := database.Column[[]byte](row)
-			marks[string(mark)] = true
-			return err
-		}, `SELECT name_hash FROM imported_names`))
+func (run *importer) read(ctx context.Context, file io.Reader) error {
+	_, err := run.scratch.Exec(ctx, `
+		CREATE TABLE entries (number INTEGER PRIMARY KEY, line, col, name, name_key, mark, salted, hashed, secret, extra);
+		CREATE TABLE skipped (number INTEGER PRIMARY KEY, holder)`)
 	if err != nil {
-		return nil, report, err
-	}
-	var newcomers []newcomer
-	for i := range entries {
-		entry := &entries[i]
-		key := names.Key(entry.Name)
-		switch holder, taken := holders[key]; {
-		case marks[string(importMark(entry))]:
-			report.AlreadyImported++
-			if entry.Salt == "" {
-				report.MatchedByName = append(report.MatchedByName, entry.Name)
-			}
-		case taken:
-			report.Collisions = append(report.Collisions, Collision{Name: entry.Name, Line: entry.Line, With: holder})
-		default:
-			holders[key] = entry.Name
-			newcomers = append(newcomers, newcomer{Account: entry, key: key})
-			if !entry.Hashed {
-				report.PlainText++
-			}
-		}
-	}
-	report.Imported = len(newcomers)
-	return newcomers, report, nil
-}
-
-// hashNewcomers is the slow part, so it runs before the transaction opens.
-func (s *Store) hashNewcomers(ctx context.Context, newcomers []newcomer, plainText int, options ImportOptions) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(s.hasher.Workers())
-	var mu sync.Mutex
-	done := 0
-	for i := range newcomers {
-		n := &newcomers[i]
-		if n.Hashed {
-			n.hash = password.Tutorial{Scheme: options.Scheme, Digest: n.Password, Salt: n.Salt}.Encode()
-			continue
-		}
-		group.Go(func() (err error) {
-			if n.hash, err = s.hasher.Hash(ctx, n.Password); err != nil {
-				return err
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			done++
-			options.Progress("hashing", done, plainText)
-			return nil
-		})
-	}
-	return group.Wait()
-}
-
-// sortForIndexes sorts the newcomers by name, and returns their marks sorted too. In any other
-// order each row costs a page read and a page write, once an index outgrows the database's cache.
-func sortForIndexes(newcomers []newcomer) (marks [][]byte) {
-	for _, n := range newcomers {
-		marks = append(marks, importMark(n.Account))
-	}
-	slices.SortFunc(marks, bytes.Compare)
-	slices.SortFunc(newcomers, func(a, b newcomer) int { return strings.Compare(a.key, b.key) })
-	return marks
-}
-
-func (s *Store) insertNewcomers(ctx context.Context, tx *database.Tx, newcomers []newcomer, marks [][]byte, options ImportOptions) error {
-	accounts := tx.Inserter("accounts", "name", "name_key", "password_hash", "device_key", "extra", "created_at", "seen_at")
-	imported := tx.Inserter("imported_names", "name_hash")
-	now := s.now().UnixMicro()
-	for i, n := range newcomers {
-		if err := accounts.Add(ctx, n.Name, n.key, n.hash, randomKey(), n.Extra, now, now); err != nil {
-			return err
-		}
-		if err := imported.Add(ctx, marks[i]); err != nil {
-			return err
-		}
-		options.Progress("writing", i+1, len(newcomers))
-	}
-	if err := accounts.Flush(ctx); err != nil {
 		return err
 	}
-	return imported.Flush(ctx)
+	entries := run.scratch.Inserter("entries", "line", "col", "name", "name_key", "mark", "salted", "hashed", "secret", "extra")
+	err = tutorial.Read(file, func(entry tutorial.Account) error {
+		run.report.Total++
+		secret := entry.Password
+		if entry.Hashed {
+			secret = password.Tutorial{Scheme: run.options.Scheme, Digest: entry.Password, Salt: entry.Salt}.Encode()
+		}
+		// The mark knows an entry again by its name and salt, and holds nothing of its password.
+		mark := digest(entry.Name + "\x00" + entry.Salt)
+		return entries.Add(ctx, entry.Line, entry.Column, entry.Name, names.Key(entry.Name), mark, entry.Salt != "", entry.Hashed, secret, entry.Extra)
+	})
+	if err != nil {
+		return err
+	}
+	return entries.Flush(ctx)
+}
+
+// hashPlainText is the slow part, so it runs before the transaction opens.
+func (run *importer) hashPlainText(ctx context.Context) error {
+	type plain struct {
+		number int64
+		secret string
+	}
+	for done, after := 0, int64(0); done < run.report.PlainText; {
+		batch, err := database.All(ctx, run.scratch, func(row database.Row) (p plain, err error) {
+			err = row.Scan(&p.number, &p.secret)
+			return p, err
+		}, `SELECT number, secret FROM entries WHERE number > $1 AND NOT hashed AND `+newcomer+` ORDER BY number LIMIT $2`, after, 8*run.hasher.Workers())
+		if err != nil {
+			return err
+		}
+		group, ctx := errgroup.WithContext(ctx)
+		group.SetLimit(run.hasher.Workers())
+		for _, p := range batch {
+			group.Go(func() error {
+				hash, err := run.hasher.Hash(ctx, p.secret)
+				if err == nil {
+					_, err = run.scratch.Exec(ctx, `UPDATE entries SET secret = $2 WHERE number = $1`, p.number, hash)
+				}
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		done, after = done+len(batch), batch[len(batch)-1].number
+		run.options.Progress("hashing", done, run.report.PlainText)
+	}
+	return nil
+}
+
+// write adds rows in the order of their indexes. In any other, each costs a page
+// read and a page write, once an index outgrows the database's cache.
+func (run *importer) write(ctx context.Context, tx *database.Tx) error {
+	accounts := tx.Inserter("accounts", "name", "name_key", "password_hash", "device_key", "extra", "created_at", "seen_at")
+	now, done := run.now().UnixMicro(), 0
+	err := database.Each(ctx, run.scratch, func(row database.Row) error {
+		var name, key, hash, extra string
+		if err := row.Scan(&name, &key, &hash, &extra); err != nil {
+			return err
+		}
+		done++
+		run.options.Progress("writing", done, run.report.Imported)
+		return accounts.Add(ctx, name, key, hash, randomKey(), extra, now, now)
+	}, `SELECT name, name_key, secret, extra FROM entries WHERE `+newcomer+` ORDER BY name_key`)
+	if err == nil {
+		err = accounts.Flush(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	marks := tx.Inserter("imported_names", "name_hash")
+	err = database.Each(ctx, run.scratch, func(row database.Row) error {
+		mark, err := database.Column[[]byte](row)
+		if err != nil {
+			return err
+		}
+		return marks.Add(ctx, mark)
+	}, `SELECT mark FROM entries WHERE `+newcomer+` ORDER BY mark`)
+	if err != nil {
+		return err
+	}
+	return marks.Flush(ctx)
 }
 
 const hasOldHash = `password_hash LIKE '` + password.TutorialPrefix + `%'`

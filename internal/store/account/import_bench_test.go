@@ -1,6 +1,7 @@
 package account_test
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"testing"
@@ -49,7 +50,7 @@ func timeImport(b *testing.B, kind string, count int) time.Duration {
 	}
 	store, file := account.NewStore(dbtest.Migrated(b, at), account.Config{}), hashedAccounts(count)
 	start := time.Now()
-	report, err := store.Import(b.Context(), file, account.ImportOptions{})
+	report, err := store.Import(b.Context(), bytes.NewReader(file), account.ImportOptions{})
 	if err != nil || report.Imported != count {
 		b.Fatalf("imported %d of %d: %v", report.Imported, count, err)
 	}

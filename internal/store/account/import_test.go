@@ -1,8 +1,11 @@
 package account_test
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -22,7 +25,7 @@ func (f *fixture) sample() string {
 
 func (f *fixture) imports(file string, options account.ImportOptions) account.ImportReport {
 	f.t.Helper()
-	report, err := f.Import(f.ctx, []byte(file), options)
+	report, err := f.Import(f.ctx, strings.NewReader(file), options)
 	f.ok(report, err)
 	return report
 }
@@ -97,7 +100,7 @@ func TestAnInterruptedImportLeavesNothing(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		ctx, interrupt := context.WithCancel(f.ctx)
 		defer interrupt()
-		_, err := f.Import(ctx, hashedAccounts(500), account.ImportOptions{Progress: func(_ string, done, _ int) {
+		_, err := f.Import(ctx, bytes.NewReader(hashedAccounts(500)), account.ImportOptions{Progress: func(_ string, done, _ int) {
 			if done == 400 {
 				interrupt()
 			}
@@ -106,5 +109,19 @@ func TestAnInterruptedImportLeavesNothing(t *testing.T) {
 		equal(t, "accounts", f.count("accounts"), 0)
 		equal(t, "imported afterwards", f.imports(string(hashedAccounts(500)), account.ImportOptions{}).Imported, 500)
 		equal(t, "accounts", f.count("accounts"), 500)
+	})
+}
+
+func TestNamesMeetHoweverFarApartInTheFile(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		const entry = `: {"Password": "x"}`
+		between := strings.Trim(string(hashedAccounts(250)), "{}")
+		_, err := f.Import(f.ctx, strings.NewReader(`{"a"`+entry+",\r\n"+between+` "a"`+entry+"}"), account.ImportOptions{})
+		equal(t, "the error", fmt.Sprint(err), `line 252, column 2: duplicate key "a", first at line 1, column 2; remove or rename one of the two`)
+		equal(t, "accounts", f.count("accounts"), 0)
+
+		file := "{" + strings.ReplaceAll("\n"+between, "\n\"", "\n\"p") + strings.ReplaceAll("\n"+between, "\n\"", "\n\"P") + "}"
+		report := f.imports(file, account.ImportOptions{})
+		equal(t, "imported and left out", [2]int{report.Imported, len(report.Collisions)}, [2]int{250, 250})
 	})
 }

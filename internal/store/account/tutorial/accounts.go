@@ -7,6 +7,7 @@ package tutorial
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -19,8 +20,8 @@ const maxNameLength = 256
 // Account is one entry of the file.
 type Account struct {
 	Name string
-	// Line is where the entry starts.
-	Line int
+	// Place is where the entry starts.
+	Place
 	// Password is plain text unless Hashed.
 	Password, Salt string
 	Hashed         bool
@@ -28,35 +29,22 @@ type Account struct {
 	Extra string
 }
 
-// Parse returns every account, in the file's order, or an error that names the
-// place and the cause. It may overwrite file.
-func Parse(file []byte) ([]Account, error) {
-	doc, err := readDocument(file)
-	if err != nil {
-		return nil, err
-	}
-	root := doc.root()
-	if !root.isObject() {
-		return nil, doc.errorAt(root.offset, `the file is not a JSON object; an account file looks like {"name": {"Password": "...", "Salt": "..."}}`)
-	}
-	var accounts []Account
-	line, counted := 1, 0
-	err = doc.eachMember(root, func(entry member) error {
-		account, err := doc.account(entry)
-		line += bytes.Count(doc[counted:entry.keyOffset], []byte("\n"))
-		counted = entry.keyOffset
-		account.Line = line
-		accounts = append(accounts, account)
-		return err
+// Read visits every account, in the file's order, or stops with an error that names the place and
+// the cause. It remembers no names, so it is for the caller to refuse a Duplicate.
+func Read(file io.Reader, visit func(Account) error) error {
+	return eachEntry(file, func(doc document) error {
+		return doc.eachMember(value{raw: doc.content}, func(entry member) error {
+			account, err := doc.account(entry)
+			if err != nil {
+				return err
+			}
+			return visit(account)
+		})
 	})
-	if err != nil {
-		return nil, err
-	}
-	return accounts, nil
 }
 
 func (d document) account(entry member) (Account, error) {
-	account := Account{Name: entry.key}
+	account := Account{Name: entry.key, Place: d.place(entry.keyOffset)}
 	secret, salt, extra, err := d.fields(entry)
 	if err != nil {
 		return account, err

@@ -5,18 +5,30 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 const whitespace = " \t\r\n"
 
-// document is valid JSON in UTF-8, with the file's own lines and columns.
-type document []byte
+// Place is a line and a column of the file, both from 1.
+type Place struct{ Line, Column int }
+
+func (p Place) String() string { return fmt.Sprintf("line %d, column %d", p.Line, p.Column) }
+
+// after returns the place that follows text, which starts at p.
+func (p Place) after(text []byte) Place {
+	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
+		p, text = Place{p.Line + bytes.Count(text, []byte("\n")), 1}, text[last+1:]
+	}
+	return Place{p.Line, p.Column + utf8.RuneCount(text)}
+}
+
+// document is one entry of the file as a JSON object of its own: the separators
+// before and after it have become braces, so every byte keeps its place.
+type document struct {
+	content []byte
+	start   Place
+}
 
 // value is a JSON value and its place in the document.
 type value struct {
@@ -33,75 +45,40 @@ type member struct {
 
 func (v value) isObject() bool { return v.raw[0] == '{' }
 
-func readDocument(file []byte) (document, error) {
-	if wide := wideEncoding(file); wide != nil {
-		var err error
-		if file, err = wide.NewDecoder().Bytes(file); err != nil {
-			return nil, err
-		}
-	}
-	// Editors and crashes leave marks at either end.
-	doc := document(bytes.TrimRight(bytes.TrimLeft(file, "\uFEFF"), whitespace+"\x00\x1a"))
-	if len(doc) == 0 {
-		return nil, errors.New("the file is empty; use the tutorial server's PlayerIDs.json, or a backup of it")
-	}
-	for at := 0; at < len(doc); {
-		r, size := utf8.DecodeRune(doc[at:])
+// explain says why the document is not JSON in UTF-8.
+func (d document) explain() error {
+	for at := 0; at < len(d.content); {
+		r, size := utf8.DecodeRune(d.content[at:])
 		if r == utf8.RuneError && size == 1 {
-			return nil, doc.errorAt(at, "the text is not UTF-8 here, or the file is cut short; save it as UTF-8, or copy it again")
+			return d.errorAt(at, "the text is not UTF-8 here, or the file is cut short; save it as UTF-8, or copy it again")
 		}
 		at += size
 	}
-	doc.blankTrailingCommas()
-	if json.Valid(doc) {
-		return doc, nil
+	d.blankTrailingCommas()
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.NewDecoder(bytes.NewReader(d.content)).Decode(new(json.RawMessage))); ok {
+		return d.errorAt(int(syntax.Offset)-1, "this is not valid JSON (%s); correct it there", syntax)
 	}
-	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(doc, new(any)))
-	if !ok || strings.Contains(syntax.Error(), "unexpected end") || strings.HasPrefix(syntax.Error(), "invalid character ' '") && int(syntax.Offset) >= len(doc) {
-		return nil, doc.errorAt(len(doc), "the file is truncated: it ends in the middle of an entry; copy it again, or use a backup")
+	if len(d.content) > maxEntrySize {
+		return d.errorAt(1, "the entry that follows is over %d bytes; if it lacks its closing brace, add that", maxEntrySize)
 	}
-	return nil, doc.errorAt(int(syntax.Offset)-1, "this is not valid JSON (%s); correct it there", syntax)
+	return d.errorAt(len(d.content), "the file is truncated: it ends in the middle of an entry; copy it again, or use a backup")
 }
 
-// wideEncoding knows UTF-16 and UTF-32 by their mark, or by the zeros around the first character.
-func wideEncoding(file []byte) encoding.Encoding {
-	if len(file) < 4 {
-		return nil
-	}
-	switch {
-	case file[0] == 0 && file[1] == 0:
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case file[2] == 0 && file[3] == 0 && (file[1] == 0 || file[1] == 0xfe):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case file[0] == 0 || file[0] == 0xfe:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case file[1] == 0 || file[1] == 0xfe:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	}
-	return nil
-}
-
-// blankTrailingCommas accepts what Godot's parser does. It works in place,
-// where a lenient parser's tree would take many times the size of the file.
+// blankTrailingCommas accepts what Godot's parser does.
 func (d document) blankTrailingCommas() {
 	inString := false
-	for at := 0; at < len(d); at++ {
-		switch c := d[at]; {
+	for at := 0; at < len(d.content); at++ {
+		switch c := d.content[at]; {
 		case c == '"':
 			inString = !inString
 		case inString && c == '\\':
 			at++
 		case !inString && (c == '}' || c == ']'):
-			if before := bytes.TrimRight(d[:at], whitespace); bytes.HasSuffix(before, []byte(",")) {
-				d[len(before)-1] = ' '
+			if before := bytes.TrimRight(d.content[:at], whitespace); bytes.HasSuffix(before, []byte(",")) {
+				d.content[len(before)-1] = ' '
 			}
 		}
 	}
-}
-
-func (d document) root() value {
-	raw := bytes.TrimLeft(d, whitespace)
-	return value{raw: raw, offset: len(d) - len(raw)}
 }
 
 // eachMember visits what an object or an array holds, and refuses a duplicate key.
@@ -115,14 +92,14 @@ func (d document) eachMember(parent value, visit func(member) error) error {
 	for decoder.More() {
 		var next member
 		if parent.isObject() {
-			next.keyOffset = offset() + bytes.IndexByte(d[offset():], '"')
+			next.keyOffset = offset() + bytes.IndexByte(d.content[offset():], '"')
 			key, err := decoder.Token()
 			if err != nil {
 				return err
 			}
 			next.key, _ = key.(string)
 			if first, twice := seen[next.key]; twice {
-				return d.errorAt(next.keyOffset, "duplicate key %.60q, first at %s; remove or rename one of the two", next.key, d.place(first))
+				return Duplicate(next.key, d.place(first), d.place(next.keyOffset))
 			}
 			seen[next.key] = next.keyOffset
 		}
@@ -145,12 +122,13 @@ func (d document) checkKeys(v value) error {
 	return d.eachMember(v, func(inner member) error { return d.checkKeys(inner.value) })
 }
 
-func (d document) place(offset int) string {
-	before := d[:offset]
-	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-	return fmt.Sprintf("line %d, column %d", bytes.Count(before, []byte("\n"))+1, column)
-}
+func (d document) place(offset int) Place { return d.start.after(d.content[:offset]) }
 
 func (d document) errorAt(offset int, format string, args ...any) error {
 	return fmt.Errorf("%s: %s", d.place(offset), fmt.Sprintf(format, args...))
+}
+
+// Duplicate is the error for a key that an object has twice.
+func Duplicate(key string, first, second Place) error {
+	return fmt.Errorf("%s: duplicate key %.60q, first at %s; remove or rename one of the two", second, key, first)
 }
