@@ -78,10 +78,13 @@ func (c *levelsCheckCommand) Run(run *invocation) error {
 	for _, file := range c.Files {
 		loaded, err := level.Load(file, c.Size.MaxLevelFile)
 		summary := levelSummary{File: file, Name: level.NameOf(file), Findings: []level.Finding{}}
+		if err == nil {
+			summary, err = c.examine(file, loaded)
+		}
 		if err != nil {
 			summary.Error = err.Error()
 			failures = append(failures, err)
-		} else if summary = summarizeLevel(file, loaded); !summary.OK {
+		} else if !summary.OK {
 			failures = append(failures, fmt.Errorf("%s has faults", file))
 		}
 		if c.JSON {
@@ -106,6 +109,7 @@ type levelSummary struct {
 	Traps      int             `json:"traps"`
 	Nodes      int             `json:"nodes"`
 	Findings   []level.Finding `json:"findings"`
+	Cost       *levelCost      `json:"cost,omitempty"`
 }
 
 func summarizeLevel(file string, l *level.Level) levelSummary {
@@ -123,6 +127,10 @@ func summarizeLevel(file string, l *level.Level) levelSummary {
 func (s levelSummary) print(out io.Writer) {
 	fmt.Fprintf(out, "%s: %dD %s; walls %d, spawn points %d, lifts %d, traps %d, marked nodes %d\n",
 		s.File, s.Dimensions, s.Mode, s.Walls, s.Spawns, s.Lifts, s.Traps, s.Nodes)
+	if cost := s.Cost; cost != nil {
+		fmt.Fprintf(out, "  cost: %.1f%% of the limit on walls, %.1f MB of the server's memory, %.1f MB for a player to download\n",
+			100*cost.Budget, float64(cost.MemoryBytes)/1e6, float64(cost.DownloadBytes)/1e6)
+	}
 	for _, finding := range level.Condense(s.Findings) {
 		fmt.Fprintln(out, " ", finding)
 	}

@@ -89,3 +89,21 @@ func TestLevelsExportTakesGodotFromTheEnvironment(t *testing.T) {
 		t.Errorf("got %v, want the missing engine named", err)
 	}
 }
+
+func TestLevelsCheckFollowsPortalsAndStatesTheCost(t *testing.T) {
+	dir := t.TempDir()
+	town := testkit.WriteFile(t, testkit.ReadFile(t, testkit.Root("godot-client", "demo", "levels", "town.level.json")), dir, "town.level.json")
+	crypt := testkit.ReadFile(t, testkit.Root("godot-client", "demo", "levels", "crypt.level.json"))
+	testkit.WriteFile(t, crypt, dir, "cript.level.json")
+	if out, err := runLevels(t, "check", town); err == nil || !strings.Contains(out, `the portal leads to "crypt", and no such level`) {
+		t.Errorf("with a misspelt level, got %v and:\n%s", err, out)
+	}
+	testkit.WriteFile(t, testkit.ReadFile(t, caveFile(t, "cave")), dir, "crypt.level.json")
+	if out, err := runLevels(t, "check", town); err != nil || !strings.Contains(out, `the level "crypt" has no spawn point`) {
+		t.Errorf("with a misspelt spawn point, got %v and:\n%s", err, out)
+	}
+	testkit.WriteFile(t, crypt, dir, "crypt.level.json")
+	if out, err := runLevels(t, "check", town); err != nil || strings.Contains(out, "portal") || !strings.Contains(out, "cost: 0.0% of the limit on walls") {
+		t.Errorf("got %v and:\n%s", err, out)
+	}
+}

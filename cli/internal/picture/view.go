@@ -7,6 +7,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/simulation/geom"
 	"github.com/tickhall/tickhall/internal/simulation/level"
+	"github.com/tickhall/tickhall/internal/simulation/step"
 )
 
 // view flattens a level into layers.
@@ -22,13 +23,7 @@ func (v view) layers() []*layer {
 	traps := &layer{name: "trap", ink: color.NRGBA{0xf0, 0x5a, 0x5a, 0xff}}
 	markers := &layer{name: "marker", ink: color.NRGBA{0xf0, 0xf0, 0xf0, 0xff}}
 	spawns := &layer{name: "spawn", ink: color.NRGBA{0x5a, 0xe0, 0x8a, 0xff}}
-	for shape, at := range v.FixedShapes() {
-		into := walls
-		if shape.OneWay != (level.Point{}) {
-			into = oneWay
-		}
-		into.figures = append(into.figures, outline(shape, at))
-	}
+	v.addWalls(walls, oneWay)
 	for _, path := range v.Paths {
 		if len(path.Points) > 1 {
 			paths.figures = append(paths.figures, v.line(path.Points))
@@ -104,6 +99,27 @@ func (v view) shadow(volume level.Volume) figure {
 		shadow.points = append(shadow.points, v.flat(volume.Centre.Add(farthest)))
 	}
 	return shadow
+}
+
+// addWalls takes a large level's walls as the server has merged them.
+func (v view) addWalls(solid, oneWay *layer) {
+	into := map[bool]*layer{true: solid, false: oneWay}
+	merged := step.LayoutOf(v.Level).Many
+	if merged == nil {
+		for shape, at := range v.FixedShapes() {
+			kind := into[shape.OneWay == level.Point{}]
+			kind.figures = append(kind.figures, outline(shape, at))
+		}
+		return
+	}
+	for wall := range merged {
+		var f figure
+		for _, point := range wall.Points {
+			f.points = append(f.points, point.Vec())
+		}
+		kind := into[wall.Up == step.Point{}]
+		kind.figures = append(kind.figures, f)
+	}
 }
 
 func outline(shape *level.Shape, at level.Point) figure {

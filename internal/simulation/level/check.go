@@ -177,7 +177,7 @@ func (l *Level) wallIn(box Box, depth float64, oneWayToo bool) string {
 		}
 	}
 	for _, tiles := range l.Tiles {
-		for _, cell := range tiles.Cells {
+		for cell := range tiles.cellsNear(box) {
 			if hits(tiles.Table[cell.Tile], cell.At) {
 				return tiles.Path
 			}

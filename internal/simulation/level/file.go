@@ -86,7 +86,14 @@ func Parse(name string, content []byte) (*Level, error) {
 	if file.Version < 1 {
 		return nil, errors.New(`this is not a level file: it has no "tickhall_level" version; make one with "tickhall levels export"`)
 	}
-	return file.build(name)
+	built, err := file.build(name)
+	if err == nil {
+		err = built.checkCost()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return built, nil
 }
 
 func explainJSON(content []byte, err error) error {

@@ -3,6 +3,7 @@ package level_test
 import (
 	"math"
 	"os"
+	"reflect"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -34,7 +35,7 @@ func parse(tb testing.TB, content string) *level.Level {
 
 func equal[T any](tb testing.TB, what string, got, want T) {
 	tb.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmp.Exporter(func(reflect.Type) bool { return true })); diff != "" {
 		tb.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }

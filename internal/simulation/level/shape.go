@@ -47,22 +47,6 @@ type Wall struct {
 	Shapes []Shape
 }
 
-// Tiles is a layer of a tile map.
-type Tiles struct {
-	// Path is the layer's node path.
-	Path string
-	// Table holds the shapes of each kind of tile, relative to a cell's At.
-	Table [][]Shape
-	Cells []Cell
-}
-
-// Cell is one placed tile.
-type Cell struct {
-	At Point
-	// Tile is an index into Table.
-	Tile int
-}
-
 // FixedShapes yields each shape of Walls and Tiles that stops players, with
 // the offset to add to its points. Tiles of one kind yield the same pointer.
 func (l *Level) FixedShapes() iter.Seq2[*Shape, Point] {
@@ -81,7 +65,7 @@ func (l *Level) FixedShapes() iter.Seq2[*Shape, Point] {
 			}
 		}
 		for _, tiles := range l.Tiles {
-			for _, cell := range tiles.Cells {
+			for cell := range tiles.Cells() {
 				if !each(tiles.Table[cell.Tile], cell.At) {
 					return
 				}

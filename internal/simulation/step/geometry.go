@@ -3,7 +3,6 @@ package step
 import (
 	"encoding/binary"
 	"math"
-	"slices"
 )
 
 // Geometry is a level's walls, ready for queries. It never changes, so rooms share it.
@@ -21,6 +20,9 @@ type Geometry struct {
 
 type box struct{ MinX, MinY, MaxX, MaxY int32 }
 
+func (b box) low() Point  { return Point{int64(b.MinX), int64(b.MinY)} }
+func (b box) high() Point { return Point{int64(b.MaxX), int64(b.MaxY)} }
+
 type packedWall struct {
 	box
 	Shape int32
@@ -30,18 +32,23 @@ type packedWall struct {
 const (
 	shapeHeader = 3
 	planeSize   = 3
+	wallSize    = 6
 )
 
 // Build prepares a layout. Its lengths must fit 31 bits.
 func Build(layout Layout) *Geometry {
 	g := &Geometry{Tuning: layout.Tuning, Doors: layout.Doors, Tracks: layout.Tracks}
-	g.walls = make([]packedWall, len(layout.Walls))
-	reaches := make([]box, len(layout.Walls))
+	// Counting first spares a large level the copies of a growing slice.
+	count := 0
+	for range layout.allWalls {
+		count++
+	}
+	g.walls = make([]packedWall, 0, count)
 	known := map[string]int32{}
 	var key []byte
-	for i, wall := range layout.Walls {
+	for wall := range layout.allWalls {
 		bounds := boundsOf(wall.Points)
-		corner := Point{int64(bounds.MinX), int64(bounds.MinY)}
+		corner := bounds.low()
 		key = binary.AppendVarint(binary.AppendVarint(key[:0], wall.Up.X), wall.Up.Y)
 		for _, point := range wall.Points {
 			key = binary.AppendVarint(binary.AppendVarint(key, point.X-corner.X), point.Y-corner.Y)
@@ -51,11 +58,15 @@ func Build(layout Layout) *Geometry {
 			shape = g.addShape(wall, corner)
 			known[string(key)] = shape
 		}
-		g.walls[i] = packedWall{bounds, shape, wall.Part}
-		reaches[i] = g.reachOf(g.walls[i])
+		g.walls = append(g.walls, packedWall{bounds, shape, wall.Part})
 	}
-	g.grid = newGrid(reaches)
+	g.grid = newGrid(len(g.walls), func(wall int) box { return g.reachOf(g.walls[wall]) })
 	return g
+}
+
+// Size returns about how many bytes the geometry takes in memory.
+func (g *Geometry) Size() int {
+	return 4 * (wallSize*len(g.walls) + len(g.shapes) + len(g.grid.starts) + len(g.grid.entries))
 }
 
 func boundsOf(points []Point) box {
@@ -103,10 +114,11 @@ func (g *Geometry) addShape(wall Wall, corner Point) int32 {
 // axes among them, moving each plane out by a box gives exactly where that box overlaps.
 func normalsOf(wall Wall) []Point {
 	normals := []Point{{0, -normalOne}, {0, normalOne}, {-normalOne, 0}, {normalOne, 0}}
+	seen := map[Point]bool{{}: true, normals[0]: true, normals[1]: true, normals[2]: true, normals[3]: true}
 	for i, point := range wall.Points {
 		edge := wall.Points[(i+1)%len(wall.Points)].Minus(point)
-		if normal := normalized(edge.Y, -edge.X); normal != (Point{}) && !slices.Contains(normals, normal) {
-			normals = append(normals, normal)
+		if normal := normalized(edge.Y, -edge.X); !seen[normal] {
+			normals, seen[normal] = append(normals, normal), true
 		}
 	}
 	return normals

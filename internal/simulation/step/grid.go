@@ -14,14 +14,16 @@ const (
 	// Cells grow until the grid needs no more slots than these allow.
 	baseSlots    = 1 << 16
 	slotsPerWall = 8
+	maxSlots     = 24 << 20
 )
 
-func newGrid(reaches []box) grid {
-	if len(reaches) == 0 {
+func newGrid(walls int, reach func(wall int) box) grid {
+	if walls == 0 {
 		return grid{cellSize: smallestCell, columns: 1, rows: 1, starts: []int32{0, 0}}
 	}
-	all := reaches[0]
-	for _, b := range reaches {
+	all := reach(0)
+	for wall := range walls {
+		b := reach(wall)
 		all = box{min(all.MinX, b.MinX), min(all.MinY, b.MinY), max(all.MaxX, b.MaxX), max(all.MaxY, b.MaxY)}
 	}
 	g := grid{origin: Point{int64(all.MinX), int64(all.MinY)}}
@@ -29,22 +31,23 @@ func newGrid(reaches []box) grid {
 		g.columns = (int64(all.MaxX)-g.origin.X)/g.cellSize + 1
 		g.rows = (int64(all.MaxY)-g.origin.Y)/g.cellSize + 1
 		slots := g.columns * g.rows
-		for _, b := range reaches {
-			first, last := g.cellsOf(b)
+		most := min(baseSlots+slotsPerWall*int64(walls), maxSlots)
+		for wall := 0; wall < walls && slots <= most; wall++ {
+			first, last := g.cellsOf(reach(wall))
 			slots += (last.X - first.X + 1) * (last.Y - first.Y + 1)
 		}
-		if slots <= baseSlots+slotsPerWall*int64(len(reaches)) {
+		if slots <= most {
 			break
 		}
 	}
-	g.fill(reaches)
+	g.fill(walls, reach)
 	return g
 }
 
-func (g *grid) fill(reaches []box) {
+func (g *grid) fill(walls int, reach func(wall int) box) {
 	each := func(visit func(cell int64, wall int32)) {
-		for wall, b := range reaches {
-			first, last := g.cellsOf(b)
+		for wall := range walls {
+			first, last := g.cellsOf(reach(wall))
 			for row := first.Y; row <= last.Y; row++ {
 				for column := first.X; column <= last.X; column++ {
 					visit(row*g.columns+column, int32(wall))
@@ -66,7 +69,7 @@ func (g *grid) fill(reaches []box) {
 }
 
 func (g *grid) cellsOf(b box) (first, last Point) {
-	return g.cellAt(Point{int64(b.MinX), int64(b.MinY)}), g.cellAt(Point{int64(b.MaxX), int64(b.MaxY)})
+	return g.cellAt(b.low()), g.cellAt(b.high())
 }
 
 // cellAt returns the column and row of the cell nearest to p.

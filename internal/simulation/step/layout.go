@@ -1,8 +1,15 @@
 package step
 
+import (
+	"iter"
+	"slices"
+)
+
 // Layout is what Build needs to know of a level. Lengths are in units.
 type Layout struct {
 	Tuning Tuning
+	// Many, unless nil, yields walls that come before Walls and are too many to hold. It may reuse their points.
+	Many   iter.Seq[Wall]
 	Walls  []Wall
 	Doors  []Door
 	Tracks []Track
@@ -58,4 +65,15 @@ type Door struct {
 	// ID names the door in the level's scene.
 	ID    string `json:"id"`
 	Solid bool   `json:"solid"`
+}
+
+func (l Layout) allWalls(yield func(Wall) bool) {
+	if l.Many != nil {
+		for wall := range l.Many {
+			if !yield(wall) {
+				return
+			}
+		}
+	}
+	slices.Values(l.Walls)(yield)
 }

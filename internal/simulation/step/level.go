@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// curveTolerance is how far the sides that stand for a curve may be off it.
-	curveTolerance = level.One / 32
 	fenceThickness = 64 * Unit
+	// mergeFrom is the cost from which a level's boxes are merged. Merging changes a step's last bits, so smaller levels are spared it.
+	mergeFrom = 1 << 18
 )
 
 // PointOf rounds a position in pixels.
@@ -23,8 +23,12 @@ func (p Point) Vec() geom.Vec { return geom.Vec{X: float64(p.X) / Unit, Y: float
 // tracks are the Lifts and then the Traps, in their order.
 func LayoutOf(source *level.Level) Layout {
 	layout := Layout{Tuning: tuningOf(source)}
-	for shape, offset := range source.FixedShapes() {
-		layout.addShape(shape, offset.Vec(), 0)
+	if source.Cost() >= mergeFrom {
+		layout.Many = mergedWalls(source)
+	} else {
+		for shape, offset := range source.FixedShapes() {
+			layout.addShape(shape, offset.Vec(), 0)
+		}
 	}
 	addNode := func(node *level.Node, offset geom.Vec, part Part) {
 		for i := range node.Shapes {
@@ -51,12 +55,16 @@ func LayoutOf(source *level.Level) Layout {
 }
 
 func (l *Layout) addShape(shape *level.Shape, offset geom.Vec, part Part) {
-	outline := shape.Polygon(curveTolerance)
+	l.Walls = append(l.Walls, wallOf(shape, offset, part))
+}
+
+func wallOf(shape *level.Shape, offset geom.Vec, part Part) Wall {
+	outline := shape.Polygon(level.CurveTolerance)
 	wall := Wall{Points: make([]Point, len(outline)), Up: Point{-int64(shape.OneWay.X), -int64(shape.OneWay.Y)}, Part: part}
 	for i, point := range outline {
 		wall.Points[i] = PointOf(point.Vec()).Plus(PointOf(offset))
 	}
-	l.Walls = append(l.Walls, wall)
+	return wall
 }
 
 func (l *Layout) fence(low, high Point) {

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"bufio"
 	"bytes"
 	"compress/zlib"
 	"encoding/binary"
@@ -20,22 +21,27 @@ func (g *Geometry) Pack() ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("packing geometry: %w", err)
 	}
-	walls := make([]int32, 0, 6*len(g.walls))
-	for _, w := range g.walls {
-		walls = append(walls, w.MinX, w.MinY, w.MaxX, w.MaxY, w.Shape, int32(w.Part))
-	}
-	order := binary.LittleEndian
-	raw := append(order.AppendUint32(nil, uint32(len(header))), header...)
-	for _, section := range [][]int32{walls, g.shapes, g.grid.starts, g.grid.entries} {
-		raw = order.AppendUint32(raw, uint32(4*len(section)))
-		for _, n := range section {
-			raw = order.AppendUint32(raw, uint32(n))
-		}
-	}
-	packed := bytes.NewBuffer(order.AppendUint32(nil, uint32(len(raw))))
+	const sections = 5
+	packed := bytes.NewBuffer(binary.LittleEndian.AppendUint32(nil, uint32(4*sections+len(header)+g.Size())))
 	// The level is valid and a bytes.Buffer takes every write, so only Close is checked.
 	deflater, _ := zlib.NewWriterLevel(packed, zlib.BestSpeed)
-	_, _ = deflater.Write(raw)
+	raw := bufio.NewWriter(deflater)
+	write := func(numbers ...int32) {
+		for _, n := range numbers {
+			_, _ = raw.Write(binary.LittleEndian.AppendUint32(raw.AvailableBuffer(), uint32(n)))
+		}
+	}
+	write(int32(len(header)))
+	_, _ = raw.Write(header)
+	write(int32(4 * wallSize * len(g.walls)))
+	for _, w := range g.walls {
+		write(w.MinX, w.MinY, w.MaxX, w.MaxY, w.Shape, int32(w.Part))
+	}
+	for _, section := range [][]int32{g.shapes, g.grid.starts, g.grid.entries} {
+		write(int32(4 * len(section)))
+		write(section...)
+	}
+	_ = raw.Flush()
 	if err := deflater.Close(); err != nil {
 		return nil, fmt.Errorf("packing geometry: %w", err)
 	}
