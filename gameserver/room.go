@@ -52,7 +52,9 @@ type Room struct {
 	lateSuspects []*Player
 
 	locked, match bool
-	nextSpawn     int
+	// keptSeats are the accounts that may pass the lock, because their own new login put them out.
+	keptSeats map[int64]bool
+	nextSpawn int
 	// occupiedAt is the last time at which the room had a player.
 	occupiedAt time.Time
 	// draining and closing say why the room is going to end.
@@ -99,7 +101,8 @@ func (r *Room) Now() time.Time { return time.UnixMicro(r.start + r.tick*wire.Tic
 // Log returns a logger that names the room.
 func (r *Room) Log() *slog.Logger { return r.setup.Log }
 
-// SetLocked closes the room to new players, or opens it again.
+// SetLocked closes the room to new players, or opens it again. A player whose game crashed
+// can still come back within the grace period: they leave, and then join anew.
 func (r *Room) SetLocked(locked bool) { r.locked = locked }
 
 // SetMatch marks the room as a match, whose state is in no save. A server that

@@ -14,7 +14,7 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 	switch {
 	case r.closing != nil:
 		return r.closing
-	case r.locked:
+	case r.locked && !r.keptSeats[arrival.Account]:
 		return fault.RoomLocked.New("the room is locked")
 	case len(r.players) >= r.setup.Capacity:
 		return fault.RoomFull.New("the room is full: it takes %d players", r.setup.Capacity)
@@ -44,6 +44,7 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 		}
 	}
 	r.players = append(r.players, p)
+	delete(r.keptSeats, arrival.Account)
 	p.welcome()
 	runEach(r.hooks.join, p)
 	p.save.file.Spawn = ""
@@ -127,7 +128,19 @@ func (p *Player) updateShown() {
 func (p *Player) leave(why *fault.Error) {
 	if p.leaving == nil {
 		p.leaving = why
+		p.room.keepSeat(p, why)
 	}
+}
+
+// keepSeat needs no expiry, since the directory leads an account to a locked room only while it holds a lease there.
+func (r *Room) keepSeat(p *Player, why *fault.Error) {
+	if !r.locked || why.Code != fault.LoggedInElsewhere.Code {
+		return
+	}
+	if r.keptSeats == nil {
+		r.keptSeats = map[int64]bool{}
+	}
+	r.keptSeats[p.Account()] = true
 }
 
 func (r *Room) removeLeavers() (departed []*Player) {

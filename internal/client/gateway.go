@@ -73,14 +73,10 @@ func (g *Gateway) exchange(request *http.Request) ([]byte, error) {
 // refusal reads and closes the body of a response that is no success.
 func refusal(response *http.Response) error {
 	defer response.Body.Close() // It was only read.
-	var body struct {
-		Error *fault.Error `json:"error"`
+	if refused := fault.Read(response.StatusCode, response.Body); refused != nil {
+		return refused
 	}
-	if json.NewDecoder(response.Body).Decode(&body) != nil || body.Error == nil {
-		return fmt.Errorf("the answer %q is not Tickhall's; check the URL", response.Status)
-	}
-	body.Error.Status = response.StatusCode
-	return body.Error
+	return fmt.Errorf("the answer %q is not Tickhall's; check the URL", response.Status)
 }
 
 // Register makes an account and logs in to it.

@@ -138,6 +138,9 @@ func (p *Process) waitFor(what string, condition func() bool) {
 	})
 }
 
+// Pid returns the process's id.
+func (p *Process) Pid() int { return p.cmd.Process.Pid }
+
 // Lines returns all that the process has printed so far.
 func (p *Process) Lines() []string {
 	p.mu.Lock()

@@ -49,6 +49,8 @@ var rows = []row{
 	{fault: "The authserver is killed, and is down for 30 s", run: authserverDown, pause: 2 * time.Second, keepsEntity: true},
 	{fault: "A game server is cut off from everything", run: cutOffWholly, loss: saveInterval, fullOnly: true},
 	{fault: "A game server plays on, cut off, while its players log in elsewhere", run: cutOffFromAuthserver},
+	{fault: "A second `serve` starts on the same data folder", run: secondServe, pause: 2 * time.Second, keepsEntity: true},
+	{fault: "The disk is full for 30 s", run: fullDisk, pause: 2 * time.Second, keepsEntity: true},
 	{fault: "A handler hangs", run: handlerHangs, pause: 10 * time.Second, loss: saveInterval},
 	{fault: "One save passes its limit", run: saveTooLarge, pause: 2 * time.Second, keepsEntity: true},
 	{fault: "A room closes with a save and slow work under way", run: closeWithWorkPending, pause: 5 * time.Second},

@@ -27,9 +27,13 @@ type world struct {
 	confirmed map[int64]int64
 }
 
+func mineBinary(t *testing.T) string {
+	return testkit.Build(t, testkit.Root("dev", "e2e", "faults", "testdata", "mine"))
+}
+
 func newWorld(t *testing.T, start func(testing.TB, stack.Options) *stack.Stack, options stack.Options) *world {
 	t.Helper()
-	options.Binary = testkit.Build(t, testkit.Root("dev", "e2e", "faults", "testdata", "mine"))
+	options.Binary = mineBinary(t)
 	if options.Database == (testkit.Database{}) {
 		options.Database.URL = testkit.Postgres(t)
 	}
