@@ -18,7 +18,7 @@ func test_the_files_are_the_golden_ones() -> void:
 
 func test_what_is_left_out_is_named() -> void:
 	var outcomes := Exporter.export_scenes([CAVE, HALL], "user://levels")
-	var expected := ["Crusher: it moves with the animation slide", "Crate: it moves with the RigidBody2D Crate", "Floor: 3D collision is left out"]
+	var expected := ["Crusher: it moves with an animation", "Crate: a rigid body is not a wall", "Floor: 3D collision is left out"]
 	var warnings := outcomes[0].warnings + outcomes[1].warnings
 	if check_eq(warnings.size(), expected.size(), str(warnings)):
 		for i in warnings.size():
@@ -39,7 +39,7 @@ func test_nothing_that_moves_is_frozen_into_a_wall() -> void:
 		var content := document.build()
 		check_eq(str([content.walls, content.tiles]), "[[], []]", carrier.get_class())
 		var warnings := "\n".join(document.warnings.lines)
-		check("Carrier/Rock: it moves" in warnings and "Carrier/TileMapLayer: it moves" in warnings, warnings)
+		check("Carrier/TileMapLayer, Carrier/Rock: " in warnings and "is left out" in warnings, warnings)
 		root.free()
 
 
@@ -55,7 +55,7 @@ func test_a_door_that_an_animation_switches_is_no_fixed_wall() -> void:
 		(_add(AnimationPlayer.new(), "Player", root) as AnimationPlayer).add_animation_library(&"", library)
 		var document := Document.new(root)
 		var walls: Array = document.build().walls
-		var is_warned := "Door: it moves with the animation open" in "".join(document.warnings.lines)
+		var is_warned := "Door: an animation switches its collision" in "".join(document.warnings.lines)
 		check_eq([walls.size(), is_warned], [1, false] if track == "Door:modulate" else [0, true], track)
 		root.free()
 
@@ -70,6 +70,26 @@ func test_all_3d_collision_shares_one_warning_that_spares_the_player() -> void:
 	var lines := document.warnings.lines
 	if check_eq(lines.size(), 1, str(lines)):
 		check(lines[0].begins_with("Wall0, Wall1, Wall2 and 37 more: 3D collision is left out"), lines[0])
+	root.free()
+
+
+func test_seventy_like_warnings_are_one_and_the_advice_fits_the_node() -> void:
+	var root := Node2D.new()
+	var carrier := _add(PathFollow2D.new(), "Rail", root)
+	for i in 70:
+		_add(RigidBody2D.new(), "Crate%d" % i, root)
+		_add(CharacterBody2D.new(), "Bat%d" % i, root)
+		_add(AnimatableBody2D.new(), "Raft%d" % i, root)
+		_add(Area2D.new(), "Coin%d" % i, carrier)
+		_add(TickhallPickup2D.new(), "Gem%d" % i, carrier)
+	var document := Document.new(root)
+	document.build()
+	var advice := {"Crate": "StaticBody2D", "Bat": "needs no fix", "Raft": "TickhallLift", "Rail/Coin": "needs no fix", "Rail/Gem": "only its sprite"}
+	check_eq(document.warnings.lines.size(), advice.size(), str(document.warnings.lines))
+	for line in document.warnings.lines:
+		var kind := line.get_slice("0, ", 0)
+		check("2 and 67 more: " in line and str(advice[kind]) in line, line)
+		check_eq("TickhallLift" in line or "TickhallTrap" in line, kind == "Raft", line)
 	root.free()
 
 

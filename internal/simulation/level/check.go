@@ -68,7 +68,7 @@ func (l *Level) Check() []Finding {
 		found.fault(".", "players have nowhere to start; add a TickhallSpawn2D")
 	}
 	if len(l.Walls)+len(l.Tiles) > 0 && l.CountWalls() == 0 {
-		found.warn(".", "no wall stops players; tick the walls' layer in the TickhallLevel's collision mask")
+		found.warn(".", "no wall stops players; tick the walls' layer in the collision mask of the player, or of the TickhallLevel")
 	}
 	for _, spawn := range l.Spawns {
 		l.checkSpawn(spawn, &found)

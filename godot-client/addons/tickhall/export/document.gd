@@ -1,6 +1,7 @@
 @tool
 ## Builds the content of a level file from a scene that is outside the tree.
 
+const _Body := preload("body.gd")
 const _Bounds := preload("bounds.gd")
 const _Fixed := preload("fixed.gd")
 const _Losses := preload("losses.gd")
@@ -12,12 +13,11 @@ const _Shapes := preload("shapes_2d.gd")
 const _Tiles := preload("tiles.gd")
 const _Warnings := preload("warnings.gd")
 
-const _SOLIDS_NAMED := 3
-
 var warnings: _Warnings
 
 var _root: Node
 var _level: Node
+var _player: Node
 var _nodes: Array[Node]
 var _movers: _Movers
 var _shapes: _Shapes
@@ -27,6 +27,8 @@ var _shapes: _Shapes
 func _init(root: Node) -> void:
 	_root = root
 	_level = _Nodes.settings_node(root)
+	var world := _Body.world_of(root)
+	_player = null if world == null else world.get(&"player")
 	warnings = _Warnings.new(root)
 	_nodes = _Nodes.all(root)
 	var visited := 0
@@ -43,9 +45,11 @@ func build() -> Dictionary:
 	var content := {"dimensions": dimensions, "mode": "reported", "settings": {}}
 	if _level != null:
 		content.mode = _level.get(&"mode")
-		content.settings = _Settings.of_level(_level, dimensions)
-	elif _Settings.sole_character(_root) != null:
-		content.settings = _Settings.of_character(_Settings.sole_character(_root))
+		content.settings = _Settings.of_level(_level)
+	var settings: Dictionary = content.settings
+	if dimensions == 2:
+		settings.merge(_Body.new(_root).settings(), true)
+	settings.sort()
 	if content.mode == "reported":
 		_add_teleports(content)
 	content.merge(_world_2d() if dimensions == 2 else _world_3d())
@@ -101,31 +105,23 @@ func _world_3d() -> Dictionary:
 	return {"bounds": _Fixed.points_3d([bounds.position, bounds.end])}
 
 
-# Every 3D level has some, so a warning for each would bury those that need a fix.
 func _warn_of_3d_collision() -> void:
-	var solids := PackedStringArray()
 	for node in _nodes:
 		var is_body := node is PhysicsBody3D and node is not CharacterBody3D
 		if is_body or node is GridMap or (node is CSGShape3D and (node as CSGShape3D).use_collision):
-			solids.append(_Nodes.path_of(node, _root))
-	if solids.is_empty():
-		return
-	var named := ", ".join(solids.slice(0, _SOLIDS_NAMED))
-	if solids.size() > _SOLIDS_NAMED:
-		named += " and %d more" % (solids.size() - _SOLIDS_NAMED)
-	warnings.lines.append("%s: 3D collision is left out, which %s; the server checks speed and bounds, and the game's physics does the rest"
-			% [named, _Warnings.HARMLESS])
+			warnings.add(node, "3D collision is left out, which %s; the server checks speed and bounds, and the game's physics does the rest"
+					% _Warnings.HARMLESS)
 
 
 func _stands_still(node: Node) -> bool:
 	var cause := _movers.cause(node)
-	if node is CharacterBody2D:
-		var adopts := func(world: Node) -> bool: return _Nodes.is_a(world, "TickhallWorld") and world.get(&"player") == node
-		if not _nodes.any(adopts):
-			warnings.add(node, "a character is not a wall, and is left out; that is right for a player")
-	elif cause != "":
-		warnings.add(node, "it moves with %s, and is left out; use a TickhallLift or a TickhallWall" % cause)
-	return cause == ""
+	if cause != _Movers.Cause.NONE and not _is_part_of_player(node):
+		warnings.add(node, _Movers.wall_advice(cause))
+	return cause == _Movers.Cause.NONE
+
+
+func _is_part_of_player(node: Node) -> bool:
+	return _player != null and (_player == node or _player.is_ancestor_of(node))
 
 
 # The engine takes a body out of physics while its process mode is disabled.

@@ -5,8 +5,8 @@
 ## make, and their rounding may differ from one processor to the next. Nor can
 ## it hash the scene's file, which an exported game holds in another form.
 
+const _Body := preload("body.gd")
 const _Nodes := preload("nodes.gd")
-const _Settings := preload("settings.gd")
 const _Values := preload("values.gd")
 const _Warnings := preload("warnings.gd")
 
@@ -17,7 +17,7 @@ const _COLLISION: Array[StringName] = [
 ]
 const _GRID: Array[StringName] = [&"tile_shape", &"tile_layout", &"tile_offset_axis", &"tile_size"]
 
-static var _of_scene: Dictionary[String, String] = {}
+static var _of_scene: Dictionary[String, PackedStringArray] = {}
 
 
 ## Returns what to tell the developer if the game's [param scene] is not the one
@@ -28,8 +28,8 @@ static func difference(level: String, scene: String, fingerprint: String) -> Str
 	if not scene.begins_with("res://") or not ResourceLoader.exists(scene, "PackedScene"):
 		return "The server's level \"%s\" was exported from %s, which this game does not have. Update the game, or export the level again." % [level, scene]
 	if scene not in _of_scene:
-		_of_scene[scene] = of_packed(load(scene) as PackedScene)
-	if _of_scene[scene] == fingerprint:
+		_of_scene[scene] = _forms_of_packed(load(scene) as PackedScene)
+	if fingerprint in _of_scene[scene]:
 		return ""
 	return ("The scene %s differs from the server's level \"%s\". If you changed the scene, choose " % [scene, level]
 			+ "Project > Tools > Export Tickhall Levels. If the server's level is the newer one, update the game.")
@@ -37,10 +37,37 @@ static func difference(level: String, scene: String, fingerprint: String) -> Str
 
 ## Returns the digest of a scene that was just instantiated.
 static func of(root: Node) -> String:
+	return _forms(root)[-1]
+
+
+static func of_packed(scene: PackedScene) -> String:
+	return _forms_of_packed(scene)[-1]
+
+
+# The first form is that of 0.1.0's level files, which took nothing from the world's player. The last is today's.
+static func _forms(root: Node) -> PackedStringArray:
+	var forms := PackedStringArray([_of_nodes(root)])
+	if _Body.world_of(root) != null:
+		var from_player := _Body.new(root, false).from_player
+		if not from_player.is_empty():
+			forms.append(_digest([forms[0], from_player]))
+	return forms
+
+
+static func _forms_of_packed(scene: PackedScene) -> PackedStringArray:
+	var root := scene.instantiate() if scene != null else null
+	if root == null:
+		return [""]
+	var forms := _forms(root)
+	root.free()
+	return forms
+
+
+static func _of_nodes(root: Node) -> String:
 	var values := _Values.new(root, _Warnings.new(root))
 	# So a variable that a later release adds makes no level stale.
 	values.skips_defaults = true
-	var character := _Settings.sole_character(root) if _Nodes.settings_node(root) == null else null
+	var character := _Body.sole_character(root) if _Nodes.settings_node(root) == null else null
 	var waiting := values.referenced
 	waiting.assign(_Nodes.all(root).filter(func(node: Node) -> bool: return node == character or _matters(node)))
 	var digests := PackedStringArray([str(character.collision_mask) if character != null else ""])
@@ -56,15 +83,6 @@ static func of(root: Node) -> String:
 	# The order of the nodes means nothing to the server.
 	digests.sort()
 	return _digest(digests)
-
-
-static func of_packed(scene: PackedScene) -> String:
-	var root := scene.instantiate() if scene != null else null
-	if root == null:
-		return ""
-	var digest := of(root)
-	root.free()
-	return digest
 
 
 static func _matters(node: Node) -> bool:
@@ -133,7 +151,7 @@ static func _tile_set(tile_set: TileSet) -> Array:
 
 static func _tile(source: TileSetSource, atlas: Vector2i, alternative: int, physics_layers: int) -> Array:
 	if source is TileSetScenesCollectionSource:
-		return [of_packed((source as TileSetScenesCollectionSource).get_scene_tile_scene(alternative))]
+		return [_forms_of_packed((source as TileSetScenesCollectionSource).get_scene_tile_scene(alternative))[0]]
 	var data := (source as TileSetAtlasSource).get_tile_data(atlas, alternative)
 	var polygons := []
 	for physics in physics_layers:

@@ -30,12 +30,19 @@ func inspect(node: Node) -> void:
 	elif node is Area2D and _Nodes.is_marked(node):
 		if (node as Area2D).gravity_space_override != Area2D.SPACE_OVERRIDE_DISABLED:
 			_warnings.add(node, "its gravity is left out; only its shape is exported")
-		if _movers.cause(node) != "" and not _Nodes.is_a(node, "TickhallTrap"):
-			_warnings.add(node, "it moves with %s, but stands still on the server; use a TickhallTrap2D" % _movers.cause(node))
+		if _movers.cause(node) not in [_Movers.Cause.NONE, _Movers.Cause.SWITCHING] and not _Nodes.is_a(node, "TickhallTrap"):
+			_warnings.add(node, "it moves in the game, but stands still on the server" + _advice_for_moving(node as Area2D))
 	elif (node is CollisionShape2D or node is CollisionPolygon2D) and node.get_parent() is not CollisionObject2D:
 		_warnings.add(node, "it is not the child of a body or an area, and is left out")
 	elif node != _level and _Nodes.is_a(node, "TickhallLevel"):
 		_warnings.add(node, "these settings are left out; only the first TickhallLevel right under the scene's root counts")
+
+
+# The server tests the add-on's areas itself. A game's own area is the game's to test.
+static func _advice_for_moving(area: Area2D) -> String:
+	if _Nodes.is_a(area, "Tickhall"):
+		return "; keep it still, and animate only its sprite"
+	return ", which %s unless your rules use its place" % _Warnings.HARMLESS
 
 
 # A node comes without a script that does not compile, so only the saved scene tells.

@@ -1,13 +1,32 @@
 @tool
 ## Finds what moves in a scene, so that none of it is frozen into a wall.
 
-const _Nodes := preload("nodes.gd")
+enum Cause { NONE, CHARACTER, RIGID_BODY, PARALLAX, TRACK, PLATFORM, FOLLOWING, ANIMATION, SWITCHING }
 
+const _Nodes := preload("nodes.gd")
+const _Warnings := preload("warnings.gd")
+
+const _USE_A_LIFT := "; use a TickhallLift for a platform, or a TickhallWall for a door"
+const _WALL_ADVICE: Dictionary[Cause, String] = {
+	Cause.CHARACTER: "a character is not a wall, and is left out, which " + _Warnings.HARMLESS,
+	Cause.RIGID_BODY: "a rigid body is not a wall, and is left out, which " + _Warnings.HARMLESS + "; if it never moves, make it a StaticBody2D",
+	Cause.PARALLAX: "it scrolls with a parallax layer, and is left out; if it is a wall, move it out of that layer",
+	Cause.TRACK: "it moves with a lift or a trap, and is left out; to carry players, give its shapes to a TickhallLift itself",
+	Cause.PLATFORM: "it moves as an AnimatableBody2D, and is left out" + _USE_A_LIFT,
+	Cause.FOLLOWING: "it moves with a PathFollow2D or a RemoteTransform2D, and is left out; use a TickhallLift",
+	Cause.ANIMATION: "it moves with an animation, and is left out" + _USE_A_LIFT,
+	Cause.SWITCHING: "an animation switches its collision, so it is left out; use a TickhallWall",
+}
 const _MOTION: PackedStringArray = ["position", "rotation", "rotation_degrees", "scale", "skew", "transform"]
 ## A door that an animation switches or reshapes is no fixed wall either.
 const _COLLISION: PackedStringArray = ["disabled", "shape", "polygon", "one_way_collision", "collision_layer", "enabled", "collision_enabled"]
 
-var _driven: Dictionary[Node, String] = {}
+var _driven: Dictionary[Node, Cause] = {}
+
+
+## Returns what to say of a wall that is left out because it moves.
+static func wall_advice(why: Cause) -> String:
+	return _WALL_ADVICE[why]
 
 
 func _init(nodes: Array[Node]) -> void:
@@ -15,19 +34,31 @@ func _init(nodes: Array[Node]) -> void:
 		if node is AnimationMixer:
 			_add_animated(node as AnimationMixer)
 		elif node is RemoteTransform2D:
-			_add(node.get_node_or_null((node as RemoteTransform2D).remote_path), "a RemoteTransform2D")
+			_add(node.get_node_or_null((node as RemoteTransform2D).remote_path), Cause.FOLLOWING)
 
 
-## Returns what moves [param node], or "" if it stands still.
-func cause(node: Node) -> String:
+## Returns what moves [param node].
+func cause(node: Node) -> Cause:
 	while node != null:
-		if node in _driven:
-			return _driven[node]
-		if node is PathFollow2D or node is AnimatableBody2D or node is Parallax2D or node is ParallaxLayer \
-				or _Nodes.is_free_body(node) or _Nodes.is_a(node, "TickhallTrap"):
-			return "the %s %s" % [_Nodes.classes_of(node)[0], node.name]
+		var own := _own_cause(node)
+		if own != Cause.NONE:
+			return own
 		node = node.get_parent()
-	return ""
+	return Cause.NONE
+
+
+func _own_cause(node: Node) -> Cause:
+	if _Nodes.is_free_body(node):
+		return Cause.CHARACTER if node is CharacterBody2D or node is CharacterBody3D else Cause.RIGID_BODY
+	if _Nodes.is_a(node, "TickhallLift") or _Nodes.is_a(node, "TickhallTrap"):
+		return Cause.TRACK
+	if node in _driven:
+		return _driven[node]
+	if node is Parallax2D or node is ParallaxLayer:
+		return Cause.PARALLAX
+	if node is PathFollow2D:
+		return Cause.FOLLOWING
+	return Cause.PLATFORM if node is AnimatableBody2D else Cause.NONE
 
 
 func _add_animated(mixer: AnimationMixer) -> void:
@@ -44,8 +75,10 @@ func _add_animated(mixer: AnimationMixer) -> void:
 				continue
 			var node := base.get_node_or_null(NodePath(path.get_concatenated_names()))
 			var property := path.get_subname(0).trim_prefix("global_")
-			if property in _MOTION or (property in _COLLISION and _shapes_a_wall(node)):
-				_add(node, "the animation %s" % name)
+			if property in _MOTION:
+				_add(node, Cause.ANIMATION)
+			elif property in _COLLISION and _shapes_a_wall(node):
+				_add(node, Cause.SWITCHING)
 
 
 static func _shapes_a_wall(node: Node) -> bool:
@@ -53,7 +86,7 @@ static func _shapes_a_wall(node: Node) -> bool:
 	return body is StaticBody2D or body is TileMapLayer
 
 
-func _add(node: Node, why: String) -> void:
+func _add(node: Node, why: Cause) -> void:
 	if node is CollisionShape2D or node is CollisionPolygon2D:
 		node = node.get_parent()
 	if node != null:

@@ -37,7 +37,7 @@ static func place_scenes(layer: TileMapLayer, warnings: _Warnings) -> Array[Node
 		for cell in layer.get_used_cells_by_id(source_id):
 			var tile := layer.get_cell_alternative_tile(cell)
 			if not source.has_scene_tile_id(tile) or source.get_scene_tile_scene(tile) == null:
-				warnings.add(layer, "the scene tile at %s is missing, flipped or turned, and is left out" % cell)
+				warnings.add(layer, "the scene tile is missing, flipped or turned, and is left out", str(cell))
 				continue
 			var node := source.get_scene_tile_scene(tile).instantiate()
 			if node is Node2D:
@@ -110,7 +110,7 @@ func _shapes_at(cell: Vector2i) -> Array[Dictionary]:
 	var source_id := _layer.get_cell_source_id(cell)
 	var atlas := _layer.get_cell_atlas_coords(cell)
 	if not tile_set.has_source(source_id) or not tile_set.get_source(source_id).has_tile(atlas):
-		_warnings.add(_layer, "the tile at %s and its like are not in the tile set, and are left out; paint them again" % cell)
+		_warnings.add(_layer, "the tile and its like are not in the tile set, and are left out; paint them again", str(cell))
 		return shapes
 	var data := _layer.get_cell_tile_data(cell)
 	if data == null:
@@ -119,7 +119,7 @@ func _shapes_at(cell: Vector2i) -> Array[Dictionary]:
 	var place := turn * _flips(_layer.get_cell_alternative_tile(cell))
 	for physics in tile_set.get_physics_layers_count():
 		if data.get_constant_linear_velocity(physics) != Vector2.ZERO:
-			_warnings.add(_layer, "the tile at %s and its like are plain walls; their constant velocity is left out" % cell)
+			_warnings.add(_layer, "the tile and its like are plain walls; their constant velocity is left out", str(cell))
 		for i in data.get_collision_polygons_count(physics):
 			var one_way := turn.y if data.is_collision_polygon_one_way(physics, i) else Vector2.ZERO
 			var outline := data.get_collision_polygon_points(physics, i)

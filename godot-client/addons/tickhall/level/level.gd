@@ -7,8 +7,8 @@ extends Node
 ## The server learns of a change when you choose Project > Tools > Export Tickhall Levels.
 ## Lengths are in pixels in 2D and in metres in 3D.
 
+const _Body := preload("../export/body.gd")
 const _Nodes := preload("../export/nodes.gd")
-const _Settings := preload("../export/settings.gd")
 const _Setup := preload("setup.gd")
 
 const _STEPPED: PackedStringArray = ["speed", "acceleration", "friction"]
@@ -16,7 +16,7 @@ const _JUMPING: PackedStringArray = [
 	"air_control", "gravity", "max_fall_speed", "jump_speed", "jump_cut", "air_jumps", "coyote_time", "jump_buffer", "max_slope",
 ]
 const _REPORTED: PackedStringArray = ["max_horizontal_speed", "max_vertical_speed", "speed_check", "bounds_check", "wall_check", "teleports"]
-const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collision_mask", "wall_check"]
+const _FLAT: PackedStringArray = ["bounds", "body_from_player", "body_size", "body_offset", "collision_mask", "wall_check"]
 
 ## Who moves the players. In [code]reported[/code] your own script does, and the server checks it.
 ## In [code]top_down[/code] and [code]platformer[/code], which are 2D, the server does.
@@ -39,6 +39,12 @@ const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collisi
 @export var bounds_3d := AABB()
 
 @export_group("Body")
+## Whether the settings below that are at their defaults come from the player of the scene's
+## [TickhallWorld]. With no player, and no wall on layer 1, the walls of every layer stop players.
+@export var body_from_player := true:
+	set(value):
+		body_from_player = value
+		update_configuration_warnings()
 ## The size of a player's box.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px") var body_size := Vector2(16, 16):
 	set(value):
@@ -99,6 +105,13 @@ const _FLAT: PackedStringArray = ["bounds", "body_size", "body_offset", "collisi
 ## anywhere, also for a cheat: see [method TickhallMovement.teleport]. [code]none[/code] is nowhere.
 @export_enum("known", "any", "none") var teleports := "known"
 
+# The mask that the server has. Finding it takes a look at the whole scene, so it is kept.
+var _wall_mask := -1:
+	get:
+		if _wall_mask < 0:
+			_wall_mask = _Body.new(_Setup.root_of(self)).mask
+		return _wall_mask
+
 
 ## Returns the id by which the server knows [param node]: its metadata [code]tickhall_id[/code],
 ## or else its path from [param root], the root of the level's scene, which is found if it is null.
@@ -142,9 +155,11 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("Players have nowhere to start. Add a TickhallSpawn2D.")
 	if minf(body_size.x, body_size.y) <= 0.0 or maxf(body_size.x, body_size.y) > 1024.0:
 		warnings.append("Set both sides of Body Size to over 0 and at most 1024.")
-	var character := _Settings.sole_character(root)
-	var drawn := _Settings.box_of(character) if character != null else Rect2()
-	if drawn.has_area() and not drawn.grow(0.5).encloses(Rect2(body_offset - body_size / 2.0, body_size)):
+	var world := _Body.world_of(root)
+	var character: Node = _Body.sole_character(root) if world == null else world.get(&"player")
+	var drawn := _Body.box_of(character as Node2D)
+	var body := _Body.new(root, false)
+	if drawn.has_area() and not drawn.grow(0.5).encloses(Rect2(body.offset - body.size / 2.0, body.size)):
 		warnings.append("The server's body sticks out of the shape of %s. Set Body Size to %s and Body Offset to %s."
 				% [character.name, drawn.size, drawn.get_center()])
 	if collision_mask == 0:

@@ -1,6 +1,7 @@
 @tool
 ## The configuration warnings that the level's nodes share.
 
+const _Body := preload("../export/body.gd")
 const _Nodes := preload("../export/nodes.gd")
 
 
@@ -21,8 +22,8 @@ static func path_warnings(path: Node, speed: float) -> PackedStringArray:
 ## Warns of a lift or a wall that players pass through.
 static func layer_warnings(body: CollisionObject2D) -> PackedStringArray:
 	var level := _Nodes.settings_node(root_of(body))
-	if level != null and body.collision_layer & level.get(&"collision_mask") == 0:
-		return ["It stops no player. Put it on a layer that is in the Collision Mask of %s." % level.name]
+	if level != null and body.collision_layer & _Body.new(root_of(body)).mask == 0:
+		return ["It stops no player. Put it on a layer that is in the Collision Mask of the player, or of %s if that is set." % level.name]
 	return []
 
 

@@ -32,7 +32,7 @@ func _init(world: TickhallWorld, ability: TickhallAbility, aim: Variant) -> void
 
 func _ready() -> void:
 	for level: TickhallLevel in _Lookup.in_level(_world, "TickhallLevel"):
-		_wall_mask = level.collision_mask
+		_wall_mask = level._wall_mask
 	for spawner in _Lookup.in_level(_world, "TickhallSpawner"):
 		_radius_by_kind[spawner.get(&"kind")] = spawner.get(&"body_radius")
 	_process(0.0)
