@@ -75,6 +75,24 @@ func TestLooksReachOthersButCannotTouchTheServersProperties(t *testing.T) {
 	expect(t, "many", ask(ana, "look.set", many), "too_large")
 }
 
+func TestTheSmallPartsOfALookAreCountedApartFromItsProperties(t *testing.T) {
+	room, _ := newScene(nil).open(t)
+	ana, bo := room.Join("ana"), room.Join("bo")
+	numbered := func(prefix string, count int, value any) fields {
+		values := fields{}
+		for i := range count {
+			values[fmt.Sprint(prefix, i)] = value
+		}
+		return values
+	}
+	expect(t, "all the parts", ask(ana, "look.set", numbered("~", 128, 1)), "ok")
+	expect(t, "one part more", ask(ana, "look.set", numbered("~", 129, 1)), "too_large")
+	expect(t, "parts that grew", ask(ana, "look.set", numbered("~", 33, strings.Repeat("x", 100))), "too_large")
+	expect(t, "all the properties", ask(ana, "look.set", numbered("hat", 32, 1)), "ok")
+	room.Wait(time.Second)
+	expect(t, "seen", property(bo, ana.Player.Entity, "look.~127"), "1")
+}
+
 func TestAFloodOfLooksSlowsOnlyTheSender(t *testing.T) {
 	room, _ := newScene(nil).open(t)
 	ana, bo := room.Join("ana"), room.Join("bo")

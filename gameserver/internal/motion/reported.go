@@ -17,6 +17,8 @@ const (
 	longestGuess = second / 2
 	// longestDelay bounds how far behind the tick a player is shown.
 	longestDelay = second * 15 / 100
+	// stopNotice is how long after its last move a client can tell of a stop: one frame at 60 Hz.
+	stopNotice = second / 60
 	// maxTrail bounds the reports that wait for their steps.
 	maxTrail = 128
 )
@@ -113,7 +115,10 @@ func (r *reported) consider(report movewire.Report) {
 	r.footing.observe(seen.Report)
 	// A new delay would bend a straight walk, so it changes only as one begins.
 	if last.Velocity == (geom.Vec{}) {
-		r.delay = min(r.lateness.percentile(75), longestDelay)
+		// Reports that are never late, as gametest's, show at once.
+		if r.delay = r.lateness.percentile(90); r.delay > 0 {
+			r.delay = min(r.delay+stopNotice, longestDelay)
+		}
 	}
 	if len(r.trail) == maxTrail {
 		r.trail = r.trail[:maxTrail-1]
@@ -167,11 +172,11 @@ func (r *reported) tick(onStep OnStep) {
 			r.noteTeleports(current)
 			r.trail = append(r.trail[:0], r.trail[current:]...)
 		}
-		position, _ := r.guess(&r.trail[0], time)
+		position, _ := r.upToStop(0, time)
 		onStep(r.world.start+time, position)
 	}
 	seen := &r.trail[r.acceptedAt(shown)]
-	r.position, r.velocity = r.guess(seen, shown)
+	r.position, r.velocity = r.upToStop(r.acceptedAt(shown), shown)
 	r.rotation, r.time = seen.Rotation, shown
 	r.noteTeleports(r.acceptedAt(shown))
 }
@@ -189,6 +194,20 @@ func (r *reported) acceptedAt(time int64) int {
 		index++
 	}
 	return index
+}
+
+// upToStop guesses from the trail's report at an index, but not past a stop that is already known.
+// A stop is stamped when the client noticed it, which is after the player last moved.
+func (r *reported) upToStop(index int, time int64) (position, velocity geom.Vec) {
+	seen := &r.trail[index]
+	position, velocity = r.guess(seen, time)
+	if index+1 < len(r.trail) && r.trail[index+1].Velocity == (geom.Vec{}) {
+		stop := r.trail[index+1].Position
+		if stop.Sub(seen.Position).Dot(velocity) >= 0 && position.Sub(stop).Dot(velocity) > 0 {
+			return stop, geom.Vec{}
+		}
+	}
+	return position, velocity
 }
 
 // guess extrapolates a report to a time, but not through a wall.

@@ -27,6 +27,19 @@ func test_a_new_line_is_blended_into_between_two_ticks() -> void:
 	check_eq(_screen.entity(2).velocity, Vector2(0, 200))
 
 
+func test_a_stop_that_the_server_guessed_past_does_not_spring_back() -> void:
+	_screen.snapshot(1)
+	_screen.snapshot(2)
+	_screen.show_tick(1.0)
+	_screen.snapshot(3, Frames.line(2, Vector2(14, 0), Vector2.ZERO))
+	_screen.snapshot(4)
+	var places := PackedVector2Array()
+	for tick: float in [1.25, 1.5, 2.0, 2.5, 3.5]:
+		_screen.show_tick(tick)
+		places.append(_screen.place(2).round())
+	check_eq(places, PackedVector2Array([Vector2(13, 0), Vector2(14, 0), Vector2(14, 0), Vector2(14, 0), Vector2(14, 0)]))
+
+
 func test_a_teleport_is_not_blended() -> void:
 	_screen.snapshot(1, Frames.line(2, Vector2(900, 0), Vector2.ZERO, true))
 	_screen.show_tick(0.5)

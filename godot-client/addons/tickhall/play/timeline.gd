@@ -14,6 +14,8 @@ const MAX_EXTRAPOLATED_TICKS: int = 5
 const MAX_WAITING: int = 64
 ## A snapshot this far behind render time is not replayed, only applied.
 const _STALE_TICKS: float = 20.0
+## How many waiting snapshots are searched for a stop.
+const _STOPS_AHEAD: int = 4
 
 var roster: _Roster = _Roster.new()
 ## Whether render time is past the newest snapshot.
@@ -49,6 +51,8 @@ func add(snapshot: _Snapshot) -> void:
 		roster.quiet = true
 		_apply_next()
 		_playhead.tick = maxf(_playhead.tick, _applied)
+	elif _waiting.size() <= _STOPS_AHEAD:
+		_foresee_stops(_waiting.size() - 1)
 
 
 ## Moves the playhead to [param wanted], as far as the snapshots allow.
@@ -101,6 +105,19 @@ func _head_for(snapshot: _Snapshot) -> void:
 	for change: _Change in snapshot.changes:
 		if change.type == _Wire.Server.TURN:
 			change.trajectory.turn(change.angles, _applied, snapshot.tick)
+	for ahead: int in range(1, mini(_waiting.size(), _STOPS_AHEAD)):
+		_foresee_stops(ahead)
+
+
+# A server that hears late of a stop has guessed past it. Whoever is not yet drawn there need not go and come back.
+func _foresee_stops(ahead: int) -> void:
+	var snapshot: _Snapshot = _waiting[ahead]
+	var index: int = snapshot.velocities.find(Vector3.ZERO) if ahead > 0 else -1
+	while index >= 0:
+		var trajectory: _Trajectory = snapshot.trajectories[index]
+		if _waiting.slice(0, ahead).all(func(earlier: _Snapshot) -> bool: return trajectory not in earlier.trajectories):
+			trajectory.stop_at(snapshot.places[index])
+		index = snapshot.velocities.find(Vector3.ZERO, index + 1)
 
 
 func _guesses() -> Array[_Guess]:

@@ -23,6 +23,7 @@ var wire_velocity: Vector2i
 var _origin: Vector3
 var _per_tick: Vector3
 var _since: float = 0.0
+var _until: float = INF
 var _error_per_tick: Vector3
 var _blend_until: float = 0.0
 var _turn_from: Vector3
@@ -37,9 +38,8 @@ func _init(entity_id: int, shared: _Playhead) -> void:
 
 func position() -> Vector3:
 	var tick: float = playhead.tick
-	if tick < _blend_until:
-		return _origin + _per_tick * (tick - _since) + _error_per_tick * (_blend_until - tick)
-	return _origin + _per_tick * (tick - _since)
+	var on_segment: Vector3 = _origin + _per_tick * ((tick if tick < _until else _until) - _since)
+	return on_segment + _error_per_tick * (_blend_until - tick) if tick < _blend_until else on_segment
 
 
 ## Euler angles. A 2D rotation is about z.
@@ -58,14 +58,23 @@ func follow(place: Vector3, per_second: Vector3, tick: float) -> void:
 	_origin = place
 	_per_tick = per_second / _Playhead.TICKS_PER_SECOND
 	_since = tick
+	_until = INF
 	velocity = per_second
 
 
 ## Leaves the present segment at [param from], so as to reach [param place] at [param to].
 func head_for(place: Vector3, from: float, to: float) -> void:
-	_origin += _per_tick * (from - _since)
+	_origin += _per_tick * (minf(from, _until) - _since)
 	_per_tick = (place - _origin) / (to - from)
 	_since = from
+	_until = INF
+
+
+## Goes no further than [param place], if the present segment has yet to pass it.
+func stop_at(place: Vector3) -> void:
+	if _per_tick != Vector3.ZERO:
+		var tick: float = _since + (place - _origin).dot(_per_tick) / _per_tick.length_squared()
+		_until = tick if tick >= playhead.tick else _until
 
 
 func jump(place: Vector3, per_second: Vector3, tick: float) -> void:
@@ -77,7 +86,7 @@ func jump(place: Vector3, per_second: Vector3, tick: float) -> void:
 ## Stays at [param drawn] for now, and returns to the segment over the next ticks.
 func blend_from(drawn: Vector3) -> void:
 	_blend_until = playhead.tick + BLEND_TICKS
-	_error_per_tick = (drawn - _origin - _per_tick * (playhead.tick - _since)) / BLEND_TICKS
+	_error_per_tick = (drawn - _origin - _per_tick * (minf(playhead.tick, _until) - _since)) / BLEND_TICKS
 
 
 ## Turns to [param angles] between two ticks, or at once if they are equal.
