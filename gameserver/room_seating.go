@@ -87,7 +87,7 @@ func (p *Player) welcome() {
 	p.conn.Welcome(wire.Welcome{
 		Start: r.start, Tick: r.tick, Entity: p.ID(), Account: p.Account(), Name: p.Name(),
 		Room: r.ID(), Code: r.Code(), Settings: r.setup.Settings,
-		Level: level.Name, Scene: level.Scene, Fingerprint: level.Fingerprint,
+		Level: level.Name, Scene: level.Scene, Fingerprint: level.Fingerprint, Scripted: level.Scripted(),
 		Mode: string(level.Mode), Dimensions: level.Dimensions, Geometry: r.setup.Arena.Hash,
 		Teleports: string(level.Settings.Teleports),
 	})

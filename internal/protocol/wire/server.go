@@ -50,6 +50,7 @@ type Welcome struct {
 	Level       string          `json:"level"`
 	Scene       string          `json:"scene,omitempty"`
 	Fingerprint string          `json:"fingerprint,omitempty"`
+	Scripted    bool            `json:"scripted,omitempty"`
 	Mode        string          `json:"mode"`
 	Dimensions  int             `json:"dimensions"`
 	Geometry    string          `json:"geometry,omitempty"`

@@ -27,7 +27,7 @@ static func is_temporary(fault: TickhallResult) -> bool:
 
 
 static func seat_is_gone(fault: TickhallResult) -> bool:
-	return fault.code in _SEAT_IS_GONE
+	return fault.code in _SEAT_IS_GONE or fault.code == "room_crashed" and fault.retry_after > 0.0
 
 
 ## The seconds to wait after [param fault]: doubling, and spread so that the

@@ -181,6 +181,9 @@ func _keep_alive() -> void:
 func _fail(code: String, message: String) -> void:
 	if fault == null:
 		fault = TickhallResult.failure(code, message)
+		# A scripted room gets a new Godot, so it is worth joining again.
+		if code == "room_crashed" and details.get("scripted", false):
+			fault.retry_after = 0.1
 	_is_welcomed = false
 	if socket != null:
 		socket.close()
