@@ -32,6 +32,8 @@ type host struct {
 	// guests holds every arrival whose lease is not released yet, seated or not.
 	guests map[int64]seat.Conn
 	status seat.Status
+	// closed makes a ticket start the room anew, as it would once the room has ended.
+	closed bool
 }
 
 // NewRoomFactory is how a server and gametest make the rooms of one level, which share its [Level].
@@ -125,7 +127,7 @@ func (h *host) runTick(tick int64) {
 	status := seat.Status{Players: len(r.players), Locked: r.locked || r.closed, Match: r.match}
 	h.mutex.Lock()
 	changed := status != h.status
-	h.status = status
+	h.status, h.closed = status, r.closed
 	h.mutex.Unlock()
 	if changed && r.setup.Changed != nil {
 		r.setup.Changed()
@@ -172,7 +174,7 @@ func (h *host) end(why *fault.Error) {
 func (h *host) Admit(arrival seat.Arrival) bool {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	taken := h.room.inbox.Post(func() {
+	taken := !h.closed && h.room.inbox.Post(func() {
 		if refusal := h.room.admit(arrival); refusal != nil {
 			arrival.Conn.End(refusal)
 			h.room.setup.Ledger.Commit(seat.Batch{Release: []int64{arrival.Account}})

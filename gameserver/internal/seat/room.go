@@ -21,7 +21,7 @@ type Room interface {
 	Run()
 	// Admit gives the room a player, and with them the duty to end their
 	// connection and release their lease. It reports false, and takes neither,
-	// if the room has ended.
+	// if the room has ended, or is only finishing its work.
 	Admit(arrival Arrival) bool
 	// Remove saves a player, releases their lease and ends their connection.
 	// An account that is not in the room is ignored.
