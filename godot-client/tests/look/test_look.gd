@@ -144,6 +144,22 @@ func test_a_material_is_coloured_on_one_copy_alone() -> void:
 	check_eq([_copy.get_node("Model/Mesh").get_indexed(^"material_override:albedo_color"), shared.albedo_color], [Color.RED, Color.WHITE])
 
 
+func test_a_picture_is_taken_only_from_the_folder_of_the_first() -> void:
+	const ICONS := "res://addons/tickhall/rules/icons/"
+	_pair(func() -> Node:
+		var sprite := Sprite2D.new()
+		sprite.texture = load(ICONS + "look.svg")
+		return sprite
+	)
+	_tell()
+	_original.set(&"texture", load(ICONS + "door.svg"))
+	var key: String = _tell().keys()[0]
+	for file: String in ["../../world/world.svg", "../look.gd", "missing.svg"]:
+		_display.receive(key, file)
+		_display.advance(_now)
+	check_eq(_copy.get(&"texture"), load(ICONS + "door.svg"))
+
+
 func test_a_part_that_is_freed_is_hidden() -> void:
 	_pair(_flat_hero)
 	_original.get_node("Arm/Gun").free()

@@ -108,8 +108,6 @@ class Picture extends _Channel:
 
 	func read() -> Variant:
 		var picture: Resource = node.get(property)
-		if picture == _first:
-			return ""
 		if not is_file(picture) or picture.resource_path.get_base_dir() != _first.resource_path.get_base_dir():
 			return null
 		return picture.resource_path.get_file()
@@ -124,8 +122,6 @@ class Picture extends _Channel:
 			node.call(&"play")
 
 	func _picture(file: String) -> Resource:
-		if file.is_empty():
-			return _first
 		var beside := _first.resource_path.get_base_dir().path_join(file)
 		if not file.is_valid_filename() or file.get_extension() != _first.resource_path.get_extension() or not ResourceLoader.exists(beside):
 			return null

@@ -16,6 +16,7 @@ const _Channels := preload("../look/channels.gd")
 const _Display := preload("../look/display.gd")
 const _Lookup := preload("../lookup.gd")
 const _Nodes := preload("../export/nodes.gd")
+const _ReadyTweens := preload("../look/ready_tweens.gd")
 const _ScriptSurvey := preload("../world/script_survey.gd")
 
 const _PREFIX := "look."
@@ -110,11 +111,12 @@ func _watch() -> void:
 	_survey = _ScriptSurvey.new(get_parent())
 	(Engine.get_main_loop() as SceneTree).process_frame.connect(_on_frame)
 	if not get_parent().is_node_ready():
-		get_parent().ready.connect(_on_player_ready, CONNECT_ONE_SHOT)
+		get_parent().ready.connect(_on_player_ready.bind(_ReadyTweens.new(self, _poll)), CONNECT_ONE_SHOT)
 	set_process(true)
 
 
-func _on_player_ready() -> void:
+func _on_player_ready(tweens: _ReadyTweens) -> void:
+	tweens.close(_poll.bind(_is_any))
 	_survey = _ScriptSurvey.new(get_parent())
 	_is_introducing = _survey.tells_apart
 	_poll()
@@ -129,7 +131,7 @@ func _on_frame() -> void:
 
 
 func _poll(is_shared := Callable()) -> void:
-	_capture.poll((func(_property: StringName) -> bool: return true) if _is_introducing else is_shared)
+	_capture.poll(_is_any if _is_introducing else is_shared)
 	_is_introducing = false
 
 
@@ -210,6 +212,10 @@ func _choices() -> PackedStringArray:
 			if property.usage & PROPERTY_USAGE_EDITOR != 0 and property.type in _Channels.PLAIN_TYPES and property.name not in of_any_node:
 				paths.append("%s:%s" % [get_parent().get_path_to(node), property.name])
 	return paths
+
+
+static func _is_any(_property: StringName) -> bool:
+	return true
 
 
 # Real time, which Engine.time_scale does not slow.

@@ -14,7 +14,8 @@ func _init(player: Node) -> void:
 	_blueprint = _Blueprint.new(player, is_as_saved)
 	var look: TickhallLook = give_look(player)
 	look._watch()
-	if not is_as_saved:
+	# What a script that knows of copies did in _ready may be meant for the original alone.
+	if not is_as_saved and not (player.is_node_ready() and look._survey.tells_apart):
 		var fresh: Node = _blueprint.build()
 		look._capture.compare_with(fresh)
 		fresh.free()

@@ -9,10 +9,10 @@ extends Node
 ## (a [TickhallEntity]) and [code]is_remote[/code], if they declare them. A
 ## [code]velocity[/code] on its root is kept up to date.
 ## [br][br]
-## Another player's copy has no camera, HUD or collision, and gets no input events.
+## Another player's copy has no camera, HUD, collision or physics, and gets no input events.
 ## Unless a script declares [code]is_remote[/code], its [code]_physics_process[/code]
 ## is off, and so is its [code]_process[/code] if the script uses [Input].
-## Its animation follows the original's: see [TickhallLook].
+## It looks as the original does: see [TickhallLook].
 
 ## A node now stands for an entity, and is ready. This includes the local player.
 signal node_spawned(node: Node, entity: TickhallEntity)
