@@ -95,10 +95,22 @@ func (accountsList) Help() string { return "Example:\n\n  tickhall accounts list
 func (c accountsList) Run(ctx context.Context, run *command.Streams) error {
 	return c.Flags.with(ctx, func(actor audit.Actor) error {
 		filter := account.Filter{Search: c.Search, Guests: c.Guests, Staff: c.Staff, Banned: c.Banned, OldHashes: c.OldHashes, Limit: c.Limit}
-		list := c.Flags.Output.list(run.Stdout, "ID", "NAME", "EMAIL", "LAST SEEN (UTC)", "NOTES")
+		list := c.Flags.Output.list(run.Stdout)
+		page, rows := []account.Details{}, [][]string{{"ID", "NAME", "EMAIL", "LAST SEEN (UTC)", "NOTES"}}
+		printPage := func() error {
+			defer func() { page, rows = page[:0], rows[:0] }()
+			return list.page(page, rows)
+		}
 		err := actor.Accounts.Each(ctx, filter, func(a account.Details) error {
-			return list.add(a, fmt.Sprint(a.ID), a.Name, cmp.Or(a.Email, "-"), a.SeenAt.Format(minuteLayout), accountNotes(a))
+			rows = append(rows, []string{fmt.Sprint(a.ID), a.Name, cmp.Or(a.Email, "-"), a.SeenAt.Format(minuteLayout), accountNotes(a)})
+			if page = append(page, a); len(page) < rowsPerPage {
+				return nil
+			}
+			return printPage()
 		})
+		if err == nil {
+			err = printPage()
+		}
 		if err != nil {
 			return err
 		}

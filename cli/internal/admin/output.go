@@ -20,6 +20,10 @@ func (f outputFlags) table(out io.Writer, value any, rows [][]string) error {
 	if f.JSON {
 		return json.NewEncoder(out).Encode(value)
 	}
+	return printColumns(out, rows)
+}
+
+func printColumns(out io.Writer, rows [][]string) error {
 	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		for i, cell := range row {

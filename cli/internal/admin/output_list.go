@@ -2,58 +2,51 @@ package admin
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"io"
 )
 
-// rowsPerPage is how many rows of a list are lined up together.
+// rowsPerPage is how many rows of a list are held, and lined up together.
 const rowsPerPage = 10_000
 
-// listPrinter prints a table, or a JSON array, of any length in bounded memory.
+// listPrinter prints a table, or a JSON array, of any length a page at a time.
 type listPrinter struct {
-	format outputFlags
+	json bool
 	// out keeps its first error for Flush.
 	out   *bufio.Writer
-	page  [][]string
 	begun bool
 }
 
-func (f outputFlags) list(out io.Writer, heading ...string) *listPrinter {
-	list := &listPrinter{format: f, out: bufio.NewWriter(out), page: [][]string{heading}}
+func (f outputFlags) list(out io.Writer) *listPrinter {
+	list := &listPrinter{json: f.JSON, out: bufio.NewWriter(out)}
 	if f.JSON {
 		_ = list.out.WriteByte('[')
 	}
 	return list
 }
 
-func (l *listPrinter) add(value any, row ...string) error {
-	if !l.format.JSON {
-		if l.page = append(l.page, row); len(l.page) < rowsPerPage {
-			return nil
-		}
-		return l.printPage()
+// page prints the items of a slice as JSON, or else rows.
+func (l *listPrinter) page(slice any, rows [][]string) error {
+	if !l.json {
+		return printColumns(l.out, rows)
 	}
-	if l.begun {
+	var array bytes.Buffer
+	if err := json.NewEncoder(&array).Encode(slice); err != nil {
+		return err
+	}
+	items := array.Bytes()[len("[") : array.Len()-len("]\n")]
+	if l.begun && len(items) > 0 {
 		_ = l.out.WriteByte(',')
 	}
 	l.begun = true
-	text, err := json.Marshal(value)
-	if err == nil {
-		_, err = l.out.Write(text)
-	}
+	_, err := l.out.Write(items)
 	return err
 }
 
-func (l *listPrinter) printPage() error {
-	defer func() { l.page = l.page[:0] }()
-	return l.format.table(l.out, nil, l.page)
-}
-
 func (l *listPrinter) end() error {
-	if l.format.JSON {
+	if l.json {
 		_, _ = l.out.WriteString("]\n")
-	} else if err := l.printPage(); err != nil {
-		return err
 	}
 	return l.out.Flush()
 }

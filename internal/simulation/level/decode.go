@@ -90,6 +90,9 @@ func decodeSettings(content []byte, dimensions int) (Settings, error) {
 	// A misspelt check would otherwise be ignored without a word.
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&settings); err != nil {
+		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			err = fmt.Errorf("%q cannot be a %s", mismatch.Field, mismatch.Value)
+		}
 		return settings, fmt.Errorf("settings: %w; change them in the TickhallLevel node and export again", err)
 	}
 	rules := validator.New()

@@ -63,6 +63,7 @@ func TestARefusalNamesTheFileAndTheCause(t *testing.T) {
 		{clean + clean, "more text after"},
 		{edit(t, clean, "\t\"mode\"", "<<<<<<< HEAD\n\t\"mode\""), "line 6: the file holds a merge conflict"},
 		{edit(t, clean, `"dimensions": 2`, `"dimensions": "2"`), `line 5: "dimensions"`},
+		{edit(t, clean, `"settings": {`, `"settings": {"speed": "n/a",`), `settings: "speed" cannot be a string`},
 		{edit(t, clean, `"tickhall_level": 1`, `"tickhall_level": 1.0`), "another tool has rewritten"},
 		{edit(t, clean, `"platformer"`, `"relay"`), `the mode is "relay"`},
 		{edit(t, clean, `"dimensions": 2`, `"dimensions": 3`), "for 2D scenes"},
