@@ -100,4 +100,11 @@ func TestAnyOtherTeleportNeedsTheLevelToAllowIt(t *testing.T) {
 	want(t, player.Do("settle"), "at 6")
 	want(t, player.Do("fall"), "at 0, 2 loads, 1 falls")
 	player.Expect("movement.corrections", "0")
+
+	t.Log("a place in mid-fall is not saved")
+	player.Do("quit_in_mid_fall")
+	player.Do("launch", "known3D", "CharacterBody3D", "reload", 5)
+	if got := player.Do("settle"); !strings.HasPrefix(got, "at 1") || !strings.HasSuffix(got, "1 loads, 0 falls") {
+		t.Errorf("the hero is %s, want near the edge at 12 with no fall", got)
+	}
 }

@@ -20,11 +20,21 @@ func launch(level: String, kind: String, on_fall: String, depth: float) -> void:
 
 ## Runs off the ledge, and returns the outcome once the hero stands again.
 func fall() -> String:
+	await run_off(1.0)
+	return await settle()
+
+
+## Runs off the ledge, and returns once the hero is so far down.
+func run_off(depth: float) -> void:
 	Game.runs = true
-	while _place().y > -1.0:
+	while _place().y > -depth:
 		await physics_frame
 	Game.runs = false
-	return await settle()
+
+
+func quit_in_mid_fall() -> void:
+	await run_off(4.0)
+	_client.leave()
 
 
 ## Waits until the hero stands on the ledge and the server has it there.
