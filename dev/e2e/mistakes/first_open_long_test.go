@@ -8,8 +8,8 @@ import (
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 )
 
-func TestEveryOtherTemplateOpensRunsAndClosesInSilence(t *testing.T) {
-	for _, template := range []string{"platformer", "3d", "rpc"} {
+func TestEveryTemplateOpensRunsAndClosesInSilence(t *testing.T) {
+	for _, template := range stack.Templates(t) {
 		t.Run(template, func(t *testing.T) {
 			t.Parallel()
 			openAndPlay(t, newGame(t, template))

@@ -32,8 +32,12 @@ func said(t *testing.T, command *exec.Cmd) ([]string, int) {
 	t.Helper()
 	process := testkit.Start(t, command)
 	code := process.Wait()
+	return messagesOf(process), code
+}
+
+func messagesOf(process *testkit.Process) []string {
 	plain := colors.ReplaceAllString(strings.Join(process.Lines(), "\n"), "")
-	return slices.DeleteFunc(strings.Split(plain, "\n"), noMessage.MatchString), code
+	return slices.DeleteFunc(strings.Split(plain, "\n"), noMessage.MatchString)
 }
 
 // tickhall runs a command that must fail, or else succeed, and returns its messages.
@@ -117,6 +121,12 @@ func (p project) play(t *testing.T, way, url, level string) []string {
 // edit opens the editor, takes the steps of editor_user.gd, and closes it.
 func (p project) edit(t *testing.T, steps ...string) []string {
 	t.Helper()
+	p.addEditorUser(t)
+	return godot(t, append([]string{"--path", string(p), "--editor", "--"}, steps...)...)
+}
+
+func (p project) addEditorUser(t *testing.T) {
+	t.Helper()
 	testkit.WriteFile(t, testkit.ReadFile(t, "testdata", "editor_user.gd"), p.path("addons", "user", "editor_user.gd"))
 	testkit.WriteFile(t, "[plugin]\nname=\"user\"\ndescription=\"\"\nauthor=\"\"\nversion=\"1\"\nscript=\"editor_user.gd\"\n", p.path("addons", "user", "plugin.cfg"))
 	const list, plugin = "enabled=PackedStringArray(", `"res://addons/user/plugin.cfg"`
@@ -126,5 +136,4 @@ func (p project) edit(t *testing.T, steps ...string) []string {
 	case !strings.Contains(settings, plugin):
 		testkit.WriteFile(t, replace(t, settings, list, list+plugin+", "), p.path("project.godot"))
 	}
-	return godot(t, append([]string{"--path", string(p), "--editor", "--"}, steps...)...)
 }

@@ -23,13 +23,22 @@ func _look() -> void:
 	pass
 
 
-func _save_every_scene() -> void:
-	for file in DirAccess.get_files_at("res://"):
+func _save_every_scene(folder := "res://") -> void:
+	for file in DirAccess.get_files_at(folder):
 		if file.get_extension() == "tscn":
-			EditorInterface.open_scene_from_path("res://" + file)
-			await _settle()
-			# With no screen there can be no preview.
-			EditorInterface.save_scene_as("res://" + file, false)
+			await _open_and_save(folder.path_join(file))
+	for inner in DirAccess.get_directories_at(folder):
+		await _save_every_scene(folder.path_join(inner))
+
+
+func _open_and_save(scene: String) -> void:
+	while EditorInterface.get_edited_scene_root() == null or EditorInterface.get_edited_scene_root().scene_file_path != scene:
+		EditorInterface.open_scene_from_path(scene)
+		await _settle()
+	# With no screen there can be no preview.
+	EditorInterface.save_scene_as(scene, false)
+	await _settle()
+	EditorInterface.call("close_scene")
 
 
 func _tick() -> void:
