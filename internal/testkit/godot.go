@@ -25,6 +25,9 @@ type Godot struct {
 	Project string
 	// Pack is an exported game's .pck file, which runs in place of a project.
 	Pack string
+	// Export is the executable of a game that was exported on scripts/find-template. It runs in place of
+	// the engine, and takes no Script.
+	Export string
 	// Window opens a real window on a virtual screen, as screenshots need. It draws at most
 	// 20 frames a second, unless Flags has a --max-fps.
 	Window bool
@@ -82,6 +85,9 @@ func (g Godot) Start(tb testing.TB) *Process {
 		args = append(args, "--script", g.Script)
 	}
 	cmd := exec.Command(GodotPath(tb), slices.Concat(args, g.Flags, []string{"--"}, g.Args)...)
+	if g.Export != "" {
+		cmd = exec.Command(Root("scripts", "run-export"), append([]string{g.Export}, cmd.Args[1:]...)...)
+	}
 	cmd.Env = slices.Concat(env, g.Env)
 	p := Start(tb, cmd)
 	if g.Window || slices.Contains(g.Flags, "--editor") {
@@ -100,6 +106,9 @@ func (g Godot) Start(tb testing.TB) *Process {
 // source returns the flags that say where the game's files are.
 func (g Godot) source(tb testing.TB) []string {
 	tb.Helper()
+	if g.Export != "" {
+		return nil
+	}
 	if g.Pack != "" {
 		return []string{"--path", tb.TempDir(), "--main-pack", g.Pack}
 	}
