@@ -83,9 +83,9 @@ func TestTheAuditIsPagedAndSurvivesACopyAndADeletion(t *testing.T) {
 	s = &site{Stack: stack.Serve(t, stack.Options{Database: testkit.Database{URL: postgres}}), t: t}
 	s.console = s.Auth.AdminURL
 	token = s.login()
-	newest, oldest := s.want(http.StatusOK, "audit", token, nil), s.want(http.StatusOK, "audit", token, map[string]int{"before": 2})
-	if strings.Count(newest, "hello") != 50 || !strings.Contains(newest, `"older":2`) ||
-		!strings.Contains(oldest, "the first record") || !strings.Contains(oldest, guest.Name) {
+	newest, oldest := s.want(http.StatusOK, "audit", token, nil), s.want(http.StatusOK, "audit", token, map[string]int{"before": 4})
+	if strings.Count(newest, "hello") != 49 || !strings.Contains(newest, `"action":"delete"`) || !strings.Contains(newest, `"older":4`) ||
+		strings.Count(oldest, "hello") != 1 || !strings.Contains(oldest, "the first record") || !strings.Contains(oldest, guest.Name) {
 		t.Errorf("the pages are\n%s\n%s", newest, oldest)
 	}
 	s.want(http.StatusOK, "announce", token, map[string]any{"text": "after the copy"})

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os/user"
 	"strconv"
 	"strings"
 	"testing"
@@ -89,9 +90,11 @@ func TestStaffWatchAndActInChromiumAndMarkupStaysText(t *testing.T) {
 	b.act("unban", "")
 	b.await(`document.querySelector("#ban")`)
 
+	operator, err := user.Current()
+	testkit.Must(t, err)
 	b.click("nav a", "Audit")
 	b.await(`[...document.querySelectorAll("tbody tr")].map(row => row.cells[1].textContent + " " + row.cells[2].textContent).join() == %q`,
-		"mira unban,mira ban,mira kick,mira end maintenance,mira start maintenance,mira announce")
+		"mira unban,mira ban,mira kick,mira end maintenance,mira start maintenance,mira announce,"+operator.Username+" make staff")
 	b.seesMarkupAsText("td a")
 
 	b.click("#logout", "")
