@@ -3,6 +3,7 @@
 //	for _, class := range gddoc.Read(t) { ... }
 //
 // Public is a script with a class_name, and its members that have no leading underscore.
+// So are the hooks of TickhallRoom, which games override: its methods that have a comment.
 // Godot itself parses the scripts, and every Doc is in its BBCode.
 package gddoc
 
@@ -145,7 +146,7 @@ func parse(path string) (Class, error) {
 	if err == nil {
 		err = xml.Unmarshal(content, &c)
 	}
-	c.Methods = slices.DeleteFunc(c.Methods, func(m Method) bool { return isInternal(m.Name) })
+	c.Methods = slices.DeleteFunc(c.Methods, func(m Method) bool { return isInternal(m.Name) && !c.isHook(m) })
 	c.Members = slices.DeleteFunc(c.Members, func(m Member) bool { return isInternal(m.Name) })
 	c.Signals = slices.DeleteFunc(c.Signals, func(s Signal) bool { return isInternal(s.Name) })
 	c.Constants = slices.DeleteFunc(c.Constants, func(k Constant) bool { return isInternal(k.Name) || isInternal(k.Enum) })
@@ -166,6 +167,10 @@ func rounded(value string) string {
 }
 
 func isInternal(name string) bool { return strings.HasPrefix(name, "_") }
+
+func (c *Class) isHook(m Method) bool {
+	return c.Name == "TickhallRoom" && strings.TrimSpace(m.Doc) != ""
+}
 
 var (
 	quoted = regexp.MustCompile(`"([^"]*)"`)

@@ -20,7 +20,7 @@ var update = flag.Bool("update", false, "write docs/reference/gdscript.md again"
 const introduction = `# GDScript reference
 
 This is all of the add-on's public API. A name that starts with ` + "`_`" + `, and a script that is not listed here,
-may change in any release. [The add-on](../guide/addon.md) is the guide, and has the project settings. Godot's own help (F1)
+may change in any release, except for the hooks of TickhallRoom. [The add-on](../guide/addon.md) is the guide, and has the project settings. Godot's own help (F1)
 shows the same text, and ` + "`make reference-gdscript`" + ` writes this page from the source.
 
 A method marked ` + "`await`" + ` must be awaited to get its result. A property marked *inspector* can be set in the editor.

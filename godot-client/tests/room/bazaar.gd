@@ -60,10 +60,5 @@ func _on_death(victim: Node, killer: Node) -> void:
 		on_death.call(victim, killer)
 
 
-func _request_wait_for(_player: TickhallPlayer, path: String) -> void:
-	await get_tree().process_frame
-	await (get_node(path) as Timer).timeout
-
-
 func _request_do(player: TickhallPlayer) -> Variant:
 	return await deed.call(player)

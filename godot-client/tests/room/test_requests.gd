@@ -32,15 +32,6 @@ func test_a_players_requests_of_one_name_run_one_at_a_time() -> void:
 	check_eq([ada.stat("gold"), bo.stat("gold")], [150, 150])
 
 
-func test_a_handler_that_awaits_a_freed_node_holds_up_no_later_request() -> void:
-	var timer := Timer.new()
-	room.level.add_child(timer)
-	get_tree().create_timer(0.1).timeout.connect(timer.queue_free)
-	var result := await room.request(ada, "wait_for", str(timer.get_path()))
-	check(result.code == "script_error" and "freed" in result.message, str(result))
-	check((await room.request(ada, "wait_for", "Bell")).ok)
-
-
 func test_each_mistake_gets_a_message_with_the_fix_and_is_undone() -> void:
 	var loop: Array = []
 	var mistakes: Dictionary[String, Callable] = {

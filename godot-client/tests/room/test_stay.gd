@@ -50,3 +50,10 @@ func test_a_room_script_does_not_run_in_a_game() -> void:
 	add_child(level)
 	await (level.get_node("Room/Bell") as Timer).timeout
 	check_eq([Bazaar.calls, TickhallRoom.is_server(), TickhallRoom.this_room], [[], false, null])
+
+
+func test_a_script_that_frees_the_level_closes_the_room() -> void:
+	expect_error("freed the level's scene")
+	await ada_does(func(_player: TickhallPlayer) -> void: room.level.queue_free())
+	await room.tick(2)
+	check_eq(room.goodbye(bo).code, "room_closed")

@@ -32,6 +32,7 @@ const _Values := preload("values.gd")
 
 const FRAMES_IN_TURN := 3
 
+const _FRAMES_IN_SECOND := 60
 # They are loaded by name, so that a player's game does not compile them.
 const _FEATURES: PackedStringArray = [
 	"seating.gd",
@@ -83,6 +84,8 @@ func _exit_tree() -> void:
 
 ## Serves the server at the other end of [param peer], from the next physics frame on.
 func start(peer: StreamPeer, scene: PackedScene) -> void:
+	# At the project's own rate, a turn would not last one tick.
+	Engine.physics_ticks_per_second = _FRAMES_IN_SECOND
 	attach(_SocketLink.new(peer), scene)
 
 
@@ -130,9 +133,17 @@ func _open(details: Dictionary, scene: PackedScene) -> Dictionary:
 	opening_level.emit()
 	get_tree().root.add_child(level)
 	get_tree().current_scene = level
+	level.tree_exiting.connect(_lose_level)
 	opened.emit()
 	journal.end()
 	return {"hooks": hooks.names()}
+
+
+func _lose_level() -> void:
+	if is_inside_tree():
+		push_error("A script on the server changed, reloaded or freed the level's scene, so the room closes. "
+				+ "Move players with go_to() or respawn(), or first check TickhallRoom.is_server().")
+		link.tell("close", ["the room's rules removed its scene"])
 
 
 func _begin_frame() -> void:

@@ -99,7 +99,7 @@ func _take(encoded: Dictionary) -> void:
 			_Part.refill(live[key], value)
 		else:
 			live[key] = value
-		_keep(key, _Part.new(live[key]))
+		_keep(key, _Part.new(live[key], bytes))
 
 
 # A container that was swapped for an equal one may now be in another save, so it must not be restored.

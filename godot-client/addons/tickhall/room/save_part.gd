@@ -13,14 +13,13 @@ var _containers: Array = []
 var _contents: Array = []
 
 
-func _init(of: Variant) -> void:
+func _init(of: Variant, encoded := PackedByteArray()) -> void:
 	value = of
 	problem = _Values.problem_in(value, _containers)
-	if problem.is_empty():
-		bytes = var_to_bytes(value)
-		for container: Variant in _containers:
-			@warning_ignore("unsafe_method_access")
-			_contents.append(container.duplicate())
+	bytes = var_to_bytes(value) if encoded.is_empty() and problem.is_empty() else encoded
+	for container: Variant in _containers:
+		@warning_ignore("unsafe_method_access")
+		_contents.append(container.duplicate())
 
 
 ## Gives each Array and Dictionary its old content again, so a script's references to them stay good.

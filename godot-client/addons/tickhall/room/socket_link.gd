@@ -7,8 +7,6 @@ const _RETURNED := ""
 const _FAILED := "!"
 const _TURN := "turn"
 const _MAX_NESTING := 16
-## How many calls deep the link and the journal may go, to serve one call.
-const _STACK_NEEDED := 24
 
 var _peer: StreamPeer
 var _queued: Array = []
@@ -26,9 +24,8 @@ func tell(name: String, args: Array) -> void:
 
 func ask(name: String, args: Array) -> Variant:
 	asked += 1
-	# Running out of stack between the question and its answer would put the two sides out of step.
-	if _nesting >= _MAX_NESTING or not _has_stack(_STACK_NEEDED):
-		refused.emit("%s was called too deep in other calls. Look for a hook or a function that causes itself." % name)
+	if _nesting >= _MAX_NESTING:
+		refused.emit("%s was called too deep in other calls. Look for a hook that causes itself." % name)
 		return null
 	_queued.append_array([name, asked, args])
 	_nesting += 1
@@ -77,7 +74,3 @@ func _read(size: int) -> PackedByteArray:
 		# The server is gone. quit() would let the game's code run on, to the end of the frame.
 		OS.kill(OS.get_process_id())
 	return read[1]
-
-
-func _has_stack(calls: int) -> bool:
-	return calls == 0 or _has_stack(calls - 1)

@@ -63,12 +63,19 @@ func discard() -> void:
 	if not is_instance_valid(runtime) or not runtime.is_inside_tree():
 		return
 	var tree := runtime.get_tree()
-	for node: Node in [runtime.level, runtime]:
-		if node != null:
+	for node: Node in [runtime, runtime.level] if is_instance_valid(runtime.level) else [runtime]:
+		if node.is_inside_tree():
 			tree.root.remove_child(node)
-			node.queue_free()
+		node.queue_free()
 	tree.current_scene = _scene_before if is_instance_valid(_scene_before) else null
 	Engine.remove_meta(_SERVER_META)
+
+
+## Lets go of the players and the runtime's features, which hold this link in turn.
+func forget() -> void:
+	seats.clear()
+	_handlers.clear()
+	_pending.clear()
 	_at_end_of_tick.clear()
 	_undos.clear()
 

@@ -92,3 +92,4 @@ func _notification(what: int) -> void:
 	# A test that fails halfway must not leave its room to the next.
 	if what == NOTIFICATION_PREDELETE:
 		_server.discard()
+		_server.forget()
