@@ -40,7 +40,8 @@ static func _length(vector: Variant) -> float:
 
 class Scale extends _Channel:
 	func _init(whose: Node) -> void:
-		var largest := _GROWTH * maxf(_parts(whose.get(&"scale")).length(), 1.0)
+		var size := _parts(whose.get(&"scale")).abs()
+		var largest := _GROWTH * maxf(size[size.max_axis_index()], 1.0)
 		super(whose, &"scale", Glide.SCALE, -largest, largest)
 
 	func write(value: Variant) -> void:
