@@ -119,6 +119,9 @@ func (p Project) files() (map[string][]byte, error) {
 	if p.Template == "top_down" || p.Template == "platformer" {
 		layers = append(layers, "player_2d")
 	}
+	if p.Template != "rpc" {
+		layers = append(layers, "room_script")
+	}
 	if p.Source != "" {
 		layers = append(layers, "go")
 	}

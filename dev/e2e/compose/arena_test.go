@@ -3,7 +3,6 @@
 package compose_test
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -48,13 +47,6 @@ func buildArena(t *testing.T, p *project, godot string) {
 	if standIn != "" {
 		flags = append(flags, "--build-arg", "RUNTIME_IMAGE="+standIn)
 	}
-	if _, err := os.Stat(godot); errors.Is(err, os.ErrNotExist) {
-		defer os.Remove(godot)
-		if standIn == "" {
-			p.run(t, "cp", testkit.GodotPath(t), godot)
-		} else {
-			p.run(t, "sh", "-ec", `docker run --rm --network none "$0" cat /usr/bin/godot >"$1"; chmod +x "$1"`, standIn, godot)
-		}
-	}
+	placeGodot(t, p, godot)
 	p.compose(t, append(flags, "arena-host")...)
 }

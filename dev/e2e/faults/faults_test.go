@@ -56,6 +56,8 @@ var rows = []row{
 	{fault: "A room closes with a save and slow work under way", run: closeWithWorkPending, pause: 5 * time.Second},
 	{fault: "Postgres is restored under a running game server", run: restoreUnderPlay, loss: 5 * time.Minute},
 	{fault: "The authserver has another key for a while", run: wrongKey, pause: 2 * time.Second, keepsEntity: true},
+	{fault: "A room script loops for ever, its Godot crashes, and one is killed", run: godotFails, pause: 10 * time.Second, loss: 3 * saveInterval},
+	{fault: "`serve` is killed and restarted under a scripted room", run: killServerOfGodot, pause: 20 * time.Second, loss: saveInterval},
 }
 
 // The rows mostly wait, so they all run at once, however few cores there are.

@@ -38,7 +38,7 @@ type watched struct {
 }
 
 func TestSoak(t *testing.T) {
-	url := testkit.Postgres(t)
+	url, game := testkit.Postgres(t), scriptedGame(t)
 	w := newWorld(t, stack.Split, stack.Options{
 		Database:  testkit.Database{URL: url},
 		GameFlags: []string{"--grace=5s", "--empty-room-timeout=5s", "--batch-from=6"},
@@ -46,9 +46,12 @@ func TestSoak(t *testing.T) {
 		AuthFlags: []string{"--database-url", url + "&pool_max_conns=4"},
 	})
 	services := []*watched{
-		{Service: w.Game, name: "game server 1"}, {Service: w.AddGameServer(), name: "game server 2"},
+		{Service: w.Game, name: "game server 1"},
+		{Service: w.AddGameServer("--levels", game+"/levels", "--max-godots=32"), name: "game server 2, scripted"},
 		{Service: w.Auth, name: "authserver"}, {Service: w.Gateway, name: "gateway"},
 	}
+	// The spare's goroutines are there at the end too.
+	testkit.Eventually(t, "a spare Godot", func() bool { return len(godotsOn(game)) > 0 })
 	for _, s := range services {
 		s.goroutines = w.metric(s.Service, "go_goroutines")
 	}
@@ -80,12 +83,14 @@ func TestSoak(t *testing.T) {
 
 	testkit.Eventually(t, "every lease to be let go", func() bool { return w.count("leases WHERE holder IS NOT NULL") == 0 })
 	for _, game := range services[:2] {
-		testkit.Eventually(t, game.name+" to have no room, player, socket or lease", func() bool {
+		testkit.Eventually(t, game.name+" to have no room, player, socket, lease or Godot", func() bool {
 			return w.metric(game.Service, "tickhall_rooms")+w.metric(game.Service, "tickhall_players")+
-				w.metric(game.Service, "tickhall_play_sockets")+w.metric(game.Service, "tickhall_leases") == 0
+				w.metric(game.Service, "tickhall_play_sockets")+w.metric(game.Service, "tickhall_leases")+
+				w.metric(game.Service, "tickhall_godots") == 0
 		})
 	}
 	testkit.Eventually(t, "the directory to list no room", func() bool { return w.count("rooms") == 0 })
+	testkit.Eventually(t, "only the spare Godot to be left", func() bool { return len(godotsOn(game)) == 1 })
 	fmt.Printf("%d visits by %d accounts in %v; %d gold, all of it dug\n\n", visits.Load(), w.count("accounts"), *soakTime, w.audit())
 	fmt.Println("| service | heap, second quarter | last quarter | goroutines before | after |\n|---|---|---|---|---|")
 	for _, s := range services {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickhall/tickhall/dev/e2e/lobby"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -18,7 +19,7 @@ func TestTheTutorial(t *testing.T) {
 
 	loads := func() int { return strings.Count(strings.Join(r.server.Lines(), "\n"), "level loaded") }
 	before := loads()
-	r.inEditor("res://world.tscn", r.edits("Change the level", "Something shared", "Something saved", "Add some lag"))
+	r.inEditor("res://world.tscn", r.edits("Change the level", "Something shared", "Something saved", "A button to buy with", "Add some lag"))
 	testkit.Eventually(t, "the server to pick up the level", func() bool { return loads() > before })
 
 	first, second = r.play("res://main.tscn")
@@ -50,5 +51,19 @@ func TestTheTutorial(t *testing.T) {
 	second.Do("until", "'"+score+"' in "+board)
 	second.Expect("[here.other().position.distance_to(Vector2(450, 160)) < 40, me.props.get('gold', 0)]", "[true, 0]")
 	second.Expect("[clock.latency > 0.06, here.node('TickhallOverlay').is_inside_tree()]", "[true, true]")
+
+	// The shop is saved under the players, who are then in a room that has it.
+	testkit.WriteFile(t, r.page.Code(t, "A shop", "gdscript"), r.folder, "rules", "world.gd")
+	const button = "here.node('Button')"
+	for _, player := range []*lobby.Player{first, second} {
+		player.Next("reconnecting").Want(t, "level_changed", "was changed")
+		player.Do("until", "here.is_playing()")
+	}
+	second.Do("look", button+".call('_pressed')")
+	second.Do("until", button+".text == 'Boots cost 1 gold.'")
+	first.Do("look", button+".call('_pressed')")
+	first.Do("until", button+".text == 'Run!'")
+	first.Do("hold", "ui_down")
+	first.Do("until", "roundi(me.velocity.y) == 600")
 	r.quit(first, second)
 }

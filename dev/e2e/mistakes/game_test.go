@@ -26,7 +26,7 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 		t.Helper()
 		folder := t.TempDir()
 		testkit.WriteFile(t, level, folder, "world.level.json")
-		return stack.ServeProcess(t, stack.Options{Levels: folder}).URL
+		return stack.ServeProcess(t, stack.Options{Levels: folder, GameFlags: []string{"--game", string(game)}}).URL
 	}
 
 	t.Run("closing early is no mistake", func(t *testing.T) {

@@ -71,6 +71,7 @@ func addPlayScript(t *testing.T, project string) {
 // startServer types the commands that "tickhall new" printed, and returns the server and its URL.
 func (g game) startServer(t *testing.T) (*testkit.Process, string) {
 	t.Helper()
+	testkit.ImportProject(t, g.project)
 	typed := exec.CommandContext(t.Context(), "sh", "-c", g.serve)
 	typed.Dir = filepath.Dir(g.project)
 	typed.Env = append(os.Environ(), "PATH="+filepath.Dir(g.program)+":"+os.Getenv("PATH"), "TICKHALL_LISTEN=127.0.0.1:0", "TICKHALL_LINK=wifi")

@@ -85,7 +85,9 @@ func playFromAPack(t *testing.T, made game) {
 	t.Helper()
 	pack := filepath.Join(t.TempDir(), "game.pck")
 	testkit.WriteFile(t, testkit.ReadFile(t, "testdata", "export_presets.cfg"), made.project, "export_presets.cfg")
+	addSecrets(t, made.project)
 	testkit.Godot{Project: made.project, Flags: []string{"--export-pack", "Linux", pack}}.Run(t)
+	checkNoSecrets(t, made.project, pack)
 	server, address := made.startServer(t)
 	player := testkit.Godot{Pack: pack, Script: "res://play.gd", Args: []string{address}}
 	watcher := meet(t, player, player)

@@ -30,8 +30,11 @@ type Dug struct {
 
 func wallet(p *gameserver.Player) *Wallet { return gameserver.Saved(p, "wallet", Wallet{}) }
 
-// Game sets up a room.
+// Game sets up a room, unless its level has the same game as a room script.
 func Game(room *gameserver.Room) {
+	if room.Level().Node("Mine") != nil {
+		return
+	}
 	addMishaps(room)
 	heard := map[*gameserver.Player]int64{}
 	room.OnJoin(func(p *gameserver.Player) { p.Send("loaded", wallet(p)) })

@@ -17,6 +17,10 @@ func meet() -> void:
 		await process_frame
 
 
+func is_playing() -> bool:
+	return _client.state == TickhallClient.State.PLAYING
+
+
 func node(path: String) -> Node:
 	return current_scene.get_node(path)
 

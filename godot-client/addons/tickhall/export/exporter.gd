@@ -4,7 +4,6 @@
 const _Document := preload("document.gd")
 const _Fingerprint := preload("fingerprint.gd")
 const _JsonText := preload("json_text.gd")
-const _Nodes := preload("nodes.gd")
 const _Outcome := preload("outcome.gd")
 const _Secrets := preload("secrets.gd")
 
@@ -57,7 +56,7 @@ static func _export(outcome: _Outcome) -> void:
 	if root == null:
 		outcome.error = "Godot cannot load this scene; open it in the editor and mend what that reports"
 		return
-	var broken := _broken_room_script(root)
+	var broken := _broken_room_script(packed)
 	if broken != "":
 		outcome.error = "its room script %s does not parse; mend that, and save the scene again" % broken
 		root.free()
@@ -72,11 +71,16 @@ static func _export(outcome: _Outcome) -> void:
 
 
 # Such a script has no base, so the level would be written as one that runs no scripts.
-static func _broken_room_script(root: Node) -> String:
-	for node in _Nodes.all(root):
-		var script: Script = node.get_script()
-		if script != null and _Secrets.is_broken(script) and _Secrets.is_room(script):
-			return script.resource_path
+static func _broken_room_script(scene: PackedScene) -> String:
+	var state := scene.get_state()
+	for node in state.get_node_count():
+		var broken := "" if state.get_node_instance(node) == null else _broken_room_script(state.get_node_instance(node))
+		for property in state.get_node_property_count(node):
+			var script: Script = state.get_node_property_value(node, property) if state.get_node_property_name(node, property) == &"script" else null
+			if script != null and _Secrets.is_broken(script) and _Secrets.is_room(script):
+				broken = script.resource_path
+		if broken != "":
+			return broken
 	return ""
 
 

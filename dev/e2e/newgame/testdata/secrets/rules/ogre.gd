@@ -1,0 +1,3 @@
+extends "../creature.gd"
+
+@export var hush_weakness := "HUSH default"
