@@ -36,7 +36,7 @@ func IsUnavailable(err error) bool {
 		strings.HasPrefix(code, "08") || strings.HasPrefix(code, "53") || strings.HasPrefix(code, "57")
 }
 
-// ErrRace, wrapped in the error of a transaction's work, has Tx run the work again.
+// ErrRace has Tx run its work again, if the work's error wraps it.
 var ErrRace = errors.New("another transaction came first")
 
 // lostRace also knows a deadlock, and a reference to a row that was deleted just after it was read.
