@@ -50,9 +50,10 @@ func (r *Room) spawn(kind string, position Vec, owner *Player) *Entity {
 	body.Show(true)
 	if owner != nil {
 		owner.owned++
-		if owner.IsRemoved() {
-			e.remove()
-		}
+	}
+	runEach(r.hooks.spawn, e)
+	if owner != nil && owner.IsRemoved() {
+		e.remove()
 	}
 	return e
 }

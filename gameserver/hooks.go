@@ -7,7 +7,7 @@ type hooks struct {
 	join, ready, leave, save, fallen []func(*Player)
 	step                             []func(*Player, time.Time)
 	enter, exit                      []func(*Player, *Node)
-	remove                           []func(*Entity)
+	spawn, remove                    []func(*Entity)
 	tick, closed                     []func()
 }
 
@@ -42,6 +42,9 @@ func (r *Room) OnEnter(hook func(p *Player, area *Node)) { r.hooks.enter = appen
 
 // OnExit runs when a player leaves one of the level's areas, or leaves the room from inside one.
 func (r *Room) OnExit(hook func(p *Player, area *Node)) { r.hooks.exit = append(r.hooks.exit, hook) }
+
+// OnSpawn runs when an entity other than a player is added, before its spawner has set anything on it.
+func (r *Room) OnSpawn(hook func(*Entity)) { r.hooks.spawn = append(r.hooks.spawn, hook) }
 
 // OnRemove runs when an entity is removed, a player's included.
 func (r *Room) OnRemove(hook func(*Entity)) { r.hooks.remove = append(r.hooks.remove, hook) }

@@ -27,6 +27,8 @@ var _replies: Dictionary[int, TickhallResult] = {}
 
 
 func request(operation: String, arguments: Dictionary, token: String = "") -> TickhallResult:
+	if TickhallRoom.is_server():
+		return TickhallResult.failure("cancelled", "This script runs on the server, which does not connect. Check TickhallRoom.is_server() first.")
 	var fault: String = _Arguments.fault_in(arguments)
 	if not fault.is_empty():
 		return TickhallResult.failure("bad_request", fault)

@@ -1,7 +1,7 @@
 @tool
 ## Finds what moves in a scene, so that none of it is frozen into a wall.
 
-enum Cause { NONE, CHARACTER, RIGID_BODY, PARALLAX, TRACK, PLATFORM, FOLLOWING, ANIMATION, SWITCHING }
+enum Cause { NONE, CHARACTER, RIGID_BODY, PARALLAX, TRACK, PLATFORM, FOLLOWING, ANIMATION, SWITCHING, SYNC }
 
 const _Nodes := preload("nodes.gd")
 const _Warnings := preload("warnings.gd")
@@ -15,6 +15,7 @@ const _WALL_ADVICE: Dictionary[Cause, String] = {
 	Cause.PLATFORM: "it moves as an AnimatableBody2D, and is left out" + _USE_A_LIFT,
 	Cause.FOLLOWING: "it moves with a PathFollow2D or a RemoteTransform2D, and is left out; use a TickhallLift",
 	Cause.ANIMATION: "it moves with an animation, and is left out" + _USE_A_LIFT,
+	Cause.SYNC: "a TickhallSync may move or free it, so it is left out, and stops no player whom the server moves; for a door, use a TickhallWall",
 	Cause.SWITCHING: "an animation switches its collision, so it is left out; use a TickhallWall",
 }
 const _MOTION: PackedStringArray = ["position", "rotation", "rotation_degrees", "scale", "skew", "transform"]
@@ -33,6 +34,8 @@ func _init(nodes: Array[Node]) -> void:
 	for node in nodes:
 		if node is AnimationMixer:
 			_add_animated(node as AnimationMixer)
+		elif _Nodes.is_a(node, "TickhallSync"):
+			_add(node.get_parent(), Cause.SYNC)
 		elif node is RemoteTransform2D:
 			_add(node.get_node_or_null((node as RemoteTransform2D).remote_path), Cause.FOLLOWING)
 

@@ -4,6 +4,7 @@
 
 const _Animations := preload("animation_channels.gd")
 const _Channel := preload("channel.gd")
+const _Listed := preload("../sync/listed.gd")
 const _Paint := preload("paint_channels.gd")
 const _Pose := preload("pose_channels.gd")
 const _Trees := preload("tree_channels.gd")
@@ -117,7 +118,7 @@ static func _gather(node: Node, root: Node, path: String, found: Array[_Channel]
 	var is_seen := node == root or _is_drawn(node) or (node.get_child_count() == 0 and not _is_any(node, _UNSEEN))
 	for child: Node in node.get_children():
 		# Godot numbers a node that was given no name, and differently in each game.
-		if not is_of_screen(child) and not child.name.begins_with("@"):
+		if not is_of_screen(child) and not child.name.begins_with("@") and not child.is_in_group(_Listed.SYNCED_GROUP):
 			is_seen = _gather(child, root, str(child.name) if node == root else path.path_join(child.name), below) or is_seen
 	if is_seen:
 		for channel: _Channel in _of_node(node, root):

@@ -9,6 +9,7 @@ const _Reporter := preload("reporter.gd")
 
 const _AUTOLOAD := "res://addons/tickhall/tickhall.gd"
 const _FINGERPRINT := "res://addons/tickhall/export/fingerprint.gd"
+const _MUTING := "res://addons/tickhall/room/muting.gd"
 const _RUNTIME := "res://addons/tickhall/room/runtime.gd"
 
 var _parent := _Parent.new()
@@ -26,6 +27,10 @@ func _init() -> void:
 func _initialize() -> void:
 	var runtime: GDScript = load(_RUNTIME) if ResourceLoader.exists(_RUNTIME) else null
 	var autoload: GDScript = load(_AUTOLOAD)
+	if runtime != null:
+		# The autoloads are not in the tree yet.
+		for child in root.get_children():
+			load(_MUTING).call(&"mute_all", child)
 	_parent.send("ready", [autoload.get_script_constant_map().get("VERSION", "")])
 	while true:
 		var order := _parent.next_order()

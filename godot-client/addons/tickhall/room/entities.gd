@@ -1,6 +1,9 @@
 extends RefCounted
 ## Which node of the server's scene stands for which entity.
 
+## An id is about to be looked up, so a node that waits to become an entity must do so now.
+signal looking_up
+
 const _META := &"_tickhall_entity_id"
 
 var _nodes: Dictionary[int, Node] = {}
@@ -24,6 +27,17 @@ func node_of(id: int) -> Node:
 
 ## Returns the id of the entity that [param node] is or belongs to, or zero.
 func id_of(node: Node) -> int:
-	while node != null and not node.has_meta(_META):
+	looking_up.emit()
+	while node != null and not is_bound(node):
 		node = node.get_parent()
-	return 0 if node == null else node.get_meta(_META)
+	return 0 if node == null else bound_id(node)
+
+
+## Returns the id of the entity that [param node] itself is, or zero. A duplicate has its original's metadata.
+func bound_id(node: Node) -> int:
+	var id: int = node.get_meta(_META, 0)
+	return id if node_of(id) == node else 0
+
+
+func is_bound(node: Node) -> bool:
+	return bound_id(node) != 0

@@ -39,6 +39,9 @@ const _FEATURES: PackedStringArray = [
 	"requests.gd",
 	"stock.gd",
 	"bodies.gd",
+	"muting.gd",
+	"scenery.gd",
+	"syncs.gd",
 ]
 ## The bytes of saves that are compared in each physics frame.
 const _SWEEP := 2048

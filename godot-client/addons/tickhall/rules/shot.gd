@@ -77,6 +77,7 @@ func _launch(from: Vector3) -> void:
 	_from = from
 	_heading = Vector3.RIGHT if from == _aim else from.direction_to(_aim)
 	_node = _world.scenes[_ability.name].instantiate()
+	_node.set_meta(TickhallWorld._Copies.PREDICTED_META, true)
 	_node.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 	if _entity != null:
 		_world._introduce(_node, _entity)

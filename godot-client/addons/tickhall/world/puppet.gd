@@ -4,6 +4,9 @@ extends RefCounted
 const _Rider := preload("rider.gd")
 const _Trajectory := preload("../play/trajectory.gd")
 
+## Until its entity has turned, a node keeps the rotation that its own script gives it.
+var has_turned: bool = false
+
 var _node: Node
 var _trajectory: _Trajectory
 var _flat: Node2D
@@ -16,7 +19,6 @@ var _velocity_name: StringName = &"velocity"
 var _has_velocity: bool
 var _velocity: Vector3 = Vector3.INF
 var _turned_until: float = -1.0
-var _has_turned: bool = false
 
 
 func _init(follower: Node, entity: TickhallEntity) -> void:
@@ -76,9 +78,8 @@ func _turn() -> void:
 	if _trajectory.playhead.tick >= _trajectory.turn_until:
 		_turned_until = _trajectory.turn_until
 	var angles: Vector3 = _trajectory.rotation()
-	# A node whose entity never turns keeps the rotation that its own script gives it.
-	_has_turned = _has_turned or angles != Vector3.ZERO
-	if not _has_turned:
+	has_turned = has_turned or angles != Vector3.ZERO
+	if not has_turned:
 		return
 	if _flat != null:
 		# The angle counts any flip as one of x.

@@ -16,11 +16,12 @@ extends Node
 
 ## A node now stands for an entity, and is ready. This includes the local player.
 signal node_spawned(node: Node, entity: TickhallEntity)
-## The node of an entity is about to be freed.
+## The node of an entity is about to be freed, or hidden if it was placed in the level.
 signal node_removed(node: Node, entity: TickhallEntity)
 ## Joining [member level] failed. With no listener, an error is printed.
 signal join_failed(code: String, message: String)
 
+const _Copies := preload("../sync/copies.gd")
 const _Joiner := preload("joiner.gd")
 const _Lookup := preload("../lookup.gd")
 const _Original := preload("original.gd")
@@ -48,7 +49,7 @@ const _ENTITY_META: StringName = &"tickhall_entity"
 		var is_new: bool = not is_same(player, value)
 		player = value
 		update_configuration_warnings()
-		if is_new and is_inside_tree() and not Engine.is_editor_hint():
+		if is_new and is_inside_tree() and _is_in_game():
 			_on_player_assigned()
 ## The scene for each kind of entity. Leave a kind's scene empty to show nothing for it.
 @export var scenes: Dictionary[String, PackedScene] = {}:
@@ -80,6 +81,7 @@ var client: TickhallClient
 
 var _nodes: Dictionary[int, Node] = {}
 var _puppets: Dictionary[int, _Puppet] = {}
+var _copies: _Copies = _Copies.new(self)
 var _joiner: _Joiner
 var _pilot: _Pilot
 # Whether the local player's node is the game's own, and so not ours to free.
@@ -101,8 +103,9 @@ static func entity_of(node: Node) -> TickhallEntity:
 
 
 func _enter_tree() -> void:
-	if Engine.is_editor_hint():
+	if not _is_in_game():
 		return
+	add_to_group(_Copies._Inert.WORLDS_GROUP)
 	_keep_template()
 	get_tree().node_added.connect(_on_node_added)
 	# The rest of the scene must be ready, and able to take children.
@@ -110,7 +113,7 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
-	if not Engine.is_editor_hint():
+	if get_tree().node_added.is_connected(_on_node_added):
 		get_tree().node_added.disconnect(_on_node_added)
 
 
@@ -132,6 +135,17 @@ func node_of(entity: TickhallEntity) -> Node:
 	return _nodes[entity.id]
 
 
+static func _is_in_game() -> bool:
+	return not Engine.is_editor_hint() and not TickhallRoom.is_server()
+
+
+# With no room to show, a synced scene plays by itself.
+func _meet_sync(sync: TickhallSync) -> void:
+	var known: TickhallClient = client if client != null else _Lookup.client(self)
+	if not level.is_empty() or (known != null and known.state != TickhallClient.State.OFFLINE):
+		_copies.meet(sync)
+
+
 func _start() -> void:
 	if not is_inside_tree() or (_joiner == null and not _bind()):
 		return
@@ -149,6 +163,7 @@ func _bind() -> bool:
 	_joiner.switched.connect(_catch_up)
 	_joiner.failed.connect(_on_join_failed)
 	add_child(_joiner, false, INTERNAL_MODE_BACK)
+	client.joined.connect(_copies.meet_all)
 	client.entity_added.connect(_on_entity_added)
 	client.entity_removed.connect(_on_entity_removed)
 	client._connection.drawn.connect(_follow)
@@ -218,14 +233,16 @@ func _follow() -> void:
 func _on_entity_added(entity: TickhallEntity) -> void:
 	if _nodes.has(entity.id) or not is_inside_tree() or not _joiner.is_own_room():
 		return
+	if _Copies.is_synced(entity):
+		_copies.show(entity)
+		return
 	if _PickupBinding.is_placed(entity) or (_claim.is_valid() and _claim.call(entity)):
 		return
 	var adopts: bool = entity.is_me and is_instance_valid(player)
 	var node: Node = player if adopts else _make(entity.kind)
 	if node == null:
 		return
-	if not (node is Node2D if entity.position is Vector2 else node is Node3D):
-		_name_once(entity.kind, "needs a root that is a Node2D in a 2D level, or a Node3D in a 3D one")
+	if not _fits(node, entity):
 		if not adopts:
 			node.free()
 		return
@@ -239,7 +256,19 @@ func _on_entity_added(entity: TickhallEntity) -> void:
 		_has_adopted = adopts
 		_pilot = _Pilot.new(self, client, node, _player_start if adopts else null)
 		add_child(_pilot)
+	_announce(node, entity)
+
+
+func _fits(node: Node, entity: TickhallEntity) -> bool:
+	var fits: bool = node is Node2D if entity.position is Vector2 else node is Node3D
+	if not fits:
+		_name_once(entity.kind, "needs a root that is a Node2D in a 2D level, or a Node3D in a 3D one")
+	return fits
+
+
+func _announce(node: Node, entity: TickhallEntity) -> void:
 	node_spawned.emit(node, entity)
+	_copies.show_parts(entity.id)
 
 
 func _make(kind: String) -> Node:
@@ -262,7 +291,9 @@ func _tell_scripts(node: Node, entity: TickhallEntity) -> void:
 		if node.get(&"entity") == null or node.get(&"entity") is TickhallEntity:
 			node.set(&"entity", entity)
 	for child: Node in node.get_children(true):
-		_tell_scripts(child, entity)
+		# A part that has a TickhallSync is an entity of its own.
+		if not child.is_in_group(_Copies._Listed.SYNCED_GROUP):
+			_tell_scripts(child, entity)
 
 
 func _parent_of_spawned() -> Node:
@@ -295,11 +326,12 @@ func _on_entity_removed(entity: TickhallEntity) -> void:
 		remove_child(_pilot)
 		_pilot.queue_free()
 		_pilot = null
-	if node == null:
-		return
-	if entity.is_me:
+	if node != null and entity.is_me:
 		_Original.give_look(node).entity = null
-	node_removed.emit(node, entity)
+	if node != null:
+		node_removed.emit(node, entity)
+	if _copies.hide(entity, node) or node == null:
+		return
 	if not (entity.is_me and _has_adopted):
 		node.queue_free()
 	elif node != player:

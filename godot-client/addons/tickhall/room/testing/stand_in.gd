@@ -4,6 +4,7 @@ extends "../link.gd"
 ## A tick has ended. The runtime is between two turns, as it is when the real server calls it.
 signal ticked
 
+const _Body := preload("../../export/body.gd")
 const _Runtime := preload("../runtime.gd")
 const _Stats := preload("stats.gd")
 const _Values := preload("../values.gd")
@@ -28,6 +29,8 @@ var _pending: Array[Pending] = []
 var _undos: Dictionary[int, Callable] = {}
 var _at_end_of_tick: Array[Callable] = []
 var _is_locked := false
+# The player who owns each synced node, or zero.
+var _owners: Dictionary[int, int] = {}
 var _scene_before: Node
 
 
@@ -139,6 +142,9 @@ func remove(player: TickhallPlayer, why: TickhallResult) -> void:
 		seats[player._id].goodbye = why
 		call_runtime("leave", [player._id])
 		stats.forget(player._id)
+		for id in _owners:
+			if _owners[id] == player._id:
+				call_runtime("remove_body", [id])
 		_start_requests()
 
 
@@ -180,6 +186,11 @@ func _describe(root: Node) -> Dictionary:
 		"id": "test", "code": "", "capacity": 100, "is_match": false, "mode": "reported", "scripts": [],
 		"dimensions": 3 if root is Node3D else 2, "max_message": _MAX_MESSAGE, "reserved_parts": ["stats", "place", "cooldowns", "pickups"],
 	}
+	if root is Node3D:
+		details.merge({"body_size": Vector3(1, 2, 1), "body_offset": Vector3.ZERO})
+	else:
+		var body := _Body.new(root, false)
+		details.merge({"body_size": body.size, "body_offset": body.offset})
 	for node: Node in [root] + root.find_children("*", "", true, false):
 		if node is TickhallLevel:
 			details.merge({"capacity": node.get(&"capacity"), "mode": node.get(&"mode")}, true)
@@ -348,7 +359,34 @@ func _serve_hurt(id: int, amount: int, by: int) -> void:
 		return
 	_undos[asked] = stats.checkpoint(id)
 	var adjusted: int = call_runtime("hurting", [id, amount, by])
-	stats.hurt(id, adjusted, _micros, call_runtime.bind("died", [id, by]))
+	var lost := mini(adjusted, _serve_health(id))
+	var is_fatal := lost == _serve_health(id)
+	stats.hurt(id, adjusted, _micros, _report_death.bind(id, lost, by))
+	if lost > 0 and not is_fatal:
+		call_runtime("sync_hurt", [id, lost, by])
+
+
+func _report_death(id: int, lost: int, by: int) -> void:
+	call_runtime("sync_hurt", [id, lost, by])
+	call_runtime("died", [id, by])
+	call_runtime("sync_died", [id, by])
+
+
+func _serve_spawn(newcomers: Array[Dictionary]) -> Array[int]:
+	var ids: Array[int] = []
+	for newcomer in newcomers:
+		ids.append(new_id())
+		_owners[ids[-1]] = newcomer.owner
+		for most: int in [newcomer.health, newcomer.max_health]:
+			if most > 0:
+				stats.set_max_health(ids[-1], most)
+	return ids
+
+
+func _serve_despawn(ids: PackedInt64Array) -> void:
+	for id in ids:
+		_owners.erase(id)
+		stats.forget(id)
 
 
 class Seat:
