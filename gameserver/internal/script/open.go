@@ -1,6 +1,9 @@
 package script
 
-import "errors"
+import (
+	"errors"
+	"maps"
+)
 
 // open has Godot make the scene. Features may have added keys to s.opening.
 func (s *Session) open() {
@@ -13,13 +16,11 @@ func (s *Session) open() {
 	}
 	var settings map[string]any
 	_ = room.Settings(&settings) // The directory takes only an object.
-	for key, value := range map[string]any{
+	maps.Copy(s.opening, map[string]any{
 		"id": room.ID(), "code": room.Code(), "capacity": room.Capacity(), "settings": settings, "is_match": room.IsMatch(),
 		"level": level.Name, "mode": level.Mode, "dimensions": level.Dimensions, "scripts": scripts,
 		"max_message": s.config.Limits.MaxMessage,
-	} {
-		s.opening[key] = value
-	}
+	})
 	opened := Ask[struct {
 		Problem string
 		Hooks   []string

@@ -3,8 +3,10 @@ extends RefCounted
 ## The room that this Godot runs on the server. Get it from [member TickhallRoom.this_room].
 ##
 ## [codeblock]
-## this_room.is_locked = true
-## this_room.hurt($Boss, 10, player.body)
+## extends TickhallRoom
+##
+## func _on_join(_player: TickhallPlayer) -> void:
+##     this_room.is_locked = players.size() >= 2
 ## [/codeblock]
 
 const _Runtime := preload("runtime.gd")
