@@ -54,6 +54,7 @@ func TestAProjectWithNoAddonIsExportedAndLeftAlone(t *testing.T) {
 	testkit.Must(t, err)
 	want := level.DefaultSettings(2)
 	want.CollisionMask, want.BodyWidth, want.BodyHeight, want.BodyOffsetY = 4, 20, 30, -15
+	want.Teleports = level.ToKnown
 	got := []any{cave.Settings, cave.Mode, cave.Scene, cave.Walls[0].Path, cave.CountWalls(), cave.Spawns[0].ID,
 		cave.Node("Coin").Classes[0], cave.Node("Coin").Values["worth"], cave.Bounds.Max.X}
 	if diff := cmp.Diff([]any{want, level.Reported, "res://art/erste Höhle.tscn", "Mauer ü", 1, "PlayerSpawn", "Coin", int64(5), 1224.0}, got); diff != "" {

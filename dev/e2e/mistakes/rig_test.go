@@ -31,7 +31,8 @@ var colors = regexp.MustCompile("\x1b\\[[0-9;]*m")
 func said(t *testing.T, command *exec.Cmd) ([]string, int) {
 	t.Helper()
 	process := testkit.Start(t, command)
-	code := process.Wait()
+	// An editor's first start takes far longer than a game's.
+	code := process.WaitUpTo(3 * testkit.Patience)
 	return messagesOf(process), code
 }
 
