@@ -48,7 +48,7 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 	})
 	t.Run("join comes before login", func(t *testing.T) {
 		wantOne(t, game.play(t, "joining_first", server.URL, "world"), "not_logged_in", "await", "login_as_guest()")
-		wantOne(t, game.play(t, "forgetting_await", server.URL, "world"), "await", "login_as_guest()")
+		wantNothing(t, game.play(t, "forgetting_await", server.URL, "world"))
 		wantOne(t, game.play(t, "running_the_level", server.URL, "world"), "waits for a login", "Login as Guest")
 	})
 	t.Run("the level is unknown", func(t *testing.T) {
