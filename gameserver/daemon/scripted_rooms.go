@@ -24,7 +24,8 @@ func (s *Server) scriptedRoomFor(admission *uplink.Admission, prepared *prepared
 			return nil, err
 		}
 		room, err := s.register(admission, s.withScripts(prepared, process))
-		if err != nil {
+		// The level may have lost its scripts meanwhile, and another player started the room.
+		if err != nil || !room.hasGodot {
 			process.Close()
 		}
 		return room, err

@@ -13,7 +13,7 @@ import (
 )
 
 // serverPreset exports every resource, and the data files that scripts tend to read. The add-on's
-// editor/rule_stubs.gd knows the feature. Scripts stay text, so that errors can name their lines.
+// editor/rule_stubs.gd knows the feature. Scripts become tokens, which load faster and keep their lines.
 const serverPreset = `[preset.0]
 name="Tickhall"
 platform="Linux"
@@ -23,7 +23,7 @@ export_filter="all_resources"
 include_filter="*.txt, *.csv, *.tsv, *.cfg, *.ini, *.xml, *.dat"
 exclude_filter="export_presets.cfg, *.level.json"
 export_path=""
-script_export_mode=0
+script_export_mode=2
 
 [preset.0.options]
 binary_format/embed_pck=false

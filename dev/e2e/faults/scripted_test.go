@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -62,7 +61,7 @@ func godotFails(t *testing.T) outcome {
 			t.Errorf("after %q the player got %v", mishap.request, err)
 		}
 		w.awaitLog(w.Game, mishap.logged)
-		testkit.Eventually(t, "that Godot to be gone", func() bool { return !slices.Contains(godotsOn(game), pid) })
+		testkit.Eventually(t, "that Godot to be gone", func() bool { return !slices.Contains(stack.GodotsOn(game), pid) })
 		c.await("join another room", func(r record) bool { return r.stays == i+2 })
 		c.awaitBanking()
 	}
@@ -78,23 +77,10 @@ func killServerOfGodot(t *testing.T) outcome {
 	w := newWorld(t, stack.ServeProcess, stack.Options{Levels: filepath.Join(game, "levels")})
 	c := w.play(w.guests(), w.URL)
 	c.digUnbanked()
-	testkit.Eventually(t, "a room's Godot and a spare", func() bool { return len(godotsOn(game)) >= 2 })
+	testkit.Eventually(t, "a room's Godot and a spare", func() bool { return len(stack.GodotsOn(game)) >= 2 })
 	w.Game.Kill()
-	testkit.Eventually(t, "no Godot to be left", func() bool { return len(godotsOn(game)) == 0 })
+	testkit.Eventually(t, "no Godot to be left", func() bool { return len(stack.GodotsOn(game)) == 0 })
 	w.Game.Start()
 	c.await("come back", func(r record) bool { return r.stays == 2 })
 	return c.finish()
-}
-
-// godotsOn returns the processes that run a room of the project, whoever their parent is.
-func godotsOn(project string) (pids []int) {
-	files, _ := filepath.Glob("/proc/[0-9]*/cmdline") // The pattern is sound.
-	for _, file := range files {
-		arguments, _ := os.ReadFile(file) // The process may have ended.
-		if strings.Contains(string(arguments), "--path\x00"+project+"\x00") {
-			pid, _ := strconv.Atoi(strings.Split(file, "/")[2])
-			pids = append(pids, pid)
-		}
-	}
-	return pids
 }

@@ -51,7 +51,7 @@ func TestSoak(t *testing.T) {
 		{Service: w.Auth, name: "authserver"}, {Service: w.Gateway, name: "gateway"},
 	}
 	// The spare's goroutines are there at the end too.
-	testkit.Eventually(t, "a spare Godot", func() bool { return len(godotsOn(game)) > 0 })
+	testkit.Eventually(t, "a spare Godot", func() bool { return len(stack.GodotsOn(game)) > 0 })
 	for _, s := range services {
 		s.goroutines = w.metric(s.Service, "go_goroutines")
 	}
@@ -90,7 +90,7 @@ func TestSoak(t *testing.T) {
 		})
 	}
 	testkit.Eventually(t, "the directory to list no room", func() bool { return w.count("rooms") == 0 })
-	testkit.Eventually(t, "only the spare Godot to be left", func() bool { return len(godotsOn(game)) == 1 })
+	testkit.Eventually(t, "only the spare Godot to be left", func() bool { return len(stack.GodotsOn(game)) == 1 })
 	fmt.Printf("%d visits by %d accounts in %v; %d gold, all of it dug\n\n", visits.Load(), w.count("accounts"), *soakTime, w.audit())
 	fmt.Println("| service | heap, second quarter | last quarter | goroutines before | after |\n|---|---|---|---|---|")
 	for _, s := range services {

@@ -42,9 +42,6 @@ type Process struct {
 	err   error
 }
 
-// PID returns the system's number of the process.
-func (p *Process) PID() int { return p.pid }
-
 // Close kills the process, and waits until it is gone.
 func (p *Process) Close() {
 	p.kill(errClosed)

@@ -8,6 +8,7 @@ const _Parent := preload("parent.gd")
 const _Reporter := preload("reporter.gd")
 
 const _AUTOLOAD := "res://addons/tickhall/tickhall.gd"
+const _DOOR := "res://addons/tickhall/rules/door.gd"
 const _FINGERPRINT := "res://addons/tickhall/export/fingerprint.gd"
 const _MUTING := "res://addons/tickhall/room/muting.gd"
 const _RUNTIME := "res://addons/tickhall/room/runtime.gd"
@@ -22,10 +23,13 @@ func _init() -> void:
 	Engine.set_meta(&"tickhall_server", true)
 	_parent.attach()
 	OS.add_logger(_Reporter.new(_parent))
+	# The runtime needs the door, which needs the whole client. Compiled in one go, their
+	# syntax trees would leave the process some megabytes larger for good.
+	_load(_DOOR)
 
 
 func _initialize() -> void:
-	var runtime: GDScript = load(_RUNTIME) if ResourceLoader.exists(_RUNTIME) else null
+	var runtime: GDScript = _load(_RUNTIME)
 	var autoload: GDScript = load(_AUTOLOAD)
 	if runtime != null:
 		# The autoloads are not in the tree yet.
@@ -37,8 +41,7 @@ func _initialize() -> void:
 		var path: String = order.path
 		match order.action:
 			"load":
-				_loaded[path] = load(path) if ResourceLoader.exists(path) else null
-				_parent.send("answer", [_loaded[path] != null])
+				_parent.send("answer", [_load(path) != null])
 			"fingerprint":
 				var fingerprint: GDScript = load(_FINGERPRINT)
 				_parent.send("answer", [fingerprint.call(&"of_packed", _loaded[path])])
@@ -51,6 +54,11 @@ func _initialize() -> void:
 func _finalize() -> void:
 	_parent.send("quit", [])
 	_Parent.exit()
+
+
+func _load(path: String) -> Resource:
+	_loaded[path] = load(path) if ResourceLoader.exists(path) else null
+	return _loaded[path]
 
 
 # By the first frame the autoloads are ready, and by the second the editor's breakpoints are set.
