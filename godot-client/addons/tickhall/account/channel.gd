@@ -27,7 +27,8 @@ var _replies: Dictionary[int, TickhallResult] = {}
 
 
 func request(operation: String, arguments: Dictionary, token: String = "") -> TickhallResult:
-	if TickhallRoom.is_server():
+	# Naming TickhallRoom here would make the client and the server's runtime compile as one, which takes more memory.
+	if Engine.has_meta(&"tickhall_server"):
 		return TickhallResult.failure("cancelled", "This script runs on the server, which does not connect. Check TickhallRoom.is_server() first.")
 	var fault: String = _Arguments.fault_in(arguments)
 	if not fault.is_empty():

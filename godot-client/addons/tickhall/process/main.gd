@@ -8,7 +8,6 @@ const _Parent := preload("parent.gd")
 const _Reporter := preload("reporter.gd")
 
 const _AUTOLOAD := "res://addons/tickhall/tickhall.gd"
-const _DOOR := "res://addons/tickhall/rules/door.gd"
 const _FINGERPRINT := "res://addons/tickhall/export/fingerprint.gd"
 const _MUTING := "res://addons/tickhall/room/muting.gd"
 const _RUNTIME := "res://addons/tickhall/room/runtime.gd"
@@ -23,9 +22,6 @@ func _init() -> void:
 	Engine.set_meta(&"tickhall_server", true)
 	_parent.attach()
 	OS.add_logger(_Reporter.new(_parent))
-	# The runtime needs the door, which needs the whole client. Compiled in one go, their
-	# syntax trees would leave the process some megabytes larger for good.
-	_load(_DOOR)
 
 
 func _initialize() -> void:
