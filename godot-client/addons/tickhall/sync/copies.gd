@@ -132,9 +132,11 @@ func _retry() -> void:
 
 func _make(entity: TickhallEntity) -> void:
 	var source: Array = entity.props[SCENE]
-	var scene := _scenes.find(str(source[0])) if source.size() >= 3 and source[2] is Array else null
+	if source.size() < 3 or source[2] is not Array:
+		return
+	var scene := _scenes.find(str(source[0]))
 	if scene == null:
-		_world._name_once(entity.kind, "is %s on the server, and this game has no such scene with a TickhallSync, so it does not show. Update the game" % str(source.slice(0, 1)))
+		_world._name_once(entity.kind, "is %s on the server, and this game has no such scene with a TickhallSync, so it does not show. Update the game" % str(source[0]))
 		return
 	var node := scene.instantiate()
 	var sync := TickhallSync._of(node)
@@ -187,7 +189,7 @@ func _adopt(node: Node, entity: TickhallEntity) -> _Puppet:
 func _find_level() -> Node:
 	if not is_instance_valid(_level) or not _level.is_inside_tree() or _level.scene_file_path != _world.client.scene:
 		_level = TickhallLevel._root_above(_world)
-		if _level.scene_file_path != _world.client.scene:
+		if _world.client.scene not in ["", _level.scene_file_path]:
 			for node in _level.find_children("*", "", true, false) + _world.get_tree().root.find_children("*", "", true, false):
 				if node.scene_file_path == _world.client.scene:
 					_level = node

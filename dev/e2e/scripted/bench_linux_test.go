@@ -1,0 +1,120 @@
+package scripted_test
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/tickhall/tickhall/dev/e2e/stack"
+	"github.com/tickhall/tickhall/internal/client/bots"
+	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/testkit"
+)
+
+const (
+	benchWindow = 5 * time.Second
+	// benchPause lets the work of a change end, and a new spare Godot start.
+	benchPause = 2 * time.Second
+)
+
+// swarm is one room of a server that is a process of its own.
+type swarm struct {
+	*testing.B
+	world   world
+	watcher *guest
+	crowd   *bots.Crowd
+	// server and godot are process ids.
+	server, godot int
+}
+
+// BenchmarkScriptedRoom prints what a scripted room costs. Run it with make bench-scripted.
+func BenchmarkScriptedRoom(b *testing.B) {
+	game, levels := project(b)
+	flags := []string{"--game", game, "--godot", testkit.GodotPath(b), "--max-godots=8", "--log-level=info"}
+	s := &swarm{B: b, world: world{stack.ServeProcess(b, stack.Options{Levels: levels, GameFlags: flags}), b}}
+	s.server, s.watcher = s.world.Game.Process.Pid(), s.world.guest()
+	s.measureOpening()
+	serverBefore := s.privateMiB(s.server)
+	testkit.Must(b, s.watcher.enter(levelNamed("swarm")))
+	s.godot = request[int](s.watcher, "process_id", nil)
+	var err error
+	s.crowd, err = bots.NewCrowd(bots.Guests{URL: s.world.URL, Level: "swarm", HTTP: bots.NewHTTP(), Walk: bots.Walk{Roam: 1500}}.Join)
+	testkit.Must(b, err)
+	disband := sync.OnceFunc(s.crowd.Close)
+	defer disband()
+
+	fmt.Println("players  entities      CPU a tick: server + Godot   ticks a second   bytes a tick to a player")
+	s.row(1, 0, false)
+	s.row(8, 20, true)
+	godot, server := s.privateMiB(s.godot), s.privateMiB(s.server)-serverBefore
+	hundred, thousand := s.row(8, 100, true), s.row(8, 1000, true)
+	s.row(200, 1000, true)
+	disband()
+	testkit.Eventually(b, "the bots to leave", func() bool { return s.players() == 1 })
+	s.row(1, 1000, false)
+	fmt.Printf("A room of 8 players and 20 entities has %.1f MiB of its own: %.1f in Godot, and %.1f in the server\n", godot+server, godot, server)
+	fmt.Printf("Ten times the entities cost %.1f times as much\n", thousand/hundred)
+}
+
+// measureOpening times whole joins to new rooms of the boss's level, from the request for a ticket to the first snapshot.
+func (s *swarm) measureOpening() {
+	var took []time.Duration
+	for range 3 {
+		g := s.world.guest()
+		time.Sleep(benchPause)
+		start := time.Now()
+		testkit.Must(s, g.enter(service.JoinRequest{Level: "lair", RoomOptions: service.RoomOptions{Private: true}}))
+		took = append(took, time.Since(start).Round(time.Millisecond))
+		g.wantReply("close", nil, nil)
+	}
+	fmt.Printf("A room opens in %v, of %v\n", slices.Sorted(slices.Values(took))[1], took)
+	time.Sleep(benchPause)
+}
+
+func (s *swarm) players() int { return request[int](s.watcher, "players", nil) }
+
+// row prints and returns the milliseconds of CPU in a tick.
+func (s *swarm) row(players, entities int, moving bool) float64 {
+	if more := players - s.players(); more > 0 {
+		s.crowd.Grow(s.Context(), more, 0)
+	}
+	s.watcher.wantReply("populate", []any{entities, moving}, nil)
+	time.Sleep(benchPause)
+	start, before, server, godot := time.Now(), s.watcher.Stats(), s.cpu(s.server), s.cpu(s.godot)
+	time.Sleep(benchWindow)
+	after := s.watcher.Stats()
+	ticks := float64(after.Snapshots - before.Snapshots)
+	server, godot = (s.cpu(s.server)-server)/ticks, (s.cpu(s.godot)-godot)/ticks
+	state := map[bool]string{true: "moving", false: "at rest"}[moving]
+	fmt.Printf("%7d  %4d %-7s  %6.2f ms: %6.2f + %6.2f   %14.1f   %12.1f\n", players, entities, state,
+		server+godot, server, godot, ticks/time.Since(start).Seconds(), float64(after.BytesIn-before.BytesIn)/ticks)
+	if present := s.players(); present != players {
+		s.Fatalf("the room has %d players, not %d: %+v", present, players, s.crowd.Count())
+	}
+	return server + godot
+}
+
+// cpu returns a process's milliseconds, from the clock of clock_getcpuclockid(3).
+func (s *swarm) cpu(pid int) float64 {
+	var used unix.Timespec
+	testkit.Must(s, unix.ClockGettime(int32(^pid<<3|2), &used))
+	return float64(used.Nano()) / 1e6
+}
+
+// privateMiB leaves out the pages that a process shares with others, such as the engine's code.
+func (s *swarm) privateMiB(pid int) (total float64) {
+	for line := range strings.Lines(testkit.ReadFile(s, fmt.Sprintf("/proc/%d/smaps_rollup", pid))) {
+		if fields := strings.Fields(line); fields[0] == "Private_Clean:" || fields[0] == "Private_Dirty:" {
+			kiB, err := strconv.ParseFloat(fields[1], 64)
+			testkit.Must(s, err)
+			total += kiB / 1024
+		}
+	}
+	return total
+}

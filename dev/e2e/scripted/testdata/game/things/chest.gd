@@ -1,0 +1,5 @@
+extends Node2D
+
+var label := "plain"
+var code := 0
+var contents: Variant = []
