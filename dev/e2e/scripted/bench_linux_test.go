@@ -2,9 +2,9 @@ package scripted_test
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"sync"
 	"testing"
 	"time"
@@ -13,13 +13,12 @@ import (
 
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/internal/client/bots"
-	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 const (
 	benchWindow = 5 * time.Second
-	// benchPause lets the work of a change end, and a new spare Godot start.
+	// benchPause lets the work of a change end.
 	benchPause = 2 * time.Second
 )
 
@@ -35,12 +34,11 @@ type swarm struct {
 
 // BenchmarkScriptedRoom prints what a scripted room costs. Run it with make bench-scripted.
 func BenchmarkScriptedRoom(b *testing.B) {
-	game, levels := project(b)
-	flags := []string{"--game", game, "--godot", testkit.GodotPath(b), "--max-godots=8", "--log-level=info"}
+	_, levels := project(b)
+	flags := []string{"--game", pack(b), "--godot", testkit.GodotPath(b), "--log-level=info"}
 	s := &swarm{B: b, world: world{stack.ServeProcess(b, stack.Options{Levels: levels, GameFlags: flags}), b}}
 	s.server, s.watcher = s.world.Game.Process.Pid(), s.world.guest()
-	s.measureOpening()
-	serverBefore := s.privateMiB(s.server)
+	serverBefore := privateMiB(s.server)
 	testkit.Must(b, s.watcher.enter(levelNamed("swarm")))
 	s.godot = request[int](s.watcher, "process_id", nil)
 	var err error
@@ -52,7 +50,7 @@ func BenchmarkScriptedRoom(b *testing.B) {
 	fmt.Println("players  entities      CPU a tick: server + Godot   ticks a second   bytes a tick to a player")
 	s.row(1, 0, false)
 	s.row(8, 20, true)
-	godot, server := s.privateMiB(s.godot), s.privateMiB(s.server)-serverBefore
+	godot, server := privateMiB(s.godot), privateMiB(s.server)-serverBefore
 	hundred, thousand := s.row(8, 100, true), s.row(8, 1000, true)
 	s.row(200, 1000, true)
 	disband()
@@ -60,21 +58,6 @@ func BenchmarkScriptedRoom(b *testing.B) {
 	s.row(1, 1000, false)
 	fmt.Printf("A room of 8 players and 20 entities has %.1f MiB of its own: %.1f in Godot, and %.1f in the server\n", godot+server, godot, server)
 	fmt.Printf("Ten times the entities cost %.1f times as much\n", thousand/hundred)
-}
-
-// measureOpening times whole joins to new rooms of the boss's level, from the request for a ticket to the first snapshot.
-func (s *swarm) measureOpening() {
-	var took []time.Duration
-	for range 3 {
-		g := s.world.guest()
-		time.Sleep(benchPause)
-		start := time.Now()
-		testkit.Must(s, g.enter(service.JoinRequest{Level: "lair", RoomOptions: service.RoomOptions{Private: true}}))
-		took = append(took, time.Since(start).Round(time.Millisecond))
-		g.wantReply("close", nil, nil)
-	}
-	fmt.Printf("A room opens in %v, of %v\n", slices.Sorted(slices.Values(took))[1], took)
-	time.Sleep(benchPause)
 }
 
 func (s *swarm) players() int { return request[int](s.watcher, "players", nil) }
@@ -108,13 +91,19 @@ func (s *swarm) cpu(pid int) float64 {
 }
 
 // privateMiB leaves out the pages that a process shares with others, such as the engine's code.
-func (s *swarm) privateMiB(pid int) (total float64) {
-	for line := range strings.Lines(testkit.ReadFile(s, fmt.Sprintf("/proc/%d/smaps_rollup", pid))) {
-		if fields := strings.Fields(line); fields[0] == "Private_Clean:" || fields[0] == "Private_Dirty:" {
-			kiB, err := strconv.ParseFloat(fields[1], 64)
-			testkit.Must(s, err)
-			total += kiB / 1024
-		}
+func privateMiB(pid int) float64 {
+	return float64(numberIn(pid, "smaps_rollup", `Private_Dirty:\s+(\d+)`)) / 1024
+}
+
+// pack returns the game as production runs it. A server that runs a project also spends time on watching its files.
+func pack(tb testing.TB) string {
+	tb.Helper()
+	game, levels := project(tb)
+	packed := filepath.Join(tb.TempDir(), "game.pck")
+	cmd := exec.Command(testkit.Binary(tb), "pack", "--project", game, "--levels", levels, "--out", packed, "--godot", testkit.GodotPath(tb))
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+tb.TempDir())
+	if output, err := cmd.CombinedOutput(); err != nil {
+		tb.Fatalf("tickhall pack: %v\n%s", err, output)
 	}
-	return total
+	return packed
 }

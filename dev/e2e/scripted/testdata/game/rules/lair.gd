@@ -12,7 +12,3 @@ func _request_exit(player: TickhallPlayer) -> void:
 
 func _request_trophy(player: TickhallPlayer) -> Variant:
 	return player.save.get("trophy")
-
-
-func _request_close(_player: TickhallPlayer) -> void:
-	this_room.close()
