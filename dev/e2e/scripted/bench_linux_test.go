@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tickhall/tickhall/dev/e2e/stack"
+	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/internal/client/bots"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
@@ -38,6 +39,11 @@ func BenchmarkScriptedRoom(b *testing.B) {
 	flags := []string{"--game", pack(b), "--godot", testkit.GodotPath(b), "--log-level=info"}
 	s := &swarm{B: b, world: world{stack.ServeProcess(b, stack.Options{Levels: levels, GameFlags: flags}), b}}
 	s.server, s.watcher = s.world.Game.Process.Pid(), s.world.guest()
+	time.Sleep(benchPause)
+	idle := s.cpu(s.server)
+	time.Sleep(benchWindow)
+	fmt.Printf("With no room, the server takes %.2f ms in a tick's time, which the rows include\n",
+		(s.cpu(s.server)-idle)/float64(benchWindow/gameserver.TickInterval))
 	serverBefore := privateMiB(s.server)
 	testkit.Must(b, s.watcher.enter(levelNamed("swarm")))
 	s.godot = request[int](s.watcher, "process_id", nil)
