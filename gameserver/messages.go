@@ -105,14 +105,14 @@ func (r *Room) encodeMessage(name string, value any) ([]byte, error) {
 }
 
 // encode writes a Vec as the vector type of the room's level. It fails on what a client's
-// input may cause: a bad name, or nesting that is too deep. A type that Godot lacks is a bug, and panics.
+// input may cause: a bad name, deep nesting or a number out of range. A type that Godot lacks is a bug, and panics.
 func (r *Room) encode(name string, value any) ([]byte, error) {
 	marshal := variant.Marshal
 	if r.space == wire.Flat {
 		marshal = variant.MarshalFlat
 	}
 	body, err := marshal(value)
-	if err != nil && !variant.IsTooDeep(err) {
+	if variant.IsUnsupportedType(err) {
 		panic(fmt.Sprintf("gameserver: the value of %q cannot be sent to Godot: %v", name, err))
 	}
 	return body, cmp.Or(err, checkName(name))

@@ -41,9 +41,9 @@ type Player struct {
 	// putAt is where the player was last teleported to, or else first reported.
 	putAt *Vec
 
-	loading                 *Timer
-	ready, travelling, gone bool
-	leaving                 *fault.Error
+	loading                          *Timer
+	joining, ready, travelling, gone bool
+	leaving                          *fault.Error
 }
 
 // Account returns the id of the player's account, which never changes.

@@ -51,9 +51,8 @@ type Room struct {
 	nextSaveTick int64
 	lateSuspects []*Player
 
-	locked, match bool
-	// keptSeats are the accounts that may pass the lock, because their own new login put them out.
-	keptSeats map[int64]bool
+	lock      seat.Lock
+	match     bool
 	nextSpawn int
 	// occupiedAt is the last time at which the room had a player.
 	occupiedAt time.Time
@@ -103,7 +102,7 @@ func (r *Room) Log() *slog.Logger { return r.setup.Log }
 
 // SetLocked closes the room to new players, or opens it again. A player whose game crashed
 // can still come back within the grace period: they leave, and then join anew.
-func (r *Room) SetLocked(locked bool) { r.locked = locked }
+func (r *Room) SetLocked(locked bool) { r.lock.On = locked }
 
 // SetMatch marks the room as a match, whose state is in no save. A server that
 // shuts down lets a match finish, up to a deadline, and join() with no level

@@ -27,6 +27,9 @@ type host struct {
 	begun  bool
 	// ended says why, once the room has ended. The watchdog may set it while game code still runs.
 	ended atomic.Pointer[fault.Error]
+	// committing keeps the end from coming in the middle of a batch, and ledger is where batches go.
+	committing sync.Mutex
+	ledger     seat.Ledger
 
 	mutex sync.Mutex
 	// guests holds every arrival whose lease is not released yet, seated or not.
@@ -48,14 +51,14 @@ func newHost(game func(*Room), level *Level, setup seat.Setup) *host {
 	setup.Log = setup.Log.With("room", setup.ID, "level_name", setup.Level.Name)
 	space, start := wire.Space(setup.Level.Dimensions), setup.Now()
 	ctx, cancel := context.WithCancel(context.Background())
-	h := &host{game: game, cancel: cancel, guests: map[int64]seat.Conn{}}
+	h := &host{game: game, cancel: cancel, ledger: setup.Ledger, guests: map[int64]seat.Conn{}}
 	h.room = &Room{
 		setup: setup, level: level, space: space, start: start, occupiedAt: time.UnixMicro(start), context: ctx,
 		world:    replica.NewWorld(space, setup.Level.Settings.ViewDistance, setup.Level.Settings.Tolerance),
 		terrain:  motion.NewWorld(setup.Arena, start),
 		entities: map[int64]*Entity{}, handlers: map[string]handler{},
 	}
-	h.room.setup.Ledger = hostLedger{h, setup.Ledger}
+	h.room.setup.Ledger = hostLedger{h}
 	return h
 }
 
@@ -124,7 +127,7 @@ func (h *host) runTick(tick int64) {
 		}
 		h.end(r.closing)
 	})
-	status := seat.Status{Players: len(r.players), Locked: r.locked || r.closed, Match: r.match}
+	status := seat.Status{Players: len(r.players), Locked: r.lock.On || r.closed, Match: r.match}
 	h.mutex.Lock()
 	changed := status != h.status
 	h.status, h.closed = status, r.closed
@@ -153,10 +156,13 @@ func (h *host) guard(gameCode func()) {
 	gameCode()
 }
 
-// end lets go of everyone who is still here, with no save. The ledger then holds
-// no lease, so game code that wakes later can store nothing. Any goroutine may call it.
+// end lets go of everyone who is still here, with no save. Game code that
+// wakes from now on can store nothing. Any goroutine may call it.
 func (h *host) end(why *fault.Error) {
-	if !h.ended.CompareAndSwap(nil, why) {
+	h.committing.Lock()
+	first := h.ended.CompareAndSwap(nil, why)
+	h.committing.Unlock()
+	if !first {
 		return
 	}
 	h.cancel()
@@ -168,7 +174,9 @@ func (h *host) end(why *fault.Error) {
 		batch.Release = append(batch.Release, account)
 	}
 	h.mutex.Unlock()
-	h.room.setup.Ledger.Commit(batch)
+	if len(batch.Release) > 0 {
+		h.ledger.Commit(batch)
+	}
 }
 
 func (h *host) Admit(arrival seat.Arrival) bool {
@@ -228,19 +236,21 @@ func (h *host) Inspect(show func([]seat.EntityInfo)) {
 	})
 }
 
-// hostLedger notes which leases were released, and drops empty batches.
-type hostLedger struct {
-	host *host
-	next seat.Ledger
-}
+// hostLedger notes which leases were released, and drops empty batches and those of a room that has ended.
+type hostLedger struct{ host *host }
 
 func (l hostLedger) Commit(batch seat.Batch) {
+	l.host.committing.Lock()
+	defer l.host.committing.Unlock()
+	if l.host.ended.Load() != nil {
+		return
+	}
 	l.host.mutex.Lock()
 	for _, account := range batch.Release {
 		delete(l.host.guests, account)
 	}
 	l.host.mutex.Unlock()
 	if len(batch.Saves) > 0 || len(batch.Release) > 0 || batch.Stored != nil {
-		l.next.Commit(batch)
+		l.host.ledger.Commit(batch)
 	}
 }

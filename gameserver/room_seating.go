@@ -14,7 +14,7 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 	switch {
 	case r.closing != nil:
 		return r.closing
-	case r.locked && !r.keptSeats[arrival.Account]:
+	case r.lock.Refuses(arrival.Account):
 		return fault.RoomLocked.New("the room is locked")
 	case len(r.players) >= r.setup.Capacity:
 		return fault.RoomFull.New("the room is full: it takes %d players", r.setup.Capacity)
@@ -27,7 +27,9 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 	if err != nil {
 		return fault.RoomFull.New("%v", err)
 	}
+	p.joining = true
 	defer func() {
+		p.joining = false
 		cause := recover()
 		if unreadable, ok := cause.(unreadableSaveError); ok {
 			refusal = savefile.Refuse(r.Log(), arrival.Account, unreadable)
@@ -44,7 +46,7 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 		}
 	}
 	r.players = append(r.players, p)
-	delete(r.keptSeats, arrival.Account)
+	r.lock.NoteJoin(arrival.Account)
 	p.welcome()
 	runEach(r.hooks.join, p)
 	p.save.file.Spawn = ""
@@ -128,19 +130,8 @@ func (p *Player) updateShown() {
 func (p *Player) leave(why *fault.Error) {
 	if p.leaving == nil {
 		p.leaving = why
-		p.room.keepSeat(p, why)
+		p.room.lock.NoteLeave(p.Account(), why)
 	}
-}
-
-// keepSeat needs no expiry, since the directory leads an account to a locked room only while it holds a lease there.
-func (r *Room) keepSeat(p *Player, why *fault.Error) {
-	if !r.locked || why.Code != fault.LoggedInElsewhere.Code {
-		return
-	}
-	if r.keptSeats == nil {
-		r.keptSeats = map[int64]bool{}
-	}
-	r.keptSeats[p.Account()] = true
 }
 
 func (r *Room) removeLeavers() (departed []*Player) {

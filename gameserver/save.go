@@ -17,9 +17,11 @@ import (
 // Every call with one key returns the same pointer. The first call starts from a
 // copy of fresh and decodes what is stored over it, so a new field keeps its
 // default, as does one that omitempty left out. A stored map or slice is taken whole.
-// Make that call in a join hook: there, a stored part that does not fit T turns
-// only that player away, while anywhere else it ends the room. Either way the
-// save is left as it is.
+//
+// A stored part that does not fit T is left as it is, and its player is put out with
+// "save_unreadable". Make the first call in a join hook, which turns them away before
+// they play. Anywhere else it returns a stand-in, stored under the key plus "@stand_in",
+// so that what a trade has put into it is not lost.
 //
 // A change after the player's leave hooks have run cannot be stored, and is logged as an error.
 func Saved[T any](p *Player, key string, fresh T) *T {
@@ -36,30 +38,44 @@ func Saved[T any](p *Player, key string, fresh T) *T {
 	return openPart(p, key, fresh)
 }
 
-// openPart is apart from Saved so that only a key's first call puts fresh on the heap.
+// openPart is apart from Saved so that only a key's first call puts a part on the heap.
 func openPart[T any](p *Player, key string, fresh T) *T {
 	// Decoding fresh over itself keeps players from sharing its maps, slices and pointers.
+	part := fresh
 	initial, err := variant.Marshal(fresh)
 	if err == nil {
-		err = variant.Unmarshal(initial, &fresh)
+		err = variant.Unmarshal(initial, &part)
 	}
 	if err != nil {
 		panic(fmt.Sprintf("gameserver: the save's part %q cannot be stored: %v", key, err))
 	}
 	if stored, found := p.save.file.Parts[key]; found {
-		if err := variant.Unmarshal(stored, &fresh); err != nil {
-			panic(unreadableSaveError{fmt.Errorf("the part %q of account %d's save: %w", key, p.Account(), err)})
+		if err := variant.Unmarshal(stored, &part); err != nil {
+			p.putOutUnreadable(fmt.Errorf("the part %q of account %d's save: %w", key, p.Account(), err))
+			return Saved(p, key+standInSuffix, fresh)
 		}
 	}
-	p.save.open[key], p.save.fresh[key] = &fresh, initial
+	p.save.open[key], p.save.fresh[key] = &part, initial
 	if p.save.final != nil {
 		// Opening a part is no change. It was encoded or decoded just above, so this cannot fail.
-		p.save.final[key], _ = variant.Marshal(fresh)
+		p.save.final[key], _ = variant.Marshal(part)
 	}
 	if p.save.onOpen != nil {
 		p.save.onOpen(key)
 	}
-	return &fresh
+	return &part
+}
+
+const standInSuffix = "@stand_in"
+
+// putOutUnreadable stops the player's own join at once. Any other code must run to its end, as it may be in the middle of a trade.
+func (p *Player) putOutUnreadable(cause error) {
+	if p.joining {
+		panic(unreadableSaveError{cause})
+	}
+	if p.leaving == nil {
+		p.leave(savefile.Refuse(p.room.Log(), p.Account(), cause))
+	}
 }
 
 // unreadableSaveError is the panic that a join recovers from.
@@ -96,6 +112,8 @@ type playerSave struct {
 	// last is what the ledger was last given.
 	last []byte
 	size saveSize
+	// salvaged says that the log has been told of a value that cannot be stored.
+	salvaged bool
 	// final is nil until the player has left. Then it holds the parts as they were stored.
 	final map[string]Raw
 }
@@ -109,9 +127,22 @@ func (r *Room) loadSave(stored []byte) (playerSave, error) {
 func (p *Player) encodeSave() []byte {
 	content, err := p.save.encoder.Encode(&p.save.file, p.save.open, &p.room.saveScratch)
 	if err != nil {
+		content, err = p.salvageSave(err)
+	}
+	if err != nil {
 		// Writing the others without this one could keep half of a trade.
 		panic(fmt.Sprintf("gameserver: the save of account %d cannot be written: %v", p.Account(), err))
 	}
 	p.checkSaveSize(content)
 	return content
+}
+
+// salvageSave is for what a client's input may cause, such as deep nesting or an unsigned number that went below zero.
+func (p *Player) salvageSave(cause error) ([]byte, error) {
+	content, err := p.save.encoder.Salvage(&p.save.file, p.save.open)
+	if err == nil && !p.save.salvaged {
+		p.save.salvaged = true
+		p.room.Log().Error("a value in a save cannot be stored, so null is stored in its place", "account", p.Account(), "error", cause)
+	}
+	return content, err
 }

@@ -48,7 +48,8 @@ func (r *Room) storeSavesIfDue() {
 	for _, p := range r.players {
 		encoded += r.takeSave(p)
 	}
-	r.nextSaveTick = r.tick + int64(min(encoded/saveBytesPerTick, longestSavePause))
+	// A pause longer than the save interval would let a crash lose more than that.
+	r.nextSaveTick = r.tick + int64(min(encoded/saveBytesPerTick, longestSavePause, int(r.setup.Limits.SaveInterval/TickInterval)))
 	batch, waiting := r.batch, r.whenStored
 	r.batch, r.whenStored, r.saveDue = seat.Batch{}, nil, false
 	if len(waiting) > 0 {

@@ -18,12 +18,11 @@ type heldSeat struct {
 }
 
 // seatOf returns the zero heldSeat if the account has none to come back to. One who
-// was sent away has none. A relay room ends with its host's session, and while it is
-// locked its host refuses every new peer.
+// was sent away has none, nor has the host of a relay room, which ends with their session.
 func seatOf(ctx context.Context, tx *database.Tx, account int64) (held heldSeat, err error) {
 	err = tx.QueryRow(ctx, `
 		SELECT r.id, l.latest_client, s.draining FROM leases l JOIN rooms r ON r.id = l.room_id JOIN servers s ON s.id = r.server_id
-		WHERE l.account_id = $1 AND coalesce(l.evict_code, $2) = $2 AND (r.level <> 'relay' OR r.host_account <> $1 AND NOT r.locked)`,
+		WHERE l.account_id = $1 AND coalesce(l.evict_code, $2) = $2 AND (r.level <> 'relay' OR r.host_account <> $1)`,
 		account, fault.LoggedInElsewhere.Code).Scan(&held.room, &held.client, &held.draining)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil

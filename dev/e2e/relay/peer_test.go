@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/tickhall/tickhall/dev/e2e/stack"
+	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
@@ -121,6 +122,27 @@ func TestAHostThatRefusesNeverSeesAPlayerWhoBeatTheLock(t *testing.T) {
 	wantCode(t, late.Wait(patience(t)), "kicked")
 	if heard := host.log(); len(heard) > 0 {
 		t.Fatalf("the host heard %q", heard)
+	}
+}
+
+func TestACrashedGameGetsBackIntoALockedRoom(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{Flags: []string{"--grace", "10m"}})
+	host, ada := startPuppet(t, s.URL), guest(s)
+	host.enter("relay", `{"create": true, "private": true}`)
+	byCode := service.JoinRequest{Code: host.do("client.room.code")}
+	player := seat(t, ada, byCode)
+	host.hears("connected #2")
+	host.do("api.set_refuse_new_connections(true)")
+	eve := guest(s)
+	testkit.Eventually(t, "the lock", func() bool {
+		_, err := eve.Ticket(t.Context(), byCode)
+		return fault.RoomLocked.Is(err)
+	})
+	for i, request := range []service.JoinRequest{byCode, {}} {
+		player.Close()
+		player = seat(t, ada, request)
+		host.hears("connected #%d", 3+i)
 	}
 }
 

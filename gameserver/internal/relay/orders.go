@@ -48,7 +48,7 @@ func (r *Room) obey(p *peer, message wire.Message, reply func(variant.Raw)) erro
 		return fault.NotHost.New("only a dedicated host, which has the host key, may use saves")
 	case message.Name == "@lock":
 		return withValue(r, message, func(locked bool) error {
-			r.locked = locked
+			r.lock.On = locked
 			reply(nil)
 			return nil
 		})

@@ -83,6 +83,7 @@ func (r *Room) admit(arrival seat.Arrival) {
 		r.release(p)
 		return
 	}
+	r.lock.NoteJoin(p.Account)
 	r.lastID++
 	p.ID = r.lastID
 	if arrival.Host {
@@ -111,7 +112,7 @@ func (r *Room) refusal(p *peer, arrival seat.Arrival) *fault.Error {
 		return nil
 	case r.host == nil:
 		return fault.HostLeft.New("the room has no host")
-	case r.locked:
+	case r.lock.Refuses(arrival.Account):
 		return fault.RoomLocked.New("the host takes no new players")
 	case r.players() >= r.setup.Capacity:
 		return fault.RoomFull.New("the room is full: it takes %d players", r.setup.Capacity)
@@ -139,6 +140,7 @@ func (r *Room) drop(p *peer, why *fault.Error) {
 		return
 	}
 	r.peers = slices.Delete(r.peers, index, index+1)
+	r.lock.NoteLeave(p.Account, why)
 	p.sendPackets()
 	p.conn.End(why)
 	if p == r.host {

@@ -34,7 +34,7 @@ type Room struct {
 	// leavers are gone, but their leases wait for a dedicated host's last save.
 	leavers []*peer
 
-	locked            bool
+	lock              seat.Lock
 	draining, closing *fault.Error
 	frame             []byte
 
@@ -136,7 +136,7 @@ func (r *Room) publishStatus() {
 	// A dedicated host that is away may have died, and new players belong with its successor.
 	hostAway := r.setup.Dedicated && r.host != nil && r.host.behind
 	// The game lives in its peers and in no save, so a drain lets it finish.
-	status := seat.Status{Players: r.players(), Locked: r.locked || hostAway || r.closing != nil, Match: true}
+	status := seat.Status{Players: r.players(), Locked: r.lock.On || hostAway || r.closing != nil, Match: true}
 	r.mutex.Lock()
 	changed := status != r.status
 	r.status = status

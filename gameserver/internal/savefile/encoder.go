@@ -36,6 +36,26 @@ func (e *Encoder) Encode(file *File, open map[string]any, scratch *[]byte) ([]by
 	return e.content, nil
 }
 
+// partDepth is how many containers of the file lie around a part.
+const partDepth = 2
+
+// Salvage is for a save that Encode fails on. It writes null for each value that cannot be stored, and keeps all the rest.
+func (e *Encoder) Salvage(file *File, open map[string]any) ([]byte, error) {
+	parts := map[string]any{}
+	for key, part := range file.Parts {
+		parts[key] = part
+	}
+	maps.Copy(parts, open)
+	for key, part := range parts {
+		content, err := variant.Salvage(part, partDepth)
+		if err != nil {
+			return nil, fmt.Errorf("the part %q: %w", key, err)
+		}
+		file.Parts[key] = content
+	}
+	return e.Encode(file, nil, nil)
+}
+
 func (f *File) equal(other *File) bool {
 	return f.Version == other.Version && f.Level == other.Level && f.Spawn == other.Spawn &&
 		maps.EqualFunc(f.Parts, other.Parts, func(a, b variant.Raw) bool { return bytes.Equal(a, b) })

@@ -36,9 +36,21 @@ func marshal(buffer []byte, value any, vector kind) ([]byte, error) {
 	return e.out, nil
 }
 
+// maxSalvaged ends the salvage of a value that contains itself.
+const maxSalvaged = 16 << 20
+
+// Salvage is Marshal for a value that must be kept, and will lie inside so many containers.
+// Whatever is nested too deep or is out of range becomes null. A type that Godot lacks still fails.
+func Salvage(value any, depth int) ([]byte, error) {
+	e := encoder{vector: kindVector3, salvages: true}
+	err := e.value(reflect.ValueOf(value), depth)
+	return e.out, err
+}
+
 type encoder struct {
-	out    []byte
-	vector kind
+	out      []byte
+	vector   kind
+	salvages bool
 }
 
 var (
@@ -83,6 +95,15 @@ func formOf(t reflect.Type) form {
 }
 
 func (e *encoder) value(value reflect.Value, depth int) error {
+	start := len(e.out)
+	err := e.wholeValue(value, depth)
+	if err != nil && e.salvages && !IsUnsupportedType(err) && len(e.out) < maxSalvaged {
+		e.out, err = appendWord(e.out[:start], kindNull), nil
+	}
+	return err
+}
+
+func (e *encoder) wholeValue(value reflect.Value, depth int) error {
 	for hops := 0; value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface; hops++ {
 		if hops > MaxDepth {
 			return tooDeep(MaxDepth)
@@ -139,12 +160,24 @@ func (e *encoder) godotType(value reflect.Value, depth int) error {
 		if len(typed) == 0 {
 			typed = make(Raw, word)
 		}
-		e.out = append(e.out, typed...)
-		return Check(typed, MaxDepth-depth)
+		return e.raw(typed, depth)
 	default:
 		return e.container(value, depth+1)
 	}
 	return nil
+}
+
+func (e *encoder) raw(raw Raw, depth int) error {
+	err := Check(raw, MaxDepth-depth)
+	if err != nil && e.salvages {
+		var decoded any
+		_ = Unmarshal(raw, &decoded) // What cannot be read stays null.
+		if _, opaque := decoded.(Raw); !opaque {
+			return e.value(reflect.ValueOf(decoded), depth)
+		}
+	}
+	e.out = append(e.out, raw...)
+	return err
 }
 
 func (e *encoder) selfMarshalled(value reflect.Value) error {
@@ -224,7 +257,7 @@ func (e *encoder) container(value reflect.Value, depth int) error {
 	case value.Kind() == reflect.Struct:
 		return e.structure(value, depth)
 	default:
-		return fmt.Errorf("Godot has no type for %s", value.Type()) //nolint:staticcheck // Godot is a name.
+		return unsupportedTypeError{value.Type()}
 	}
 }
 

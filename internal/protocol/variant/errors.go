@@ -3,6 +3,7 @@ package variant
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"strconv"
 	"strings"
 )
@@ -12,14 +13,23 @@ type depthError int
 
 func tooDeep(limit int) error { return depthError(limit) }
 
-// IsTooDeep reports whether a value was refused for its nesting.
-func IsTooDeep(err error) bool {
+func isTooDeep(err error) bool {
 	_, deep := errors.AsType[depthError](err)
 	return deep
 }
 
 func (e depthError) Error() string {
 	return fmt.Sprintf("the value is nested more than %d deep; flatten it", int(e))
+}
+
+type unsupportedTypeError struct{ goType reflect.Type }
+
+func (e unsupportedTypeError) Error() string { return "Godot has no type for " + e.goType.String() }
+
+// IsUnsupportedType reports whether encoding failed on a Go type, such as a channel, and not on one value of it.
+func IsUnsupportedType(err error) bool {
+	_, unsupported := errors.AsType[unsupportedTypeError](err)
+	return unsupported
 }
 
 // pathError says where in a value a fault lies, as in items[2].count.
@@ -33,7 +43,7 @@ func (e *pathError) Error() string { return strings.TrimPrefix(e.path, ".") + ":
 func (e *pathError) Unwrap() error { return e.cause }
 
 func inside(step string, err error) error {
-	if IsTooDeep(err) {
+	if isTooDeep(err) {
 		return err
 	}
 	if located, ok := errors.AsType[*pathError](err); ok {

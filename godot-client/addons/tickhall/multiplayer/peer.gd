@@ -42,6 +42,8 @@ var _target: int = TARGET_PEER_BROADCAST
 var _mode: TransferMode = TRANSFER_MODE_RELIABLE
 var _channel: int = 0
 var _is_refusing: bool = false
+# The accounts that left while the room was locked. The server lets in again only one whose game crashed.
+var _may_return: Array[int] = []
 var _was_assigned: bool = false
 var _may_hold_end: bool = true
 var _flushed_at: int = 0
@@ -181,6 +183,8 @@ func _get_transfer_mode() -> TransferMode:
 
 func _set_refuse_new_connections(refuse: bool) -> void:
 	_is_refusing = refuse
+	if not refuse:
+		_may_return.clear()
 	if _is_server():
 		_outbox.add_order("@lock", refuse)
 
@@ -231,7 +235,9 @@ func _is_assignable() -> bool:
 
 
 func _announce(change: int) -> void:
-	if change > 0 and _is_refusing and _is_server():
+	var known: Dictionary = _identities.get(absi(change), {})
+	var account: int = known.get("account", 0)
+	if change > 0 and _is_refusing and _is_server() and account not in _may_return:
 		# The server let this player in while the lock was on its way.
 		kick(change, "the host takes no new players")
 		_inbox.ignore(change)
@@ -243,6 +249,8 @@ func _announce(change: int) -> void:
 		return
 	if -change in _connected_peers:
 		_connected_peers.erase(-change)
+		if _is_refusing and account not in _may_return:
+			_may_return.append(account)
 		peer_disconnected.emit(-change)
 	if has_dedicated_host:
 		# The handlers have stored the last save, so the player may go on elsewhere.
