@@ -5,9 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
+	"net/http"
 	"net/url"
 
 	"github.com/tickhall/tickhall/gameserver/daemon"
+	"github.com/tickhall/tickhall/internal/network/caller"
+	"github.com/tickhall/tickhall/internal/network/quota"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
@@ -19,6 +23,9 @@ type gameserverCommand struct {
 	AdvertiseURL  string   `name:"advertise-url" placeholder:"URL" help:"Where gateways reach it (default: the address from which it reaches the authserver)."`
 	PublicURL     string   `name:"public-url" placeholder:"URL" help:"Where players reach it with no gateway, as in wss://eu1.example.com."`
 	Data          string   `default:"tickhall-data" placeholder:"DIR" help:"Folder for the certificates of ACME."`
+
+	LimitSockets   int      `default:"${limit_sockets}" help:"With --public-url, plain HTTP connections from one address."`
+	TrustedProxies []string `placeholder:"NETWORK" help:"Proxies that --limit-sockets does not apply to, as in 127.0.0.1 or 10.0.0.0/8."`
 
 	Game    gameFlags    `embed:""`
 	TLS     tlsFlags     `embed:"" group:"TLS"`
@@ -34,7 +41,8 @@ Example:
 }
 
 func (c gameserverCommand) Run(ctx context.Context, run *invocation) error {
-	err := errors.Join(requireKey("gameserver-key", c.GameserverKey),
+	proxies, err := caller.ParseProxies(c.TrustedProxies)
+	err = errors.Join(err, requireKey("gameserver-key", c.GameserverKey),
 		checkScheme("--advertise-url", c.AdvertiseURL, "http"), checkScheme("--public-url", c.PublicURL, "ws"))
 	if err != nil {
 		return err
@@ -59,7 +67,12 @@ func (c gameserverCommand) Run(ctx context.Context, run *invocation) error {
 		if err != nil {
 			return err
 		}
-		p.serve(listener, server)
+		connections := caller.Connections{Proxies: proxies}
+		// With no public URL, only gateways connect.
+		if c.PublicURL != "" && c.LimitSockets > 0 {
+			connections.Slots = quota.NewSlots(c.LimitSockets)
+		}
+		p.serveCounting(listener, server, func(conn net.Conn, state http.ConnState) { connections.Note(conn, state) })
 		if err := runRooms(ctx, p, server); err != nil {
 			return err
 		}

@@ -21,8 +21,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/time/rate"
 
-	"github.com/tickhall/tickhall/gateway/internal/caller"
 	"github.com/tickhall/tickhall/gateway/internal/upstream"
+	"github.com/tickhall/tickhall/internal/network/caller"
 	"github.com/tickhall/tickhall/internal/network/quota"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
@@ -70,10 +70,9 @@ type Server struct {
 	limits                       Limits
 	requests, newAccounts, mails allowance
 	wrongLogins, wrongCodes      allowance
-	sockets, connections         *quota.Slots
-	// counted has the address of each connection that holds a slot.
-	counted sync.Map
-	crowds  caller.Crowds
+	sockets                      *quota.Slots
+	connections                  caller.Connections
+	crowds                       caller.Crowds
 	// Strangers can cause these log lines, so they are throttled.
 	strangerLog *quota.Rate
 	proxyLog    rate.Sometimes
@@ -103,6 +102,7 @@ func New(config Config) (*Server, error) {
 		},
 		auth: auth, servers: upstream.NewServers(auth), local: config.LocalGameServers, downloads: newDownloadTransport(),
 		proxies: proxies, crowds: caller.NewCrowds(), origins: origins, limits: limits,
+		connections: caller.Connections{Proxies: proxies},
 		requests:    limits.allowance(limits.Requests, "requests"),
 		newAccounts: limits.allowance(limits.NewAccounts, "new accounts"),
 		wrongLogins: limits.allowance(limits.WrongLogins, "wrong logins"),
@@ -111,7 +111,7 @@ func New(config Config) (*Server, error) {
 		strangerLog: quota.NewRate(20, time.Minute), proxyLog: rate.Sometimes{Interval: time.Hour},
 	}
 	if !limits.NoRateLimits {
-		g.sockets, g.connections = quota.NewSlots(limits.Sockets), quota.NewSlots(limits.Sockets)
+		g.sockets, g.connections.Slots = quota.NewSlots(limits.Sockets), quota.NewSlots(limits.Sockets)
 	}
 	g.stopping, g.stop = context.WithCancel(context.Background())
 	g.routes.HandleFunc("GET /{$}", g.serveSocket)

@@ -28,17 +28,23 @@ func keepAlive(t *testing.T, address string) net.Conn {
 func TestIdleConnectionsCountAgainstAnAddressUnlessItIsATrustedProxy(t *testing.T) {
 	t.Parallel()
 	for trusted, want := range map[string]int{"192.0.2.1": 4, "127.0.0.1": 20} {
-		s := stack.Serve(t, stack.Options{RateLimits: true, Flags: []string{"--limit-sockets", "4", "--trusted-proxies", trusted}})
-		var held []net.Conn
-		for range 20 {
-			if conn := keepAlive(t, s.Gateway.Address); conn != nil {
-				held = append(held, conn)
-			}
-		}
-		if len(held) != want {
-			t.Fatalf("trusting %s, the address holds %d connections, want %d", trusted, len(held), want)
-		}
-		testkit.Must(t, held[0].Close())
-		testkit.Eventually(t, "a closed connection to stop counting", func() bool { return keepAlive(t, s.Gateway.Address) != nil })
+		flags := []string{"--limit-sockets", "4", "--trusted-proxies", trusted}
+		wantHeld(t, stack.Serve(t, stack.Options{RateLimits: true, Flags: flags}).Gateway.Address, want)
+		wantHeld(t, stack.Split(t, stack.Options{GameFlags: append(flags, "--public-url", "ws://127.0.0.1")}).Game.Address, want)
 	}
+}
+
+func wantHeld(t *testing.T, address string, want int) {
+	t.Helper()
+	var held []net.Conn
+	for range 20 {
+		if conn := keepAlive(t, address); conn != nil {
+			held = append(held, conn)
+		}
+	}
+	if len(held) != want {
+		t.Fatalf("the address holds %d connections, want %d", len(held), want)
+	}
+	testkit.Must(t, held[0].Close())
+	testkit.Eventually(t, "a closed connection to stop counting", func() bool { return keepAlive(t, address) != nil })
 }

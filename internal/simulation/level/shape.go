@@ -97,6 +97,15 @@ func (s *Shape) Distance(point geom.Vec) float64 {
 	return nearest - s.Radius.Float()
 }
 
+// corners returns the length of Polygon.
+func (s *Shape) corners(tolerance Fixed) int {
+	if s.Radius == 0 {
+		return len(s.Points)
+	}
+	radius := float64(s.Radius)
+	return 4 * int(math.Ceil(math.Pi/4/math.Acos(radius/(radius+float64(tolerance)))))
+}
+
 // Polygon returns the outline of s, clockwise. Round parts become sides that
 // are within tolerance of the curve. A segment stays two points.
 func (s *Shape) Polygon(tolerance Fixed) []Point {
@@ -105,7 +114,7 @@ func (s *Shape) Polygon(tolerance Fixed) []Point {
 	}
 	// Sides are tangents, so a body rests on a circle's top at its true height.
 	radius := float64(s.Radius)
-	perQuarter := int(math.Ceil(math.Pi / 4 / math.Acos(radius/(radius+float64(tolerance)))))
+	perQuarter := s.corners(tolerance) / 4
 	turn := math.Pi / 2 / float64(perQuarter)
 	reach := radius / math.Cos(turn/2)
 	first, last := s.Points[0], s.Points[len(s.Points)-1]

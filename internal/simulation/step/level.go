@@ -1,17 +1,14 @@
 package step
 
 import (
+	"iter"
 	"math"
 
 	"github.com/tickhall/tickhall/internal/simulation/geom"
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
-const (
-	fenceThickness = 64 * Unit
-	// mergeFrom is the cost from which a level's boxes are merged. Merging changes a step's last bits, so smaller levels are spared it.
-	mergeFrom = 1 << 18
-)
+const fenceThickness = 64 * Unit
 
 // PointOf rounds a position in pixels.
 func PointOf(v geom.Vec) Point { return Point{Units(v.X), Units(v.Y)} }
@@ -23,7 +20,7 @@ func (p Point) Vec() geom.Vec { return geom.Vec{X: float64(p.X) / Unit, Y: float
 // tracks are the Lifts and then the Traps, in their order.
 func LayoutOf(source *level.Level) Layout {
 	layout := Layout{Tuning: tuningOf(source)}
-	if source.Cost() >= mergeFrom {
+	if source.IsMerged() {
 		layout.Many = mergedWalls(source)
 	} else {
 		for shape, offset := range source.FixedShapes() {
@@ -52,6 +49,31 @@ func LayoutOf(source *level.Level) Layout {
 		layout.fence(PointOf(source.Bounds.Min), PointOf(source.Bounds.Max))
 	}
 	return layout
+}
+
+// mergedWalls yields a large level's fixed walls. Clients get the result, so they need know nothing of merging.
+func mergedWalls(source *level.Level) iter.Seq[Wall] {
+	return func(yield func(Wall) bool) {
+		tiles := map[*level.Shape]Wall{}
+		var points []Point
+		for shape, at := range source.MergedShapes() {
+			wall, known := tiles[shape]
+			if !known {
+				wall = wallOf(shape, geom.Vec{}, 0)
+				if at != (level.Point{}) { // Only a tile's shape comes again unchanged.
+					tiles[shape] = wall
+				}
+			}
+			offset := PointOf(at.Vec())
+			points = points[:0]
+			for _, point := range wall.Points {
+				points = append(points, point.Plus(offset))
+			}
+			if wall.Points = points; !yield(wall) {
+				return
+			}
+		}
+	}
 }
 
 func (l *Layout) addShape(shape *level.Shape, offset geom.Vec, part Part) {

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -74,10 +75,30 @@ func TestEightMillionSolidTilesAreOneWall(t *testing.T) {
 	}
 }
 
+func TestTheBudgetCountsWhatIsLeftAfterMerging(t *testing.T) {
+	round := bytes.Replace(tileFile(1, 1100, 1000, solid), []byte(`[-8000, -8000, 8000, -8000, 8000, 8000, -8000, 8000]`), []byte(`[0, 0], "radius": 8000`), 1)
+	for name, each := range map[string]struct {
+		file        []byte
+		least, most int
+	}{
+		"ten solid layers":                  {tileFile(10, 1000, 1000, solid), 600_000, 700_000},
+		"round tiles":                       {round, 1_100_000, 1_200_000},
+		"the largest layer that 0.1.0 took": {tileFile(1, 4096, 2048, func(int, int) byte { return '/' }), 8 << 20, level.MaxCost},
+	} {
+		loaded, err := level.Parse(name, each.file)
+		testkit.Must(t, err)
+		if cost := loaded.Cost(); cost < each.least || cost > each.most {
+			t.Errorf("%s: the cost is %d, want %d to %d", name, cost, each.least, each.most)
+		}
+	}
+}
+
 func TestOneBudgetCoversAllLayersAndCurves(t *testing.T) {
 	circles := strings.Repeat(`{"points": [0, 0], "radius": 1000000000},`, 800) + `{"points": [0, 0], "radius": 1}`
 	for name, file := range map[string][]byte{
-		"layers": tileFile(10, 1000, 1000, solid),
+		"layers": tileFile(10, 1000, 1000, func(int, int) byte { return '/' }),
+		"tiles that stop nobody": bytes.Replace(tileFile(1, 1000, 1000, solid), []byte(`"#": [`),
+			[]byte(`"#": [`+strings.Repeat(`{"points": [0, 0, 16000, 0, 16000, 16000, 0, 16000], "layer": 2},`, 200)), 1),
 		"curves": []byte(`{"tickhall_level": 1, "mode": "top_down", "dimensions": 2, "walls": [{"shapes": [` + circles + `]}]}`),
 	} {
 		if _, err := level.Parse(name, file); err == nil || !strings.Contains(err.Error(), "split the level") {

@@ -49,12 +49,6 @@ func (p Proxies) Address(r *http.Request) (address string, claimed netip.Addr) {
 	return keyOf(nearest), netip.Addr{}
 }
 
-// Peer is Address for a connection that has sent no request yet.
-func (p Proxies) Peer(remote string) (address string, trusted bool) {
-	peer := parseHop(remote)
-	return keyOf(peer), p.trusts(peer)
-}
-
 func keyOf(address netip.Addr) string {
 	if address.Is6() {
 		return netip.PrefixFrom(address, ipv6Bits).Masked().String()
