@@ -2,7 +2,6 @@ package account
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/tickhall/tickhall/internal/store/account/tutorial"
@@ -97,7 +96,7 @@ func (p *planner) decide(ctx context.Context, batch []candidate) error {
 func (p *planner) lookUp(ctx context.Context, query string, batch []candidate, value func(candidate) any) (map[string]string, error) {
 	placeholders, values := make([]string, len(batch)), make([]any, len(batch))
 	for i, c := range batch {
-		placeholders[i], values[i] = fmt.Sprintf("$%d", i+1), value(c)
+		placeholders[i], values[i] = p.db.Placeholder(i+1), value(c)
 	}
 	found := map[string]string{}
 	return found, database.Each(ctx, p.db, func(row database.Row) error {

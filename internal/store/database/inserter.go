@@ -3,12 +3,23 @@ package database
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
-// valuesPerStatement trades round trips on Postgres against the SQLite driver,
-// whose time to bind grows with the square of this.
+// valuesPerStatement is enough to make round trips on Postgres cheap.
 const valuesPerStatement = 200
+
+// Placeholder returns the nth placeholder, from 1, of a statement that has many and uses each once, in order.
+func (db *DB) Placeholder(n int) string { return placeholder(db.postgres, n) }
+
+// SQLite takes $1 for a name, and its time to find names grows with the square of their count.
+func placeholder(postgres bool, n int) string {
+	if postgres {
+		return "$" + strconv.Itoa(n)
+	}
+	return "?"
+}
 
 // Inserter adds many rows to one table with few statements.
 type Inserter struct {
@@ -46,7 +57,7 @@ func (in *Inserter) Flush(ctx context.Context) error {
 		default:
 			values.WriteString(", ")
 		}
-		fmt.Fprintf(&values, "$%d", i+1)
+		values.WriteString(placeholder(in.tx.postgres, i+1))
 	}
 	_, err := in.tx.Exec(ctx, in.head+values.String()+")", in.pending...)
 	in.pending = in.pending[:0]
