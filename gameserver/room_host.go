@@ -165,7 +165,6 @@ func (h *host) end(why *fault.Error) {
 	if !first {
 		return
 	}
-	h.cancel()
 	h.mutex.Lock()
 	h.room.inbox.Close()
 	var batch seat.Batch
@@ -174,6 +173,8 @@ func (h *host) end(why *fault.Error) {
 		batch.Release = append(batch.Release, account)
 	}
 	h.mutex.Unlock()
+	// This may wake a handler that waited, so it comes once no player can hear its reply.
+	h.cancel()
 	if len(batch.Release) > 0 {
 		h.ledger.Commit(batch)
 	}

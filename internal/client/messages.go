@@ -69,6 +69,13 @@ func (p *Player) Post(message wire.Message) error {
 	return nil
 }
 
+// Acknowledged returns how many messages the server has confirmed.
+func (p *Player) Acknowledged() int64 {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.mail.sent - int64(len(p.mail.unacknowledged))
+}
+
 // Send sends a note.
 func (p *Player) Send(name string, value any) error {
 	return p.postValue(wire.Message{Kind: wire.Note, Name: name}, value)

@@ -13,13 +13,18 @@ func addMishaps(room *gameserver.Room) {
 	gameserver.Listen(room, "hang", func(p *gameserver.Player, spin bool) error {
 		// Half of a trade, which must never be stored.
 		wallet(p).Gold += 1000
-		hang(spin)
+		hang(room, spin)
 		room.Log().Info("the handler woke")
 		room.Save(nil)
 		return nil
 	})
 	gameserver.Listen(room, "hoard", func(p *gameserver.Player, bytes int) error {
 		*gameserver.Saved(p, "hoard", "") += strings.Repeat("x", bytes)
+		return nil
+	})
+	gameserver.Listen(room, "retire", func(p *gameserver.Player, _ any) error {
+		p.Kick("farewell")
+		room.After(2*gameserver.TickInterval, func() { wallet(p).Gold += 1000 })
 		return nil
 	})
 	gameserver.Listen(room, "win", func(p *gameserver.Player, _ any) error {
@@ -33,21 +38,22 @@ func addMishaps(room *gameserver.Room) {
 	})
 }
 
-// hang outlasts the watchdog, and then lets the room's goroutine go on.
-func hang(spin bool) {
-	for until := time.Now().Add(HangTime); time.Now().Before(until); {
-		if !spin {
-			time.Sleep(time.Second)
-		}
+// hang lets the room's goroutine go on just as the watchdog ends the room.
+func hang(room *gameserver.Room, spin bool) {
+	woken, wake := context.WithCancel(context.Background())
+	gameserver.Go(room, func(ctx context.Context) (any, error) {
+		defer wake()
+		<-ctx.Done()
+		return nil, ctx.Err()
+	}, nil)
+	for spin && woken.Err() == nil {
+		continue
 	}
+	<-woken.Done()
 }
 
-const (
-	// HangTime is how long the message "hang" takes.
-	HangTime = 8 * time.Second
-	// Prize is the digs that the message "win" brings, once slow work has ended.
-	Prize = 100
-)
+// Prize is the digs that the message "win" brings, once slow work has ended.
+const Prize = 100
 
 func askJury(ctx context.Context) (int64, error) {
 	select {
