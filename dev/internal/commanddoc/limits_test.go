@@ -25,6 +25,9 @@ type limitRow struct{ anchor, value string }
 func limitsByFlag(t *testing.T) map[string]limitRow {
 	rows := map[string]limitRow{}
 	for _, row := range manual.Read(t, limitsPage).Rows {
+		if len(row.Cells) < 3 {
+			continue // A table of fixed limits has no column of flags.
+		}
 		if name, isFlag := strings.CutPrefix(strings.Trim(row.Cells[2], " `"), "--"); isFlag {
 			if _, twice := rows[name]; twice {
 				t.Errorf("%s: --%s stands twice", row.Place, name)
