@@ -54,6 +54,8 @@ const (
 	TopDown Mode = "top_down"
 	// Platformer has the server move the player in 2D, with gravity and jumps.
 	Platformer Mode = "platformer"
+	// Scripted has the player's own GDScript move them, in the room's Godot.
+	Scripted Mode = "scripted"
 )
 
 // Box is a box along the axes, from its least corner to its greatest. In 2D its Z is zero.

@@ -26,7 +26,7 @@ func (p *Player) Footing() (Vec, bool) { return p.mover.Footing() }
 
 // Respawn teleports the player to the marked node of an ID or name. With an empty
 // or unknown one it takes the next spawn point in turn. A level with none uses the
-// origin, or if it is reported, leaves the player where they are.
+// origin, or if it is scripted, the place of the scene's own player. If it is reported, the player stays where they are.
 func (p *Player) Respawn(spawn string) {
 	r, level := p.room, p.room.Level()
 	if spawn != "" {
@@ -39,6 +39,8 @@ func (p *Player) Respawn(spawn string) {
 	if len(level.Spawns) > 0 {
 		p.teleport(level.Spawns[r.nextSpawn%len(level.Spawns)].Position)
 		r.nextSpawn++
+	} else if start := level.source.Start; level.Mode == Scripted && start != nil {
+		p.teleport(*start)
 	} else if level.Mode != Reported {
 		p.teleport(Vec{})
 	}

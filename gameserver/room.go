@@ -26,8 +26,10 @@ type Room struct {
 	start int64
 	tick  int64
 
-	world    *replica.World
-	terrain  *motion.World
+	world   *replica.World
+	terrain *motion.World
+	// stage is nil unless the mode is Scripted.
+	stage    *motion.Stage
 	entities map[int64]*Entity
 	players  []*Player
 

@@ -59,6 +59,10 @@ func newHost(game func(*Room), level *Level, setup seat.Setup) *host {
 		entities: map[int64]*Entity{}, handlers: map[string]handler{},
 	}
 	h.room.setup.Ledger = hostLedger{h}
+	if r := h.room; level.Mode == Scripted {
+		r.stage = motion.NewStage(r.terrain, func(entity int64) *motion.Mover { return r.entities[entity].player.mover })
+		Provide(r, r.stage)
+	}
 	return h
 }
 

@@ -112,7 +112,7 @@ func (p *Player) watchLoading(position Vec) {
 		p.putAt = &position
 	}
 	gone := position.Sub(*p.putAt)
-	if p.room.Level().Mode == Platformer {
+	if mode := p.room.Level().Mode; mode == Platformer || mode == Scripted {
 		// A fall needs no input.
 		gone.Y = 0
 	}

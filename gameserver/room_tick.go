@@ -13,6 +13,7 @@ func (r *Room) advance(tick int64) {
 	r.terrain.Advance(tick)
 	r.coast(elapsed)
 	runAll(r.inbox.Take())
+	r.takeScriptedSteps()
 	for _, p := range r.players {
 		if p.takeInputs(); !r.closed {
 			p.step()
@@ -41,6 +42,17 @@ func (r *Room) advance(tick int64) {
 		p.sendSnapshot()
 	}
 	r.audiences = r.audiences[:0]
+}
+
+// takeScriptedSteps has Godot move all players in one call. Each then follows their path in [Player.step].
+func (r *Room) takeScriptedSteps() {
+	if r.stage == nil || r.closed {
+		return
+	}
+	for _, p := range r.players {
+		p.takeInputs()
+	}
+	r.stage.TakeSteps()
 }
 
 func (r *Room) coast(seconds float64) {

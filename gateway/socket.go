@@ -42,7 +42,7 @@ func (g *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	release, err := g.admit(r, address)
 	if err == nil {
 		defer release()
-		if mismatch := wire.CheckVersion(r.URL.Query().Get("protocol")); mismatch != nil {
+		if _, mismatch := wire.ParseVersion(r.URL.Query().Get("protocol")); mismatch != nil {
 			err = mismatch
 		}
 	}

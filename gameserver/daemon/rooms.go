@@ -63,6 +63,13 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 	arrival := seat.Arrival{
 		Conn: conn, Account: player.ID, Name: player.Name, Guest: player.Guest, Staff: player.Staff,
 		Imported: player.Extras, Spawn: admission.Spawn, Save: admission.Save.Data, Host: admission.Host,
+		Versions: ticket.Versions,
+	}
+	// No Godot is started for a game that cannot play in it. A room that runs may have an older form of the level.
+	if played, known := s.config.Levels.Get(admission.Room.Level); known && s.runningRoom(admission.Room.ID) == nil {
+		if err := s.checkVersions(played, ticket.Versions); err != nil {
+			return err
+		}
 	}
 	// A room may end just as the player reaches it. Then the ticket starts it anew.
 	for range 2 {
@@ -72,7 +79,7 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 		}
 		// Only once the player is in can an empty room be taken for an idle one.
 		defer func() { room.enteredAt.Store(s.clock.Now()) }()
-		if err := checkStep(room.arena.Level, ticket.StepVersion); err != nil {
+		if err := s.checkVersions(room.arena.Level, ticket.Versions); err != nil {
 			return err
 		}
 		if taken, err := room.admit(arrival, admission.Lease); taken || err != nil {
@@ -83,12 +90,12 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 	return fault.RoomClosed.New("the room ended as soon as it began; the server's log has the cause")
 }
 
-// checkStep lets any version into a level whose players the server does not move.
-func checkStep(played *level.Level, version int64) error {
-	if played.Mode != level.TopDown && played.Mode != level.Platformer {
-		return nil
+func (s *Server) checkVersions(played *level.Level, stated seat.Versions) error {
+	err := motion.CheckVersion(played, stated.Step)
+	if err != nil {
+		s.config.Logger.Info("a game was refused a level that its add-on cannot play", "level_name", played.Name, "protocol", stated.Protocol, "step_version", stated.Step)
 	}
-	return motion.CheckVersion(version)
+	return err
 }
 
 // roomFor returns the room that a ticket names, and starts it if need be.

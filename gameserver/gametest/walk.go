@@ -18,7 +18,7 @@ type Input struct {
 }
 
 // Hold keeps an input down, for every tick until the next call. In a reported
-// level the client walks at the level's speed, and does not jump.
+// level the client walks at the level's speed, and does not jump. In a scripted level, which needs Godot, nobody walks.
 func (c *Client) Hold(input Input) { c.input = input }
 
 // Walk runs the room for a duration while the player walks, and then until they have stopped.
@@ -43,7 +43,7 @@ func (c *Client) beforeTick() {
 		}
 	}
 	c.conn.moves = nil
-	if c.Player == nil || c.conn.goodbye != nil {
+	if c.Player == nil || c.conn.goodbye != nil || c.room.Level().Mode == gameserver.Scripted {
 		return
 	}
 	now := c.room.Now().Add(gameserver.TickInterval).UnixMicro()

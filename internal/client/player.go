@@ -11,8 +11,8 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/movewire"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
-	"github.com/tickhall/tickhall/internal/simulation/step"
 )
 
 // ErrLost means that a socket ended with no goodbye. Resume may mend that.
@@ -76,7 +76,7 @@ type Stats struct {
 // relay room the WELCOME.
 func Dial(ctx context.Context, url, ticket string, options Options) (*Player, error) {
 	p := &Player{url: url, options: options, ready: !options.HoldReady}
-	if err := p.connect(ctx, wire.AppendTicket(nil, ticket, cmp.Or(options.StepVersion, step.Version))); err != nil {
+	if err := p.connect(ctx, wire.AppendTicket(nil, ticket, cmp.Or(options.StepVersion, movewire.Version))); err != nil {
 		return nil, err
 	}
 	return p, nil

@@ -12,9 +12,9 @@ import (
 	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/movewire"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/simulation/level"
-	"github.com/tickhall/tickhall/internal/simulation/step"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -69,7 +69,7 @@ func TestLevelsThatDidNotChangePlayOn(t *testing.T) {
 func TestAnotherStepVersionIsRefusedOnlyWhereTheServerSteps(t *testing.T) {
 	c := newCluster(t)
 	c.startWithYard()
-	account, newer := c.guest(), client.Options{StepVersion: step.Version + 1}
+	account, newer := c.guest(), client.Options{StepVersion: movewire.Version + 1}
 	_, err := account.Join(c.ctx, yard, newer)
 	c.want(fault.UnsupportedStep, err)
 	player, err := account.Join(c.ctx, lobby, newer)

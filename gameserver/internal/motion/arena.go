@@ -16,6 +16,7 @@ import (
 	"encoding/hex"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/movewire"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 	"github.com/tickhall/tickhall/internal/simulation/level"
 	"github.com/tickhall/tickhall/internal/simulation/step"
@@ -58,11 +59,17 @@ func NewArena(source *level.Level) (*Arena, error) {
 	return arena, nil
 }
 
-// CheckVersion refuses a client whose step differs from this server's.
-func CheckVersion(version int64) error {
-	if version == step.Version {
+// CheckVersion refuses a client whose step version cannot play a level. Any can where the server moves nobody.
+func CheckVersion(played *level.Level, version int64) error {
+	switch {
+	case played.Mode == level.Reported || played.Mode == level.Relay:
 		return nil
+	case version < movewire.OldestVersion || version > movewire.Version:
+		return fault.UnsupportedStep.New("the game moves players by step version %d, and the server by %d; %s",
+			version, movewire.Version, wire.Upgrade(version > movewire.Version))
+	case played.Mode == level.Scripted && version < movewire.ScriptedVersion:
+		return fault.UnsupportedStep.New("the level %q has the mode scripted, which this game's add-on is too old to play; %s",
+			played.Name, wire.Upgrade(false))
 	}
-	return fault.UnsupportedStep.New("the game moves players by step version %d, and the server by %d; %s",
-		version, step.Version, wire.Upgrade(version > step.Version))
+	return nil
 }

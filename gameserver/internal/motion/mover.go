@@ -30,6 +30,8 @@ type driver interface {
 type Mover struct {
 	world  *World
 	driver driver
+	// scripted is the driver in that mode, and otherwise nil.
+	scripted *Scripted
 
 	placed                       bool
 	position, velocity, rotation geom.Vec
@@ -59,9 +61,13 @@ type violation struct {
 func (w *World) NewMover() *Mover {
 	settings := &w.arena.Level.Settings
 	m := &Mover{world: w, traits: movewire.Traits{Speed: settings.Speed, JumpSpeed: settings.JumpSpeed}}
-	if mode := w.arena.Level.Mode; mode == level.TopDown || mode == level.Platformer {
+	switch w.arena.Level.Mode {
+	case level.TopDown, level.Platformer:
 		m.driver = newStepped(m)
-	} else {
+	case level.Scripted:
+		m.scripted = newScripted(m)
+		m.driver = m.scripted
+	default:
 		m.driver = newReported(m)
 	}
 	return m
@@ -103,7 +109,7 @@ func (m *Mover) Position() geom.Vec { return m.position }
 // Velocity returns how fast Position is changing, a second.
 func (m *Mover) Velocity() geom.Vec { return m.velocity }
 
-// Rotation returns the reported rotation in radians. In 2D only Z is set.
+// Rotation returns the rotation of a reported or scripted player, in radians. In 2D only Z is set.
 func (m *Mover) Rotation() geom.Vec { return m.rotation }
 
 // Time returns when, by their own clock, the player was at Position. It is behind the tick by their lag.
@@ -148,6 +154,14 @@ func (m *Mover) Teleport(position geom.Vec) {
 func (m *Mover) rest(position geom.Vec) {
 	m.position, m.known, m.velocity = position, position, geom.Vec{}
 	m.epoch++
+}
+
+func (m *Mover) hasFallen() bool {
+	source := m.world.arena.Level
+	if source.Dimensions == 3 {
+		return !source.Bounds.IsEmpty() && m.position.Y < source.Bounds.Min.Y
+	}
+	return !source.Bounds.IsEmpty() && m.position.Y > source.Bounds.Max.Y || m.position.Y > farthest
 }
 
 // Push adds to the player's velocity.
@@ -201,6 +215,9 @@ func (m *Mover) Resync() {
 
 // AppendUpdate appends what the client has not been told, which is mostly nothing.
 func (m *Mover) AppendUpdate(payload []byte) []byte {
+	if m.scripted != nil {
+		payload = m.scripted.appendFirst(payload)
+	}
 	if !m.traitsSent {
 		payload, m.traitsSent = movewire.AppendTraits(payload, m.traits), true
 	}

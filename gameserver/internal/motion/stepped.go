@@ -7,30 +7,15 @@ import (
 	"github.com/tickhall/tickhall/internal/simulation/step"
 )
 
-const (
-	// credit is how many steps a player may fall behind before the server takes idle ones.
-	credit = 45
-	// bufferSize is how many steps past the last one taken are kept.
-	bufferSize = 128
-	// lagMargin covers the three steps that share a payload, and ordinary jitter.
-	lagMargin = 4
-	// lagReview is how many payloads pass between changes of the lag.
-	lagReview = 16
-	// checkEvery is how many steps pass between the states that confirm a moving player's prediction.
-	checkEvery = step.PerSecond
-)
+// checkEvery is how many steps pass between the states that confirm a moving player's prediction.
+const checkEvery = step.PerSecond
 
-// stepped drives a player of a top_down or platformer level. A step bears the
-// number of the time at which it ends, so none can be taken early or twice.
+// stepped drives a player of a top_down or platformer level.
 type stepped struct {
 	*Mover
+	pacing
 	state  step.State
 	inputs [bufferSize]step.Input
-	// taken is the last step taken, and received the last one in inputs.
-	taken, received int64
-	// lag is how many steps the player is kept behind the tick.
-	lag      int64
-	lateness lateness
 
 	// diverged says that the client cannot have predicted the state.
 	diverged  bool
@@ -38,7 +23,7 @@ type stepped struct {
 }
 
 func newStepped(m *Mover) *stepped {
-	s := &stepped{Mover: m, taken: m.world.now}
+	s := &stepped{Mover: m, pacing: pacing{taken: m.world.now}}
 	s.traitsChanged(movewire.Traits{})
 	return s
 }
@@ -55,10 +40,8 @@ func (s *stepped) receive(kind byte, body []byte, now int64) (future bool, err e
 	if first <= s.received {
 		return false, fault.BadFrame.New("inputs are out of order: step %d came after step %d", first, s.received)
 	}
-	last := first + int64(len(inputs)) - 1
 	s.store(first, inputs)
-	s.noteLateness(now - step.Time(min(last, step.At(now))))
-	return last > step.At(now+futureSlack), nil
+	return s.noteArrival(first+int64(len(inputs))-1, now), nil
 }
 
 func (s *stepped) store(first int64, inputs []step.Input) {
@@ -81,25 +64,10 @@ func (s *stepped) store(first int64, inputs []step.Input) {
 	s.received = min(first+int64(len(inputs))-1, newest)
 }
 
-// noteLateness follows the latency, but ignores a change of one step: each change shows on other screens.
-func (s *stepped) noteLateness(late int64) {
-	s.lateness.add(late)
-	if s.lateness.count%lagReview != 1 {
-		return
-	}
-	wanted := int64(0)
-	if usual := s.lateness.percentile(50); usual > 0 {
-		wanted = min(step.At(usual)+1+lagMargin, credit)
-	}
-	if wanted > s.lag+1 || wanted < s.lag-1 {
-		s.lag = wanted
-	}
-}
-
 func (s *stepped) tick(onStep OnStep) {
 	world := s.world
 	s.velocity = geom.Vec{}
-	for last := max(min(s.received, world.now-s.lag), world.now-credit); s.taken < last; {
+	for last := s.lastDue(world.now); s.taken < last; {
 		s.taken++
 		before := s.state
 		if s.taken <= s.received {
@@ -116,11 +84,6 @@ func (s *stepped) tick(onStep OnStep) {
 }
 
 func (s *stepped) mayRespawn() bool { return s.hasFallen() }
-
-func (s *stepped) hasFallen() bool {
-	bounds := s.world.arena.Level.Bounds
-	return !bounds.IsEmpty() && s.position.Y > bounds.Max.Y || s.position.Y > farthest
-}
 
 func (s *stepped) teleport(position geom.Vec) {
 	if !s.placed {

@@ -110,9 +110,6 @@ func TestBadPayloadsAreNamed(t *testing.T) {
 			t.Errorf("want %q, got %v", bad.want, err)
 		}
 	}
-	if err := CheckVersion(step.Version + 1); !fault.UnsupportedStep.Is(err) || CheckVersion(step.Version) != nil {
-		t.Errorf("another step version gave %v", err)
-	}
 }
 
 func FuzzReceive(f *testing.F) {

@@ -93,7 +93,7 @@ func (b *bodies) follow(each *body) {
 		b.Tell("hide_body", each.Entity, each.isHidden)
 	}
 	// In that mode the body's own script moves it.
-	if each.Player() != nil && b.Room.Level().Mode == "scripted" {
+	if each.Player() != nil && b.Room.Level().Mode == gameserver.Scripted {
 		return
 	}
 	if position, velocity, rotation := each.Position(), each.Velocity(), each.Rotation(); position != each.position ||

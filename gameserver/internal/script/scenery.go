@@ -9,6 +9,9 @@ import (
 // addScenery has the walls, doors, lifts and traps of Godot's scene follow those of the room.
 func addScenery(s *Session) {
 	room, level := s.Room, s.Room.Level()
+	if level.Mode == gameserver.Scripted {
+		return // There each step needs them at its own time, so addSteps sends their paths.
+	}
 	movers := slices.Concat(level.Lifts, level.Traps)
 	solid, placed := map[string]bool{}, map[string]gameserver.Vec{}
 	s.OnCatchUp(func() {

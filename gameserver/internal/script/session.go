@@ -20,7 +20,7 @@ import (
 
 // features register their handlers and hooks in this order, before the scene is made.
 var features = []func(*Session){
-	addSeating, addSaves, addRequests, addPlayerControl, addRoomControl, addStockRules, addBodies, addScenery,
+	addSteps, addSeating, addSaves, addRequests, addPlayerControl, addRoomControl, addStockRules, addBodies, addScenery,
 }
 
 // Config says where a room's Godot is.

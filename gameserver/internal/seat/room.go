@@ -122,5 +122,12 @@ type Arrival struct {
 	// Spawn names the spawn point that a portal sent the player to.
 	Spawn string
 	// Save is empty for a player who has none.
-	Save []byte
+	Save     []byte
+	Versions Versions
+}
+
+// Versions are what a client stated. It is sent nothing that is newer.
+type Versions struct {
+	Protocol int
+	Step     int64
 }

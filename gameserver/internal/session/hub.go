@@ -18,6 +18,7 @@ import (
 	"github.com/gorilla/websocket"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/network/socket"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
@@ -47,8 +48,9 @@ type Config struct {
 
 // Ticket is the content of a TICKET.
 type Ticket struct {
-	Secret      string
-	StepVersion int64
+	Secret string
+	// Versions also has the protocol's, from the socket's URL.
+	Versions seat.Versions
 }
 
 // Hub holds a server's sockets and sessions.
@@ -106,7 +108,8 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h.playSockets[ps] = struct{}{}
 	why = h.closing
 	h.mu.Unlock()
-	if mismatch := wire.CheckVersion(r.URL.Query().Get("protocol")); mismatch != nil {
+	var mismatch *fault.Error
+	if ps.protocol, mismatch = wire.ParseVersion(r.URL.Query().Get("protocol")); mismatch != nil {
 		why = mismatch
 	}
 	if why != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/network/socket"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
@@ -26,7 +27,9 @@ type playSocket struct {
 	hub       *Hub
 	conn      net.Conn
 	transport *socket.Socket
-	session   atomic.Pointer[Session]
+	// protocol is the version that the URL stated.
+	protocol int
+	session  atomic.Pointer[Session]
 	// heard is the server time of the last frame.
 	heard atomic.Int64
 	// over is set once the socket takes and sends no more records.
@@ -103,7 +106,7 @@ func (ps *playSocket) take(record *wire.ClientRecord, at int64) *fault.Error {
 	case session != nil:
 		return session.receive(ps, record, at)
 	case record.Type == wire.ClientTicket:
-		return ps.hub.open(ps, Ticket{string(record.Secret), record.StepVersion})
+		return ps.hub.open(ps, Ticket{string(record.Secret), seat.Versions{Protocol: ps.protocol, Step: record.StepVersion}})
 	case record.Type == wire.ClientResume:
 		found, why := ps.hub.find(string(record.Secret))
 		if why != nil {

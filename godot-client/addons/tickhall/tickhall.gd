@@ -58,6 +58,7 @@ enum SceneMode {
 ## The add-on's release, which is the one that [code]tickhall version[/code] prints.
 const VERSION: String = "0.1.0"
 
+const _Alone := preload("steps/alone.gd")
 const _Connection := preload("play/connection.gd")
 const _Fingerprint := preload("export/fingerprint.gd")
 const _Frames := preload("frames.gd")
@@ -149,6 +150,7 @@ func _init() -> void:
 	add_to_group(_Lookup.CLIENT_GROUP)
 	url = _Settings.read(_Settings.URL)
 	add_child(_connection)
+	add_child(_Alone.new(), false, INTERNAL_MODE_BACK)
 	account.logged_in.connect(_on_logged_in)
 	account.logged_out.connect(_on_logged_out)
 	_connection.state_changed.connect(func() -> void: state_changed.emit(state))

@@ -21,6 +21,8 @@ type Pilot struct {
 	// Causes lists why the server placed the player of a reported level, each time.
 	Causes []movewire.Cause
 	Traits movewire.Traits
+	// Layout is nil until the server of a scripted level has sent it.
+	Layout *movewire.Layout
 
 	start      int64
 	dimensions int
@@ -43,6 +45,12 @@ func (p *Pilot) Receive(payload []byte) (movewire.Update, error) {
 		p.Position, p.Placed = update.State.Position.Vec(), true
 		p.lastStep = max(p.lastStep, update.State.Step)
 	}
+	if update.Layout != nil {
+		p.Layout = update.Layout
+	}
+	if update.Body != nil {
+		p.lastStep = max(p.lastStep, update.Body.Step)
+	}
 	if update.Traits != nil {
 		p.Traits = *update.Traits
 	}
@@ -59,13 +67,34 @@ func (p *Pilot) Report(now int64, position, velocity, rotation geom.Vec) []byte 
 // Move returns the payload that holds one input for every step up to now,
 // or nil if no step has ended since the last.
 func (p *Pilot) Move(now int64, input step.Input) []byte {
-	last := step.At(now - p.start)
-	count := min(last-p.lastStep, movewire.MaxInputs)
-	if count <= 0 {
+	first, count := p.takeSteps(now)
+	if count == 0 {
 		return nil
 	}
-	p.lastStep = last
-	return movewire.AppendInputs(nil, last-count+1, slices.Repeat([]step.Input{input}, int(count)))
+	return movewire.AppendInputs(nil, first, slices.Repeat([]step.Input{input}, count))
+}
+
+// Steer is [Pilot.Move] for a scripted level. Only the first of the steps has an action's press or release.
+func (p *Pilot) Steer(now int64, controls movewire.Controls) []byte {
+	first, count := p.takeSteps(now)
+	if count == 0 {
+		return nil
+	}
+	held := controls
+	held.Actions = slices.Clone(held.Actions)
+	for i := range held.Actions {
+		held.Actions[i].Flags &= movewire.Held
+	}
+	inputs := slices.Repeat([][]byte{held.Encode()}, count)
+	inputs[0] = controls.Encode()
+	return movewire.AppendSteps(nil, first, inputs)
+}
+
+func (p *Pilot) takeSteps(now int64) (first int64, count int) {
+	last := step.At(now - p.start)
+	count = int(max(0, min(last-p.lastStep, movewire.MaxInputs)))
+	p.lastStep = max(p.lastStep, last)
+	return last - int64(count) + 1, count
 }
 
 // Respawn returns the payload with which a player who fell off the world asks to come back.

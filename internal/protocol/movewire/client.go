@@ -19,6 +19,7 @@ const (
 	// KindTeleport and KindStart have the fields of a report.
 	KindTeleport
 	KindStart
+	KindSteps
 )
 
 const (

@@ -16,6 +16,8 @@ const (
 	kindTraits
 	kindDoor
 	kindRun
+	kindLayout
+	kindBody
 )
 
 // Cause says why the server placed a player.
@@ -120,6 +122,8 @@ type Update struct {
 	Traits *Traits
 	Doors  map[int]step.Timeline
 	Runs   map[int]step.Run
+	Layout *Layout
+	Body   *Body
 }
 
 var (
@@ -129,6 +133,11 @@ var (
 
 // ReadUpdate reads a server's payload.
 func ReadUpdate(payload []byte) (Update, error) {
+	update := Update{Doors: map[int]step.Timeline{}, Runs: map[int]step.Run{}}
+	payload, err := update.readScripted(payload)
+	if err != nil {
+		return Update{}, err
+	}
 	var numbers []int64
 	for len(payload) > 0 {
 		n, size := binary.Varint(payload)
@@ -137,7 +146,6 @@ func ReadUpdate(payload []byte) (Update, error) {
 		}
 		numbers, payload = append(numbers, n), payload[size:]
 	}
-	update := Update{Doors: map[int]step.Timeline{}, Runs: map[int]step.Run{}}
 	for len(numbers) > 0 {
 		kind, fields := numbers[0], numbers[1:]
 		count, known := fieldCounts[kind]

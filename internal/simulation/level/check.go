@@ -64,8 +64,8 @@ func (f *findings) warn(path, format string, args ...any) {
 // Check looks for mistakes that do not keep a level from loading.
 func (l *Level) Check() []Finding {
 	var found findings
-	if len(l.Spawns) == 0 && l.Mode != Reported {
-		found.fault(".", "players have nowhere to start; add a TickhallSpawn2D")
+	if len(l.Spawns) == 0 && l.Mode != Reported && (l.Mode != Scripted || l.Start == nil) {
+		found.fault(".", "players have nowhere to start; add a TickhallSpawn%dD", l.Dimensions)
 	}
 	if len(l.Walls)+len(l.Tiles) > 0 && l.CountWalls() == 0 {
 		found.warn(".", "no wall stops players; tick the walls' layer in the collision mask of the player, or of the TickhallLevel")
@@ -75,7 +75,7 @@ func (l *Level) Check() []Finding {
 	}
 	for _, lift := range l.Lifts {
 		if len(lift.Route) < 2 {
-			found.warn(lift.Path, "the lift has no path; draw a Path2D and assign it")
+			found.warn(lift.Path, "the lift has no path; draw a Path%dD and assign it", l.Dimensions)
 		} else if lift.Repeat == Loop && lift.Route[0].DistanceTo(lift.Route[len(lift.Route)-1]) > 1 {
 			found.warn(lift.Path, "the lift jumps from its path's end to its start; close the path, or set repeat to back_and_forth")
 		}
@@ -130,7 +130,7 @@ func (l *Level) checkSpawn(spawn *Node, found *findings) {
 	if wall := l.wallIn(body, touching, false); wall != "" {
 		// Godot's own physics pushes a body out of a wall that it only clips.
 		*found = append(*found, Finding{
-			Path: spawn.Path, Fault: l.Mode != Reported || l.isBuried(centre),
+			Path: spawn.Path, Fault: l.Mode != Reported && l.Mode != Scripted || l.isBuried(centre),
 			Message: fmt.Sprintf("a body of %s at this spawn point is inside a wall, %s; move the point into the open", size, wall),
 		})
 	}

@@ -46,10 +46,10 @@ func (f *levelFile) build(name string) (*Level, error) {
 	switch {
 	case f.Dimensions != 2 && f.Dimensions != 3:
 		return nil, fmt.Errorf(`"dimensions" is %d; it must be 2 or 3`, f.Dimensions)
-	case f.Mode != Reported && f.Mode != TopDown && f.Mode != Platformer:
-		return nil, fmt.Errorf("the mode is %q; it must be reported, top_down or platformer", f.Mode)
-	case f.Dimensions == 3 && f.Mode != Reported:
-		return nil, fmt.Errorf("the mode %s is for 2D scenes; set the TickhallLevel's mode to reported", f.Mode)
+	case f.Mode != Reported && f.Mode != TopDown && f.Mode != Platformer && f.Mode != Scripted:
+		return nil, fmt.Errorf("the mode is %q; it must be reported, top_down, platformer or scripted", f.Mode)
+	case f.Dimensions == 3 && f.Mode != Reported && f.Mode != Scripted:
+		return nil, fmt.Errorf("the mode %s is for 2D scenes; set the TickhallLevel's mode to reported or scripted", f.Mode)
 	}
 	var err error
 	if built.Settings, err = decodeSettings(f.Settings, f.Dimensions); err != nil {

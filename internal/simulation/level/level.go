@@ -23,6 +23,7 @@ const (
 	Reported   Mode = "reported"
 	TopDown    Mode = "top_down"
 	Platformer Mode = "platformer"
+	Scripted   Mode = "scripted"
 	Relay      Mode = "relay"
 )
 
@@ -59,7 +60,7 @@ type Level struct {
 
 // Scripted reports whether each room of the level runs its scene in a Godot of its own.
 func (l *Level) Scripted() bool {
-	return slices.ContainsFunc(l.Nodes, func(node *Node) bool { return node.Is("TickhallRoom") || node.Is("TickhallSync") })
+	return l.Mode == Scripted || slices.ContainsFunc(l.Nodes, func(node *Node) bool { return node.Is("TickhallRoom") || node.Is("TickhallSync") })
 }
 
 // Box is a box along the axes, from its least corner to its greatest. In 2D its Z is zero.

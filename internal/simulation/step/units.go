@@ -10,7 +10,7 @@ package step
 
 import "math"
 
-// Version names the step's rules, the packed geometry and the movement payloads.
+// Version names the step's rules and the packed geometry. A new one needs a new movewire.Version too.
 const Version = 1
 
 const (

@@ -8,6 +8,7 @@ const _Losses := preload("losses.gd")
 const _Marks := preload("marks.gd")
 const _Movers := preload("movers.gd")
 const _Nodes := preload("nodes.gd")
+const _Scripted := preload("scripted.gd")
 const _Settings := preload("settings.gd")
 const _Shapes := preload("shapes_2d.gd")
 const _Tiles := preload("tiles.gd")
@@ -18,6 +19,7 @@ var warnings: _Warnings
 var _root: Node
 var _level: Node
 var _player: Node
+var _is_scripted := false
 var _nodes: Array[Node]
 var _movers: _Movers
 var _shapes: _Shapes
@@ -50,8 +52,12 @@ func build() -> Dictionary:
 	if dimensions == 2:
 		settings.merge(_Body.new(_root).settings(), true)
 	settings.sort()
+	_is_scripted = content.mode == "scripted"
 	if content.mode == "reported":
 		_add_teleports(content)
+	elif _is_scripted:
+		_add_start(content)
+		_warn_of_scripted()
 	content.merge(_world_2d() if dimensions == 2 else _world_3d())
 	content.nodes = _Marks.new(_root, dimensions, _shapes, warnings).encode(_nodes)
 	var losses := _Losses.new(_level, _movers, warnings)
@@ -64,6 +70,10 @@ func build() -> Dictionary:
 func _add_teleports(content: Dictionary) -> void:
 	var teleports: Variant = _level.get(&"teleports") if _level != null else "known"
 	content.settings.teleports = teleports if teleports != null else "none"
+	_add_start(content)
+
+
+func _add_start(content: Dictionary) -> void:
 	for node in _nodes:
 		var player: Variant = node.get(&"player") if _Nodes.is_a(node, "TickhallWorld") else null
 		if player is Node2D and content.dimensions == 2:
@@ -72,6 +82,15 @@ func _add_teleports(content: Dictionary) -> void:
 		elif player is Node3D and content.dimensions == 3:
 			var solid: Node3D = player
 			content.start = _Fixed.points_3d([_Nodes.transform_3d(solid).origin])
+
+
+func _warn_of_scripted() -> void:
+	for problem in _Scripted.problems_of(_root):
+		warnings.add(_level, problem)
+	for node in _nodes:
+		var advice := _Scripted.platform_advice(node, _movers)
+		if not advice.is_empty():
+			warnings.add(node, advice)
 
 
 func _world_2d() -> Dictionary:
@@ -101,7 +120,8 @@ func _world_3d() -> Dictionary:
 	if not bounds.has_volume():
 		bounds = _Bounds.around_3d(_nodes)
 	_shapes = _Shapes.new(Rect2(), warnings)
-	_warn_of_3d_collision()
+	if not _is_scripted:
+		_warn_of_3d_collision()
 	return {"bounds": _Fixed.points_3d([bounds.position, bounds.end])}
 
 
@@ -115,7 +135,7 @@ func _warn_of_3d_collision() -> void:
 
 func _stands_still(node: Node) -> bool:
 	var cause := _movers.cause(node)
-	if cause != _Movers.Cause.NONE and not _is_part_of_player(node):
+	if cause != _Movers.Cause.NONE and not _is_part_of_player(node) and not _is_scripted:
 		warnings.add(node, _Movers.wall_advice(cause))
 	return cause == _Movers.Cause.NONE
 

@@ -25,7 +25,8 @@ func inspect(node: Node) -> void:
 		_warnings.add(node, "this Godot lacks the class %s, so it is left out" % (node as MissingNode).original_class)
 	elif node is StaticBody2D:
 		var body := node as StaticBody2D
-		if body.constant_linear_velocity != Vector2.ZERO or body.constant_angular_velocity != 0.0:
+		var is_scripted: bool = _level != null and _level.get(&"mode") == "scripted"
+		if not is_scripted and (body.constant_linear_velocity != Vector2.ZERO or body.constant_angular_velocity != 0.0):
 			_warnings.add(node, "it is a plain wall; its constant velocity is left out")
 	elif node is Area2D and _Nodes.is_marked(node):
 		if (node as Area2D).gravity_space_override != Area2D.SPACE_OVERRIDE_DISABLED:

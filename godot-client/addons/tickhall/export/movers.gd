@@ -18,6 +18,7 @@ const _WALL_ADVICE: Dictionary[Cause, String] = {
 	Cause.SYNC: "a TickhallSync may move or free it, so it is left out, and stops no player whom the server moves; for a door, use a TickhallWall",
 	Cause.SWITCHING: "an animation switches its collision, so it is left out; use a TickhallWall",
 }
+const _TRACKS_3D: Array[Animation.TrackType] = [Animation.TYPE_POSITION_3D, Animation.TYPE_ROTATION_3D, Animation.TYPE_SCALE_3D]
 const _MOTION: PackedStringArray = ["position", "rotation", "rotation_degrees", "scale", "skew", "transform"]
 ## A door that an animation switches or reshapes is no fixed wall either.
 const _COLLISION: PackedStringArray = ["disabled", "shape", "polygon", "one_way_collision", "collision_layer", "enabled", "collision_enabled"]
@@ -36,8 +37,8 @@ func _init(nodes: Array[Node]) -> void:
 			_add_animated(node as AnimationMixer)
 		elif _Nodes.is_a(node, "TickhallSync"):
 			_add(node.get_parent(), Cause.SYNC)
-		elif node is RemoteTransform2D:
-			_add(node.get_node_or_null((node as RemoteTransform2D).remote_path), Cause.FOLLOWING)
+		elif node is RemoteTransform2D or node is RemoteTransform3D:
+			_add(node.get_node_or_null(str(node.get(&"remote_path"))), Cause.FOLLOWING)
 
 
 ## Returns what moves [param node].
@@ -59,9 +60,9 @@ func _own_cause(node: Node) -> Cause:
 		return _driven[node]
 	if node is Parallax2D or node is ParallaxLayer:
 		return Cause.PARALLAX
-	if node is PathFollow2D:
+	if node is PathFollow2D or node is PathFollow3D:
 		return Cause.FOLLOWING
-	return Cause.PLATFORM if node is AnimatableBody2D else Cause.NONE
+	return Cause.PLATFORM if node is AnimatableBody2D or node is AnimatableBody3D else Cause.NONE
 
 
 func _add_animated(mixer: AnimationMixer) -> void:
@@ -75,6 +76,8 @@ func _add_animated(mixer: AnimationMixer) -> void:
 		for track in animation.get_track_count():
 			var path := animation.track_get_path(track)
 			if path.get_subname_count() == 0:
+				if animation.track_get_type(track) in _TRACKS_3D:
+					_add(base.get_node_or_null(path), Cause.ANIMATION)
 				continue
 			var node := base.get_node_or_null(NodePath(path.get_concatenated_names()))
 			var property := path.get_subname(0).trim_prefix("global_")
@@ -85,12 +88,16 @@ func _add_animated(mixer: AnimationMixer) -> void:
 
 
 static func _shapes_a_wall(node: Node) -> bool:
-	var body := node.get_parent() if node is CollisionShape2D or node is CollisionPolygon2D else node
-	return body is StaticBody2D or body is TileMapLayer
+	var body := node.get_parent() if _is_shape(node) else node
+	return body is StaticBody2D or body is StaticBody3D or body is TileMapLayer
+
+
+static func _is_shape(node: Node) -> bool:
+	return node is CollisionShape2D or node is CollisionPolygon2D or node is CollisionShape3D or node is CollisionPolygon3D
 
 
 func _add(node: Node, why: Cause) -> void:
-	if node is CollisionShape2D or node is CollisionPolygon2D:
+	if _is_shape(node):
 		node = node.get_parent()
 	if node != null:
 		_driven[node] = why

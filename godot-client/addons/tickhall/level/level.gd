@@ -9,6 +9,7 @@ extends Node
 
 const _Body := preload("../export/body.gd")
 const _Nodes := preload("../export/nodes.gd")
+const _Scripted := preload("../export/scripted.gd")
 const _Setup := preload("setup.gd")
 
 const _STEPPED: PackedStringArray = ["speed", "acceleration", "friction"]
@@ -19,8 +20,9 @@ const _REPORTED: PackedStringArray = ["max_horizontal_speed", "max_vertical_spee
 const _FLAT: PackedStringArray = ["bounds", "body_from_player", "body_size", "body_offset", "collision_mask", "wall_check"]
 
 ## Who moves the players. In [code]reported[/code] your own script does, and the server checks it.
-## In [code]top_down[/code] and [code]platformer[/code], which are 2D, the server does.
-@export_enum("reported", "top_down", "platformer") var mode := "reported":
+## In [code]top_down[/code] and [code]platformer[/code], which are 2D, the server does. In [code]scripted[/code] your own
+## script does, on the server and as a prediction in the player's game: see [TickhallInput].
+@export_enum("reported", "top_down", "platformer", "scripted") var mode := "reported":
 	set(value):
 		mode = value
 		notify_property_list_changed()
@@ -149,8 +151,10 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := PackedStringArray()
 	if _Nodes.settings_node(root) != self:
 		warnings.append("These settings are ignored. Keep one TickhallLevel, right under the scene's root.")
-	if mode != "reported" and _Nodes.dimensions_of(root) == 3:
-		warnings.append("The mode %s is for 2D scenes. Set Mode to reported." % mode)
+	if mode == "scripted":
+		warnings += _Scripted.problems_of(root)
+	elif mode != "reported" and _Nodes.dimensions_of(root) == 3:
+		warnings.append("The mode %s is for 2D scenes. Set Mode to reported or scripted." % mode)
 	elif mode != "reported" and not _Nodes.all(root).any(func(node: Node) -> bool: return node is Marker2D):
 		warnings.append("Players have nowhere to start. Add a TickhallSpawn2D.")
 	if minf(body_size.x, body_size.y) <= 0.0 or maxf(body_size.x, body_size.y) > 1024.0:
@@ -172,6 +176,8 @@ func _validate_property(property: Dictionary) -> void:
 	if not Engine.is_editor_hint():
 		return
 	var hidden := _STEPPED + _JUMPING if mode == "reported" else _REPORTED + (_JUMPING if mode == "top_down" else PackedStringArray())
+	if mode == "scripted":
+		hidden = _STEPPED + _JUMPING + _REPORTED
 	if _Setup.root_of(self) is Node3D:
 		hidden += _FLAT
 	elif _Setup.root_of(self) is Node2D:

@@ -39,6 +39,13 @@ func _get_configuration_warnings() -> PackedStringArray:
 func _apply() -> void:
 	if Engine.is_editor_hint():
 		return
-	collision_layer = _solid_layer if solid else 0
+	_collide(solid)
 	if hide_when_open:
 		visible = solid
+
+
+# A step that is replayed needs the wall as it was then, and no signal.
+func _collide(is_solid: bool) -> void:
+	var layer := _solid_layer if is_solid else 0
+	if collision_layer != layer:
+		collision_layer = layer

@@ -14,6 +14,7 @@ signal corrected(position: Variant, velocity: Variant, cause: String)
 signal _respawn_asked
 signal _teleport_asked(position: Variant)
 
+const _Prediction := preload("../steps/prediction.gd")
 const _Predictor := preload("predictor.gd")
 const _Reporter := preload("reporter.gd")
 const _Step := preload("step.gd")
@@ -24,14 +25,20 @@ var has_position := false
 ## Where to draw the player.
 var position: Variant:
 	get:
+		if _prediction != null:
+			return _prediction.of_body(&"global_position", _Vectors.narrowed(Vector3.ZERO, _reporter.dimensions == 2))
 		return _predictor.position if _predictor != null else _Vectors.narrowed(_reporter.position, _reporter.dimensions == 2)
 ## The player's velocity, in pixels or metres a second.
 var velocity: Variant:
 	get:
+		if _prediction != null:
+			return _prediction.of_body(&"velocity", _Vectors.narrowed(Vector3.ZERO, _reporter.dimensions == 2))
 		return _predictor.velocity if _predictor != null else _Vectors.narrowed(_reporter.velocity, _reporter.dimensions == 2)
-## Whether the player of a [code]platformer[/code] level stands on something.
+## Whether the player of a [code]platformer[/code] or [code]scripted[/code] level stands on something.
 var is_on_floor: bool:
 	get:
+		if _prediction != null:
+			return _prediction.is_on_floor()
 		return _predictor != null and has_position and _predictor.state[_Step.Field.FLAGS] & _Step.Flag.ON_FLOOR != 0
 ## The player's speed, as the server has set it. In a reported level, your script should use it. Read only.
 var speed := 0.0
@@ -42,8 +49,9 @@ var is_frozen := false
 ## How often the server has disagreed about the player's position. Read only.
 var corrections := 0
 
-# Null in a reported level.
+# The first is for top_down and platformer levels, and the second for scripted ones. Otherwise each is null.
 var _predictor: _Predictor
+var _prediction: _Prediction
 var _reporter := _Reporter.new(2)
 # The level's setting. Empty if the server is too old to have one.
 var _teleports := ""

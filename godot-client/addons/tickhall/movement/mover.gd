@@ -5,15 +5,19 @@ extends Node
 
 signal payload_ready(bytes: PackedByteArray)
 
+const _Driver := preload("../steps/driver.gd")
 const _Geometry := preload("geometry.gd")
 const _GeometryStore := preload("geometry_store.gd")
 const _Payload := preload("payload.gd")
 const _PhysicsTime := preload("physics_time.gd")
+const _Prediction := preload("../steps/prediction.gd")
 const _Predictor := preload("predictor.gd")
 const _Reporter := preload("reporter.gd")
 const _Scenery := preload("scenery.gd")
 const _Step := preload("step.gd")
 const _Vectors := preload("../vectors.gd")
+
+const _SCRIPTED_ADVICE := "The player's _tickhall_step moves them in this level, so %s does nothing."
 
 ## What the game reads.
 var movement := TickhallMovement.new()
@@ -23,6 +27,8 @@ var certificate: X509Certificate
 var last_error := 0.0
 ## The scene of the last node that was the player in this room, or null.
 var last_scene: Variant
+## Null unless the mode is scripted.
+var driver: _Driver
 ## When to ask for a respawn, in Time's milliseconds, or 0.
 var respawn_due := 0
 
@@ -30,6 +36,7 @@ var _clock: TickhallClock
 var _start_usec := 0
 var _dimensions := 2
 var _is_reported := true
+var _is_scripted := false
 var _step: _Step
 var _predictor: _Predictor
 var _reporter := movement._reporter
@@ -56,7 +63,11 @@ func _process(_delta: float) -> void:
 		respawn_due = 0
 		movement.respawn()
 	var now := _now()
-	if _predictor != null:
+	if driver != null:
+		driver.prediction.draw(now)
+		now = driver.prediction.drawn_usec
+		movement.has_position = driver.prediction.is_running()
+	elif _predictor != null:
 		_predictor.advance(now)
 	else:
 		_reporter.advance(now)
@@ -64,7 +75,9 @@ func _process(_delta: float) -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	if _runs() and _is_reported:
+	if _runs() and driver != null:
+		driver.advance(_now())
+	elif _runs() and _is_reported:
 		_physics_time.advance(_now(), 1e6 / Engine.physics_ticks_per_second, _reporter.velocity != Vector3.ZERO)
 		_scenery.show_physics_frame(int(_physics_time.usec))
 
@@ -72,6 +85,9 @@ func _physics_process(_delta: float) -> void:
 ## Tells the server where the player of a reported level is. Call it every physics frame.
 ## [param turned] is an angle in 2D, and Euler angles in 3D.
 func report(at: Variant, moving: Variant = null, turned: Variant = null) -> void:
+	if _is_scripted:
+		_warn_once(_SCRIPTED_ADVICE % "report()")
+		return
 	if not _is_reported:
 		_warn_once("The server moves the players of this level. Call move() in place of report().")
 		return
@@ -103,7 +119,9 @@ func state_start(at: Variant) -> void:
 
 ## Sets what the player of a [code]top_down[/code] or [code]platformer[/code] level holds, until the next call.
 func move(direction: Vector2, jump := false) -> void:
-	if _is_reported:
+	if _is_scripted:
+		_warn_once(_SCRIPTED_ADVICE % "move()")
+	elif _is_reported:
 		_warn_once("Your own script moves the player in a reported level. Call report() in place of move().")
 	elif not direction.is_finite():
 		_warn_once("move() needs a finite direction. It was ignored.")
@@ -117,6 +135,7 @@ func start(details: Dictionary, start_usec: int, geometry_url: String, clock: Ti
 	_start_usec = start_usec
 	_dimensions = details["dimensions"]
 	_is_reported = details["mode"] == "reported"
+	_is_scripted = details["mode"] == "scripted"
 	movement._teleports = details.get("teleports", "")
 	_reporter = _Reporter.new(_dimensions)
 	movement._reporter = _reporter
@@ -147,6 +166,10 @@ func receive(payload: PackedByteArray) -> void:
 	if _step == null:
 		_early.append(payload)
 		return
+	if driver != null:
+		payload = _Payload.take_scripted(payload, driver.prediction.receive)
+		if payload.is_empty():
+			return
 	var items := _Payload.items(payload)
 	if items.is_empty():
 		_warn_once("The server sent movement that cannot be read. Upgrade the add-on.")
@@ -163,23 +186,25 @@ func receive(payload: PackedByteArray) -> void:
 				movement.corrected.emit(movement.position, _Vectors.narrowed(pushed, _dimensions == 2), "push")
 			_Payload.Item.TRAITS:
 				_set_traits(item)
-			_Payload.Item.DOOR when item[1] >= 0 and item[1] < _step.timelines.size():
-				_step.timelines[item[1]] = item.slice(2, 3) + item.slice(4)
-				level_changed = true
-			_Payload.Item.RUN when item[1] >= 0 and item[1] < _step.tracks.size():
-				_step.tracks[item[1]].start = item[2]
-				_step.tracks[item[1]].stop = item[3]
-				level_changed = true
+			_:
+				level_changed = _scenery.obey(item) or level_changed
 
 
 func _begin(geometry: _Geometry) -> void:
 	_step = _Step.new(geometry)
-	if not _is_reported:
+	var carrying := _Scenery.Carrying.FRAMES if _is_reported else _Scenery.Carrying.NONE
+	_scenery = _Scenery.new(geometry, _step, _Scenery.Carrying.STEPS if _is_scripted else carrying)
+	if _is_scripted:
+		driver = _Driver.new(_Prediction.new(_scenery))
+		movement._prediction = driver.prediction
+		driver.prediction.payload_ready.connect(payload_ready.emit)
+		driver.mispredicted.connect(_count_correction)
+		add_child(driver)
+	elif not _is_reported:
 		_predictor = _Predictor.new(_step)
 		movement._predictor = _predictor
 		_predictor.payload_ready.connect(payload_ready.emit)
 		_predictor.mispredicted.connect(func(error: Vector2) -> void: _count_correction(error.length()))
-	_scenery = _Scenery.new(geometry, _step, _is_reported)
 	add_child(_scenery)
 	for payload: PackedByteArray in _early:
 		receive(payload)

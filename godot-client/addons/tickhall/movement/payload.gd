@@ -1,11 +1,14 @@
 extends RefCounted
 ## The bytes of MOVE records, as docs/reference/protocol-movement.md lays them out.
 
-enum Sent { INPUTS = 1, REPORT, RESPAWN, TELEPORT, START }
-enum Item { STATE = 1, PLACE, PUSH, TRAITS, DOOR, RUN }
+enum Sent { INPUTS = 1, REPORT, RESPAWN, TELEPORT, START, STEPS }
+enum Item { STATE = 1, PLACE, PUSH, TRAITS, DOOR, RUN, LAYOUT, BODY }
 
+const _Reader := preload("../play/reader.gd")
 const _Wire := preload("../play/wire.gd")
 
+## The step version that a TICKET states.
+const VERSION := 2
 const CAUSES: PackedStringArray = ["spawn", "teleport", "frozen", "horizontal_speed", "vertical_speed", "bounds", "wall"]
 
 const _FIELD_COUNTS: PackedInt32Array = [0, 15, 5, 3, 3, 3, 3]
@@ -21,6 +24,31 @@ static func inputs(first: int, held: Array[Vector3i]) -> PackedByteArray:
 			bytes[-3] += 1
 		else:
 			bytes.append_array([1 | held[i].z * _JUMP_BIT, held[i].x & 0xff, held[i].y & 0xff])
+	return bytes
+
+
+## The inputs of a scripted level. There may be up to 127.
+static func steps(first: int, held: Array[PackedByteArray]) -> PackedByteArray:
+	var bytes := PackedByteArray([Sent.STEPS])
+	bytes.append_array(_Wire.varint(first))
+	for i: int in held.size():
+		if i > 0 and held[i] == held[i - 1]:
+			bytes[-held[i].size() - 1] += 1
+		else:
+			bytes.append(1)
+			bytes.append_array(held[i])
+	return bytes
+
+
+## Calls [param take] with the kind, the step and the bytes of each LAYOUT and BODY that begins a payload. Returns the rest.
+static func take_scripted(bytes: PackedByteArray, take: Callable) -> PackedByteArray:
+	while not bytes.is_empty() and bytes[0] in [Item.LAYOUT * 2, Item.BODY * 2]:
+		var reader := _Reader.new(bytes)
+		var item := [reader.signed(), reader.signed(), reader.take(maxi(reader.signed(), 0))]
+		if not reader.problem.is_empty():
+			break
+		take.callv(item)
+		bytes = bytes.slice(reader._at)
 	return bytes
 
 

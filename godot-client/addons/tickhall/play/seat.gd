@@ -4,6 +4,7 @@ extends Node
 const _Dialer := preload("../account/dialer.gd")
 const _Frames := preload("../frames.gd")
 const _Mover := preload("../movement/mover.gd")
+const _Playhead := preload("playhead.gd")
 const _Session := preload("session.gd")
 const _Wire := preload("wire.gd")
 
@@ -29,6 +30,8 @@ func _process(_delta: float) -> void:
 	session.poll()
 	if session.is_shown:
 		session.view.draw()
+		if mover != null and mover.driver != null:
+			mover.driver.prediction.seen_usec = roundi(session.view.decoder.world.playhead.tick * _Playhead.TICK_USEC)
 	session.mailbox.deliver(not session.is_shown)
 	var now: int = Time.get_ticks_usec()
 	if session.fault == null:

@@ -13,8 +13,8 @@ const _Dialer := preload("../account/dialer.gd")
 const _Frames := preload("../frames.gd")
 const _Socket := preload("socket.gd")
 const _Mailbox := preload("mailbox.gd")
+const _Payload := preload("../movement/payload.gd")
 const _Snapshot := preload("snapshot.gd")
-const _Step := preload("../movement/step.gd")
 const _View := preload("view.gd")
 const _Wire := preload("wire.gd")
 
@@ -62,7 +62,7 @@ func _init(server_url: String, sampler: _ClockSampler, trusted: X509Certificate)
 ## Returns once the clock is ready and the first snapshot is in.
 func open(ticket: String) -> TickhallResult:
 	var result: TickhallResult = await _connect(
-		_Wire.ticket(ticket, _Step.VERSION), _WELCOME_SECONDS
+		_Wire.ticket(ticket, _Payload.VERSION), _WELCOME_SECONDS
 	)
 	if not result.ok:
 		return result

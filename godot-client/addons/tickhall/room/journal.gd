@@ -96,6 +96,11 @@ func settle() -> void:
 		_has_failed = false
 
 
+## Whether the open stretch has failed, or has anything to commit or undo.
+func has_entries() -> bool:
+	return _has_failed or not (_effects.is_empty() and _undos.is_empty())
+
+
 func _is_outermost() -> bool:
 	return _starts.is_empty() and _asking == 0
 

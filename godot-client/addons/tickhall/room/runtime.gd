@@ -39,6 +39,7 @@ const _FEATURES: PackedStringArray = [
 	"requests.gd",
 	"stock.gd",
 	"bodies.gd",
+	"steps.gd",
 	"muting.gd",
 	"scenery.gd",
 	"syncs.gd",

@@ -58,8 +58,8 @@ static func of_spawner(spawner: Node) -> PackedStringArray:
 	return warnings
 
 
-static func of_door(door: TickhallDoor) -> PackedStringArray:
-	if door.uses_key and door.key.is_empty():
+static func of_door(door: Node) -> PackedStringArray:
+	if door.get(&"uses_key") and door.get(&"key") == "":
 		return ["It has no key to use up. Set Key to a stat's name, or turn Uses Key off."]
 	return []
 

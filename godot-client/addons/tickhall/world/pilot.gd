@@ -1,10 +1,12 @@
 extends Node
 ## Joins the local player's node to the server. In a reported level the node
-## moves itself and is reported; in the others it follows the prediction.
+## moves itself and is reported, and in a scripted one it is stepped. In the others it follows the prediction.
 
+const _Prediction := preload("../steps/prediction.gd")
 const _Puppet := preload("puppet.gd")
 const _RemoteCopy := preload("remote_copy.gd")
 const _ReportedBody := preload("reported_body.gd")
+const _Stepper := preload("../steps/stepper.gd")
 
 var _world: TickhallWorld
 var _client: TickhallClient
@@ -12,6 +14,9 @@ var _body: Node
 var _start: Variant
 var _puppet: _Puppet
 var _reported: _ReportedBody
+var _prediction: _Prediction
+# Null unless the room keeps the body from stepping on local input.
+var _stepper: _Stepper
 var _had_physics: bool
 var _interpolation: Node.PhysicsInterpolationMode
 
@@ -31,7 +36,17 @@ func _init(world: TickhallWorld, client: TickhallClient, body: Node, start: Vari
 func _enter_tree() -> void:
 	_had_physics = _body.is_physics_processing()
 	_interpolation = _body.physics_interpolation_mode
-	if _client.room["mode"] != "reported":
+	var mode: String = _client.room["mode"]
+	if mode != "reported" and _Stepper.can_step(_body):
+		_stepper = _Stepper.of(_body)
+		_stepper.is_taken = true
+	if mode == "scripted" and _stepper != null:
+		_prediction = _client.movement._prediction
+		_prediction.steer(_body)
+		return
+	if mode == "scripted":
+		push_error("%s cannot move, as the level's mode is scripted. It must be a CharacterBody whose script has _tickhall_step." % _body.name)
+	if mode != "reported":
 		_RemoteCopy.stop_physics(_body)
 		_puppet = _Puppet.new(_body, _client.me)
 		_puppet.follow()
@@ -41,6 +56,10 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
+	if _stepper != null:
+		_stepper.is_taken = false
+	if _prediction != null:
+		_prediction.steer(null)
 	if _reported != null:
 		_reported.release()
 		_reported = null
@@ -55,10 +74,10 @@ func _process(_delta: float) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if not _has_body():
+	if not _has_body() or _prediction != null:
 		return
 	if _puppet != null:
-		if _world.read_input:
+		if _world.read_input and _client.room.get("mode") != "scripted":
 			_steer()
 		return
 	if _reported == null:

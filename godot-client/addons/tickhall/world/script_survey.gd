@@ -8,7 +8,7 @@ const AWARE: StringName = &"is_remote"
 
 const _CALLBACKS: PackedStringArray = [
 	"_init", "_ready", "_enter_tree", "_exit_tree", "_notification", "_draw", "_process", "_physics_process",
-	"_input", "_unhandled_input", "_unhandled_key_input", "_shortcut_input", "_integrate_forces",
+	"_input", "_unhandled_input", "_unhandled_key_input", "_shortcut_input", "_integrate_forces", "_tickhall_step", "_tickhall_setup",
 ]
 # What a copy has as well as its original.
 const _SHARED: PackedStringArray = ["entity", "is_remote", "velocity"]
@@ -16,7 +16,7 @@ const _SHARED: PackedStringArray = ["entity", "is_remote", "velocity"]
 const _ORIGINAL_ONLY: PackedStringArray = [
 	"is_on_floor", "is_on_wall", "is_on_ceiling", "is_on_floor_only", "is_on_wall_only", "get_floor_normal", "get_wall_normal",
 	"get_real_velocity", "get_overlapping_bodies", "get_overlapping_areas", "angular_velocity", "get_camera_2d", "get_camera_3d",
-	"_physics_process", "_input", "_unhandled_input", "_unhandled_key_input", "_integrate_forces",
+	"_physics_process", "_input", "_unhandled_input", "_unhandled_key_input", "_integrate_forces", "_tickhall_step",
 ]
 const _TELLS_APART: PackedStringArray = ["is_remote", "is_me", "is_multiplayer_authority"]
 # The other names by which a script changes a property.

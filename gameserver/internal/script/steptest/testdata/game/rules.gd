@@ -1,0 +1,27 @@
+extends TickhallRoom
+## Lets a test read and change a player's body on the server.
+
+var entered: Array[String] = []
+
+
+func _ready() -> void:
+	for gate in get_parent().find_children("Gate*", "", false):
+		gate.connect(&"body_entered", _on_entered.bind(str(gate.name)))
+
+
+func _on_entered(body: Node, gate: String) -> void:
+	if body is CharacterBody2D:
+		entered.append(gate)
+
+
+func _request_get(player: TickhallPlayer, property: String) -> Variant:
+	return player.body.get_indexed(property)
+
+
+func _request_set(player: TickhallPlayer, values: Dictionary) -> void:
+	for property: String in values:
+		player.body.set(property, values[property])
+
+
+func _request_entered(_player: TickhallPlayer) -> Variant:
+	return entered
