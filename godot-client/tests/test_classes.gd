@@ -4,7 +4,7 @@ extends "res://tests/harness/test_case.gd"
 const Nodes := preload("res://addons/tickhall/export/nodes.gd")
 
 ## These have no setting that can be wrong.
-const NEVER_WRONG: Array[String] = ["TickhallClient", "TickhallHost", "TickhallOverlay"]
+const NEVER_WRONG: Array[String] = ["TickhallClient", "TickhallHost", "TickhallOverlay", "TickhallRoom"]
 
 var _classes := ProjectSettings.get_global_class_list().filter(
 	func(entry: Dictionary) -> bool: return str(entry.path).begins_with("res://addons/tickhall/")

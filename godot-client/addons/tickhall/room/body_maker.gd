@@ -15,6 +15,7 @@ const PLAYER_GROUP := &"player"
 var _level: Node
 var _parent: Node
 var _is_flat: bool
+var _is_moved_by_go: bool
 var _size: Variant
 var _offset: Variant
 # The level's own player. It is kept out of the tree, since scripts of the level may hold it.
@@ -29,6 +30,7 @@ func _init(level: Node, opening: Dictionary) -> void:
 	_level = level
 	_parent = level
 	_is_flat = opening.dimensions == 2
+	_is_moved_by_go = opening.mode != "scripted"
 	_size = opening.body_size
 	_offset = opening.body_offset
 	for node in _Nodes.all(level):
@@ -53,6 +55,9 @@ func make_player(player: TickhallPlayer) -> Node:
 		body = _box_in_place_of(body)
 	body.name = "player_%d" % player._id
 	body.add_to_group(PLAYER_GROUP)
+	# A body that Go moves looks for no collision, and physics would pair each with every other in a crowd.
+	if _is_moved_by_go and (body is CharacterBody2D or body is CharacterBody3D):
+		body.set(&"collision_mask", 0)
 	_Muting.mute_all(body)
 	_introduce(body, player)
 	return body
