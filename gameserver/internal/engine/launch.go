@@ -39,7 +39,7 @@ func launch(life context.Context, executable string, game game) (*Process, error
 		return nil, fmt.Errorf("cannot start Godot: %w", err)
 	}
 	defer time.AfterFunc(startTimeout, func() {
-		p.kill(fmt.Errorf("Godot did not start within %v; look for an autoload that blocks", startTimeout))
+		p.kill(fmt.Errorf("the room's Godot did not start within %v; look for an autoload that blocks", startTimeout))
 	}).Stop()
 
 	token := rand.Text()

@@ -108,7 +108,7 @@ func await[T any](ctx context.Context, p *Process) (answer T, err error) {
 // order tells main.gd to do something with a resource, and returns its answer.
 func order[T any](ctx context.Context, p *Process, action, path string) (T, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, startTimeout,
-		fmt.Errorf("Godot did not load %s within %v; look for an endless loop in an _init or a static variable", path, startTimeout))
+		fmt.Errorf("%s did not load within %v; look for an endless loop in an _init or a static variable", path, startTimeout))
 	defer cancel()
 	p.asking.Lock()
 	defer p.asking.Unlock()
@@ -129,7 +129,7 @@ func (p *Process) load(ctx context.Context, path string) error {
 		return nil
 	}
 	if complaint, found := p.reports.first(runError); found {
-		return fmt.Errorf("Godot cannot load %s: %s; open it in the editor and mend what that reports", path, complaint.text)
+		return fmt.Errorf("%s cannot be loaded: %s; open it in the editor and mend what that reports", path, complaint.text)
 	}
 	return fmt.Errorf("%s has no %s; %s", p.game, path, p.game.levelFix())
 }
@@ -151,9 +151,9 @@ func (p *Process) explain(exit error) error {
 	case exit != nil && exit.Error() == "signal: killed":
 		return errors.New("something killed Godot; if the system ran out of memory, lower --max-godots")
 	case exit == nil:
-		return fmt.Errorf("Godot exited%s", godot.Complaints(p.stderr.String()))
+		return fmt.Errorf("the process exited%s", godot.Complaints(p.stderr.String()))
 	default:
-		return fmt.Errorf("Godot ended (%w)%s", exit, godot.Complaints(p.stderr.String()))
+		return fmt.Errorf("the process ended (%w)%s", exit, godot.Complaints(p.stderr.String()))
 	}
 }
 

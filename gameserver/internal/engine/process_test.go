@@ -43,7 +43,9 @@ func TestAProcessSaysWhyItEnded(t *testing.T) {
 	f := newFixture(t)
 	for method, why := range map[string]string{"crash": "on purpose", "leave": "get_tree().quit()"} {
 		process := f.start("town")
-		for _, err := call(process, method); err == nil; _, err = call(process, "greet") {
+		_, err := call(process, method)
+		for err == nil {
+			_, err = call(process, "greet")
 		}
 		checkError(t, process.Err(), why)
 	}
