@@ -72,11 +72,12 @@ func TestCodeThatWakesAsItsRoomIsEndedStoresNothing(t *testing.T) {
 
 func TestLargeSavesAreStoredOnceInEverySaveInterval(t *testing.T) {
 	batches := 0
-	hosted(t, func(room *gameserver.Room) {
+	ended := hosted(t, func(room *gameserver.Room) {
 		room.OnJoin(func(p *gameserver.Player) {
 			gameserver.Saved(p, "map", make([]byte, 2<<20))
 			room.OnTick(func() { walletOf(p).Gold++ })
 		})
 	}, 4*gameserver.TickInterval, func(seat.Batch) { batches++ }).Step(20)
+	expect(t, "whether the room goes on", ended == nil, true)
 	expect(t, "batches", batches, 5)
 }

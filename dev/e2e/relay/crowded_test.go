@@ -25,7 +25,7 @@ func TestASynchronizerGivesWayToTheRateAndAnUnreliableRPCDoesNot(t *testing.T) {
 	})
 	ada.expect("<null>", "peer.end_reason")
 	host.do("stage.tell_bytes()")
-	for _, word := range strings.Fields("a b c d e f g h") {
+	for word := range strings.FieldsSeq("a b c d e f g h") {
 		ada.do("api.send_bytes(%q.to_utf8_buffer(), 1, 0)", word)
 		host.hears("bytes %s #2", word)
 	}
