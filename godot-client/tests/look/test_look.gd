@@ -158,6 +158,10 @@ func test_a_picture_is_taken_only_from_the_folder_of_the_first() -> void:
 		_display.receive(key, file)
 		_display.advance(_now)
 	check_eq(_copy.get(&"texture"), load(ICONS + "door.svg"))
+	for file: String in ["portal_2d.svg", "door.svg"]:
+		_display.receive(key, file)
+		_display.advance(_now)
+	check(ResourceLoader.has_cached(ICONS + "portal_2d.svg"), "a picture that is named again is not read again")
 
 
 func test_a_part_that_is_freed_is_hidden() -> void:
@@ -184,6 +188,14 @@ func test_no_value_from_another_game_makes_an_error_or_fills_the_screen() -> voi
 	var gun: Node2D = _copy.get_node("Arm/Gun")
 	check(gun.position.length() < 1500.0 and gun.scale.length() < 20.0 and gun.modulate.r <= 16.0, "the gun is bounded")
 	check_eq([_copy.get_node("Name").get(&"text"), _copy.get_script()], ["Ada", null])
+
+
+func test_a_number_too_large_for_a_node_is_ignored() -> void:
+	_pair(_flat_hero)
+	for key: String in Channels.of(_copy):
+		_display.receive(key, 1e300)
+	_display.advance(_now)
+	check_eq(_copy.get_node("Arm").get(&"rotation"), 0.0)
 
 
 func _pair(build: Callable) -> void:

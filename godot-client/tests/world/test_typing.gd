@@ -8,7 +8,6 @@ var _stage := Stage.new()
 var _chat: TickhallChat = CHAT.instantiate()
 var _entry: LineEdit = _chat.get_node("%Entry")
 var _noticed: Dictionary[String, bool] = {}
-var _accept_keys := InputMap.action_get_events(&"ui_accept")
 
 
 func before_each() -> void:
@@ -55,8 +54,7 @@ func test_a_key_that_is_held_as_the_chat_opens_lets_go() -> void:
 	check_eq(_noticed.keys(), [])
 
 
-func test_the_input_map_is_whole_again_after_a_chat_that_is_freed_in_mid_sentence() -> void:
-	var walk_keys := InputMap.action_get_events(&"ui_walk")
+func test_the_keys_work_again_after_a_chat_that_is_freed_in_mid_sentence() -> void:
 	var second: TickhallChat = CHAT.instantiate()
 	second.client = _stage
 	add_child(second)
@@ -64,8 +62,22 @@ func test_the_input_map_is_whole_again_after_a_chat_that_is_freed_in_mid_sentenc
 	await frames(2)
 	_chat.free()
 	second.free()
-	check_eq(InputMap.action_get_events(&"ui_walk"), walk_keys)
-	check_eq(InputMap.action_get_events(&"ui_accept"), _accept_keys)
+	check_eq([_key(KEY_D, true).is_action(&"ui_walk"), _key(KEY_ENTER, true).is_action(&"ui_accept")], [true, true])
+
+
+func test_the_game_may_show_and_rebind_its_keys_while_the_player_types() -> void:
+	var walk_keys := InputMap.action_get_events(&"ui_walk")
+	await _tap(KEY_ENTER)
+	check_eq(InputMap.action_get_events(&"ui_walk"), walk_keys, "what a hint on the screen reads")
+	InputMap.action_erase_events(&"ui_walk")
+	InputMap.action_add_event(&"ui_walk", _key(KEY_A, true))
+	await frames(2)
+	await _tap(KEY_A)
+	check_eq([_entry.text, _noticed.keys()], ["a", []])
+	await _tap(KEY_ESCAPE)
+	check_eq([_key(KEY_A, true).is_action(&"ui_walk"), _key(KEY_D, true).is_action(&"ui_walk")], [true, false])
+	InputMap.action_add_event(&"ui_walk", walk_keys[0])
+	check(_key(KEY_D, true).is_action(&"ui_walk"), "the old key works when the game puts it back")
 
 
 func test_enter_still_confirms_a_dialog() -> void:

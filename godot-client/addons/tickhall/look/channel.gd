@@ -56,9 +56,9 @@ func admit(value: Variant) -> Variant:
 
 
 func bounded(value: Variant) -> Variant:
-	if value is float or value is Vector2 or value is Vector3 or value is Color:
-		if value - value != value * 0.0:
-			return null
+	# A node keeps 32 bits, in which a float that is finite here may not be.
+	if not _parts(value).is_finite():
+		return null
 	if least == null:
 		return value
 	return clamp(value, least, most) if value is float or value is int else _clamped(value)

@@ -97,6 +97,8 @@ class Tint extends _Channel:
 ## A texture or a set of frames. Only a file of the same type, from the folder of the scene's own, is ever loaded.
 class Picture extends _Channel:
 	var _first: Resource
+	# Null for a file of another type. Each is loaded once, so that naming it again and again stalls nobody.
+	var _loaded: Dictionary[String, Resource] = {}
 
 	func _init(whose: Node, which: StringName) -> void:
 		super(whose, which)
@@ -125,5 +127,7 @@ class Picture extends _Channel:
 		var beside := _first.resource_path.get_base_dir().path_join(file)
 		if not file.is_valid_filename() or file.get_extension() != _first.resource_path.get_extension() or not ResourceLoader.exists(beside):
 			return null
-		var picture := load(beside)
-		return picture if picture != null and picture.get_class() == _first.get_class() else null
+		if not _loaded.has(file):
+			var picture := load(beside)
+			_loaded[file] = picture if picture != null and picture.get_class() == _first.get_class() else null
+		return _loaded[file]

@@ -70,8 +70,7 @@ func _process(_delta: float) -> void:
 		set_process(_display.advance(_now()))
 	elif _capture != null:
 		_poll(_survey.repeats)
-		@warning_ignore("missing_await")
-		_send()
+		_send.call()
 
 
 func _validate_property(property: Dictionary) -> void:

@@ -2,7 +2,8 @@ extends Node
 ## Keeps the keys that are typed into a chat box from the game.
 ##
 ## Godot updates [Input] before any control sees a key, so a script that polls would walk as
-## its player types. While they type, the keys are therefore taken out of the [InputMap].
+## its player types. While they type, the keys of the [InputMap] are therefore bound to a device that
+## does not exist. They stay in the map, where the game may be showing them or rebinding them.
 
 ## What the chat boxes need. OPENING is only the key that opens one, which would also be a jump.
 enum Claim { NOTHING, OPENING, TYPING }
@@ -13,12 +14,13 @@ const _EDITING: Array[StringName] = [
 	&"ui_copy", &"ui_cut", &"ui_paste", &"ui_undo", &"ui_redo", &"ui_menu", &"ui_swap_input_direction", &"ui_unicode_start",
 ]
 const _MODIFIERS: Array[Key] = [KEY_SHIFT, KEY_CTRL, KEY_ALT, KEY_META]
+## Added to a key's device. Godot's own devices are far below half of it.
+const _MUTED: int = 1 << 20
 
 # There is one InputMap, however many chat boxes there are.
 static var _claim := Claim.NOTHING
-# By action: all of its events as they were, and those that were taken out.
-static var _before: Dictionary[StringName, Array] = {}
-static var _taken: Dictionary[StringName, Array] = {}
+# The game may take one of these out of the map, and put it back later.
+static var _muted: Array[InputEvent] = []
 
 var _entry: LineEdit
 var _opens_on_enter: Callable
@@ -71,41 +73,39 @@ func _update() -> void:
 	for guard: Node in get_tree().get_nodes_in_group(_GROUP):
 		var own: Claim = guard.call(&"_wanted")
 		wanted = maxi(wanted, own) as Claim
-	if wanted == _claim:
-		return
-	_claim = wanted
-	_give_back()
+	if wanted != _claim:
+		_claim = wanted
+		_unmute_all()
+	# In each frame, since the game may have bound a new key.
 	if wanted == Claim.OPENING:
-		_take(&"ui_accept", func(event: InputEvent) -> bool: return event is InputEventKey and event.is_action(&"ui_text_submit"))
+		_mute(&"ui_accept", true)
 	elif wanted == Claim.TYPING:
 		for action in InputMap.get_actions():
 			if action not in _EDITING and not action.begins_with("ui_text_"):
-				_take(action, func(event: InputEvent) -> bool: return event is InputEventKey)
+				_mute(action, false)
 
 
-static func _take(action: StringName, is_claimed: Callable) -> void:
-	var events := InputMap.action_get_events(action)
-	var claimed := events.filter(is_claimed)
-	if claimed.is_empty():
-		return
-	_before[action] = events
-	_taken[action] = claimed
-	for event: InputEvent in claimed:
-		InputMap.action_erase_event(action, event)
-	if Input.is_action_pressed(action):
-		Input.action_release(action)
+static func _mute(action: StringName, only_enter: bool) -> void:
+	for event in InputMap.action_get_events(action):
+		if event is InputEventKey and not _is_muted(event) and (not only_enter or event.is_action(&"ui_text_submit")):
+			event.device += _MUTED
+			_muted.append(event)
+			if Input.is_action_pressed(action):
+				Input.action_release(action)
 
 
-# The order is kept, since a game shows an action's first key, and so is what the game changed meanwhile.
-static func _give_back() -> void:
-	for action: StringName in _before.keys().filter(InputMap.has_action):
-		var now := InputMap.action_get_events(action)
-		InputMap.action_erase_events(action)
-		for event: InputEvent in _before[action] + now:
-			if event in now or event in _taken[action]:
-				InputMap.action_add_event(action, event)
-	_before.clear()
-	_taken.clear()
+# The map may hold a key that the game copied, or saved in an earlier run, while it was muted.
+static func _unmute_all() -> void:
+	for action in InputMap.get_actions():
+		_muted.append_array(InputMap.action_get_events(action))
+	for event in _muted:
+		if _is_muted(event):
+			event.device -= _MUTED
+	_muted.clear()
+
+
+static func _is_muted(event: InputEvent) -> bool:
+	return event.device > _MUTED >> 1
 
 
 func _on_focus_entered() -> void:
