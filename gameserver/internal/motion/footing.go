@@ -44,7 +44,8 @@ type footing struct {
 type refusal struct {
 	from, to geom.Vec
 	count    int
-	since    int64
+	// since is the time of the first, and tried that of the last try at an escape.
+	since, tried int64
 }
 
 func newFooting(arena *Arena) footing {
@@ -63,6 +64,9 @@ func (f *footing) startAt(position geom.Vec) {
 func (f *footing) observe(report movewire.Report) {
 	if f.grounded && report.Time-f.groundedSince >= leastStand {
 		f.stand(f.position)
+	}
+	if report.Position.DistanceTo(f.refusal.from) >= f.spacing {
+		f.refusal = refusal{}
 	}
 	sinking, slack := report.Velocity.Y*f.down, f.spacing/64
 	if sinking < slack {
@@ -102,22 +106,27 @@ func (f *footing) isTrapped(from, to geom.Vec, now int64) bool {
 		return false
 	}
 	if r.count == 0 || from.DistanceTo(r.from) >= f.spacing || to.DistanceTo(r.to) >= f.spacing {
-		*r = refusal{from: from, to: to, since: now}
+		*r = refusal{from: from, to: to, since: now, tried: now}
 	}
-	if r.count++; r.count < trapRefusals || now-r.since < trapTime {
+	if r.count++; r.count < trapRefusals || now-r.tried < trapTime {
 		return false
 	}
-	r.count = 0
+	r.tried = now
 	return true
 }
 
-// retreat returns the newest foothold that is clear of a trap, and forgets those after it.
-func (f *footing) retreat(trap geom.Vec) (geom.Vec, bool) {
-	for i, foothold := range slices.Backward(f.footholds) {
+// before returns the newest foothold that is clear of a trap.
+func (f *footing) before(trap geom.Vec) (geom.Vec, bool) {
+	for _, foothold := range slices.Backward(f.footholds) {
 		if foothold.DistanceTo(trap) >= f.spacing {
-			f.footholds, f.last, f.position = f.footholds[:i+1], foothold, foothold
 			return foothold, true
 		}
 	}
 	return trap, false
+}
+
+// retreatTo forgets the trap, and the footholds after a place.
+func (f *footing) retreatTo(place geom.Vec) {
+	f.footholds = f.footholds[:slices.Index(f.footholds, place)+1]
+	f.last, f.position, f.refusal = place, place, refusal{}
 }

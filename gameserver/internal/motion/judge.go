@@ -174,6 +174,20 @@ func (j *judge) check(last *acceptedReport, report movewire.Report) (seen accept
 	return seen, verdict
 }
 
+// couldReach reports whether a player could go to a place in so many seconds, and be corrected by no check.
+func (j *judge) couldReach(from *acceptedReport, to movewire.Report, seconds float64) bool {
+	across, upright := j.split(to.Position.Sub(from.Position))
+	tooFar := across > j.horizontal.speed(j.world.now)*seconds || upright > j.vertical.speed(j.world.now)*seconds
+	if tooFar {
+		return j.world.arena.Level.Settings.Checks.Speed != level.Correct && j.walls != level.Correct
+	}
+	if j.walls != level.Correct {
+		return true
+	}
+	_, reached := j.follow(from.anchor, to)
+	return reached
+}
+
 func (j *judge) withinLimits(velocity geom.Vec) geom.Vec {
 	sideways, upright := j.horizontal.speed(j.world.now), j.vertical.speed(j.world.now)
 	if across, _ := j.split(velocity); across > sideways {

@@ -1,6 +1,7 @@
 package motion
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
@@ -128,20 +129,38 @@ func (r *reported) consider(report movewire.Report) {
 
 // correct puts the player back to before a report, or further if that has trapped them.
 func (r *reported) correct(report movewire.Report, limit movewire.Cause) {
-	from := r.newest().Position
-	if limit == movewire.Bounds || !r.footing.isTrapped(from, report.Position, step.Time(r.world.now)) {
-		r.put(from, limit)
-		return
+	last := r.newest()
+	position := last.Position
+	if limit != movewire.Bounds && r.footing.isTrapped(position, report.Position, step.Time(r.world.now)) {
+		if refuge, found := r.refuge(position); found && r.mayEscape(last, refuge) {
+			position, last.anchor = refuge, r.judge.admit(refuge, report.Time).anchor
+			r.footing.retreatTo(refuge)
+		}
 	}
-	foothold, found := r.footing.retreat(from)
-	if found {
-		r.newest().anchor = r.judge.admit(foothold, report.Time).anchor
-	} else if !r.footing.hasWalked {
-		// They were put into the trap, as by a saved place.
-		isHere := func(start geom.Vec) bool { return start.DistanceTo(from) < r.footing.spacing }
-		r.wantsRespawn = !slices.ContainsFunc(r.teleports.starts, isHere) && !isHere(r.restart())
+	r.put(position, limit)
+}
+
+// refuge returns the last foothold before a trap. A player who was put into it, as by a saved place, needs the nearest start.
+func (r *reported) refuge(trap geom.Vec) (geom.Vec, bool) {
+	if foothold, found := r.footing.before(trap); found || r.footing.hasWalked {
+		return foothold, found
 	}
-	r.put(foothold, limit)
+	starts := slices.Clone(r.teleports.starts)
+	if stated := r.teleports.stated; stated != nil {
+		starts = append(starts, *stated)
+	}
+	if len(starts) == 0 {
+		return trap, false
+	}
+	nearest := slices.MinFunc(starts, func(a, b geom.Vec) int { return cmp.Compare(a.DistanceTo(trap), b.DistanceTo(trap)) })
+	return nearest, nearest.DistanceTo(trap) >= r.footing.spacing
+}
+
+// mayEscape allows, where teleports are forbidden, only a way that the player could have gone while they were held.
+func (r *reported) mayEscape(trapped *acceptedReport, refuge geom.Vec) bool {
+	now := step.Time(r.world.now)
+	held := min(float64(now-r.footing.refusal.since)/second, resumeGap)
+	return r.teleports.allowed() || r.judge.couldReach(trapped, movewire.Report{Time: now, Position: refuge}, held)
 }
 
 // put places the player, and ignores their reports until they have heard of it.
@@ -256,9 +275,9 @@ func (r *reported) mayRespawn() bool {
 	return r.judge.leftBounds || r.placed && r.teleports.allowed() && !r.traits.Frozen
 }
 
-// restart takes the game's word where teleports are forbidden only for a player who has had no ground to walk on.
+// restart takes the game's word only where teleports are allowed.
 func (r *reported) restart() geom.Vec {
-	if stated := r.teleports.stated; stated != nil && (r.teleports.allowed() || !r.footing.hasWalked) {
+	if stated := r.teleports.stated; stated != nil && r.teleports.allowed() {
 		return *stated
 	}
 	if start := r.world.arena.Level.Start; start != nil {

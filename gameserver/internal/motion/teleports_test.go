@@ -145,27 +145,51 @@ func TestTheFootingIsWhereThePlayerLastStood(t *testing.T) {
 	}
 }
 
-func TestAJumpThatIsRefusedAgainAndAgainFreesThePlayer(t *testing.T) {
-	insist := func(r *rig) {
-		for range 8 {
-			r.report(vec(0, 3000), geom.Vec{})
-		}
+// insist reports the same place, for so many ticks or until the player is put elsewhere.
+func (r *rig) insist(place geom.Vec, ticks int) {
+	for held := r.LastReport(); ticks > 0 && r.LastReport() == held; ticks-- {
+		r.report(place, geom.Vec{})
 	}
+}
+
+func TestAJumpThatIsRefusedAgainAndAgainFreesThePlayer(t *testing.T) {
 	r := newRig(t, park(t, ""), geom.Vec{})
 	r.walk(vec(200, 0), 60)
-	insist(r)
+	r.insist(vec(0, 3000), 8)
 	if x := r.LastReport().X; x < 400 || x > 540 {
 		t.Errorf("put from the spikes at 600 to %v", x)
 	}
 	for range 20 {
-		insist(r)
+		r.insist(vec(0, 3000), 40)
 	}
-	if r.TakeRespawn() {
+	if r.TakeRespawn() || r.LastReport().Y != 0 {
 		t.Error("insisting led to a spawn point, which the level forbids")
 	}
 
-	r = newRig(t, park(t, ""), vec(600, 0))
-	if insist(r); !r.TakeRespawn() {
-		t.Error("a player who was placed on the spikes stays there")
+	for settings, ticks := range map[string]int{``: 30, `"teleports": "known"`: 8} {
+		r = newRig(t, park(t, settings), vec(600, 100))
+		if r.insist(vec(-4000, 0), ticks); r.LastReport() != vec(0, 3000) {
+			t.Errorf("with {%s}, a player who was placed on the spikes is at %v", settings, r.LastReport())
+		}
+	}
+}
+
+func TestWhereTeleportsAreForbiddenAnEscapeIsNoShortCut(t *testing.T) {
+	r := newRig(t, openFloor(level.Reported), geom.Vec{})
+	r.announce(movewire.KindStart, vec(5000, 0))
+	if r.insist(vec(5000, 0), 95); r.TakeRespawn() || r.LastReport() != (geom.Vec{}) || r.Start() != (geom.Vec{}) {
+		t.Errorf("the game's word led to %v, or to a start at %v, faster than the limit", r.LastReport(), r.Start())
+	}
+	if r.insist(vec(5000, 0), 20); r.LastReport() != vec(5000, 0) {
+		t.Errorf("after the time of a walk to the game's start, the player is at %v", r.LastReport())
+	}
+
+	source := reportedDungeon(t)
+	source.Start, source.Spawns = new(vec(250, 50)), nil
+	for at, want := range map[geom.Vec]geom.Vec{vec(400, 50): vec(400, 50), vec(100, 50): *source.Start} {
+		r = newRig(t, source, at)
+		if r.insist(vec(250, 400), 400); r.TakeRespawn() || r.LastReport() != want {
+			t.Errorf("with a wall at x = 320, a player who was put at %v is at %v, want %v", at, r.LastReport(), want)
+		}
 	}
 }
