@@ -6,6 +6,7 @@ extends RefCounted
 const _Animated := preload("animated.gd")
 const _Channel := preload("channel.gd")
 const _Channels := preload("channels.gd")
+const _Listed := preload("../sync/listed.gd")
 const _Pose := preload("pose_channels.gd")
 
 ## How many keys are ever used, apart from those that are paths.
@@ -53,6 +54,8 @@ func find_new_parts() -> void:
 	var watched: Dictionary[String, bool] = {}
 	for channel: _Channel in _channels:
 		watched[channel.path] = true
+	for path: String in _private_paths():
+		watched[path] = true
 	var found := _Channels.of(_root, _automatic, _listed)
 	for key: String in found:
 		var channel := found[key]
@@ -121,6 +124,17 @@ func take(now: float = 0.0, interval: float = 0.0) -> Dictionary:
 			channel.sent = channel.seen
 			channel.sent_at = now
 	return news
+
+
+# A look goes to everybody, so it must leave out what a TickhallSync sends to the owner alone.
+func _private_paths() -> Array[String]:
+	var paths: Array[String] = []
+	var sync := TickhallSync._of(_root)
+	for path: String in [] if sync == null else sync.private_properties:
+		var listed := _Listed.new(_root, path)
+		if listed.exists():
+			paths.append("%s:%s" % [_root.get_path_to(listed.node), listed.property.get_subname(0)])
+	return paths
 
 
 func _note(channel: _Channel, is_shared: Callable) -> void:
