@@ -86,7 +86,7 @@ func sell(seller, buyer *guest, item string) (outcome func() error) {
 
 func TestAFailedTradeChangesNobodysSaveAndTheRoomGoesOn(t *testing.T) {
 	t.Parallel()
-	w := serve(t, stack.Options{})
+	w := serve(t, stack.Options{GameFlags: []string{"--stuck-timeout=1h"}})
 	ada, bo, witness := w.join("market"), w.join("market"), w.join("market")
 	request[any](ada, "buy", "sword")
 	request[any](ada, "buy", "potion")
@@ -123,7 +123,7 @@ func TestAFailedTradeChangesNobodysSaveAndTheRoomGoesOn(t *testing.T) {
 	}
 
 	ada.wantRefusal("overflow", nil, "room_crashed")
-	w.awaitLog("res://rules/trade.gd", "in _dive")
+	w.awaitLog("stack overflow at res://rules/trade.gd", "in _dive")
 	testkit.Must(t, ada.enter(levelNamed("market")))
 	ada.wantReply("goods", nil, goods{65, []string{"sword", "potion"}})
 }

@@ -20,6 +20,7 @@ const (
 type debugger struct {
 	godot  net.Conn
 	stacks chan []any
+	kill   func(cause error)
 
 	mu sync.Mutex
 	// editor is nil unless one is attached.
@@ -30,10 +31,12 @@ type debugger struct {
 	stopped map[int64]bool
 	// interrupting is set while where waits for a stack.
 	interrupting bool
+	// overflowed is set once a script has run out of stack.
+	overflowed bool
 }
 
-func newDebugger(godot net.Conn) *debugger {
-	return &debugger{godot: godot, stacks: make(chan []any, 1), stopped: map[int64]bool{}, breakpoints: map[breakpoint]bool{}}
+func newDebugger(godot net.Conn, kill func(error)) *debugger {
+	return &debugger{godot: godot, kill: kill, stacks: make(chan []any, 1), stopped: map[int64]bool{}, breakpoints: map[breakpoint]bool{}}
 }
 
 // serve returns when the process has ended.
@@ -58,6 +61,14 @@ func (d *debugger) note(received message) net.Conn {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch name := received.name(); {
+	case name == "debug_enter" && strings.HasPrefix(field[string](received.data(), 1), "Stack overflow"):
+		// At that depth any call fails, those that would undo the script's work too. So Godot must not go on.
+		d.overflowed = true
+		d.send("get_stack_dump", received.thread())
+		return nil
+	case name == "stack_dump" && d.overflowed:
+		d.kill(fmt.Errorf("stack overflow at %s; look for a function that calls itself without end", placeIn(received.data())))
+		return nil
 	case name == "debug_enter" && d.interrupting:
 		d.send("get_stack_dump", received.thread())
 		return nil

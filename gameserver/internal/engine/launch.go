@@ -51,7 +51,7 @@ func launch(life context.Context, executable string, game game) (*Process, error
 		}
 		return nil, p.err
 	}
-	p.Conn, p.control, p.debugger = connections[linkRole], connections[controlRole], newDebugger(connections[debuggerRole])
+	p.Conn, p.control, p.debugger = connections[linkRole], connections[controlRole], newDebugger(connections[debuggerRole], p.kill)
 	go p.debugger.serve()
 	go p.readControl()
 
