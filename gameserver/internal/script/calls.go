@@ -13,6 +13,8 @@ func (s *Session) Tell(name string, args ...any) { s.conn.queue(name, 0, withIDs
 
 // Call is Tell that waits for the handler's result, and serves Godot's own calls meanwhile.
 func (s *Session) Call(name string, args ...any) variant.Raw {
+	// A note may lead to this call. Served after it, the rest of its packet would overwrite newer changes.
+	s.serveNotes()
 	if now := s.Room.Now(); !now.Equal(s.toldAt) {
 		s.toldAt = now
 		s.Tell("time", now.UnixMicro())
@@ -30,12 +32,21 @@ func (s *Session) Call(name string, args ...any) variant.Raw {
 		if err != nil {
 			s.fail(err)
 		}
-		for _, m := range messages {
-			if m.name == returned {
-				return m.value
-			}
-			s.serve(m)
+		last := messages[len(messages)-1]
+		s.notes = messages[:len(messages)-1]
+		s.serveNotes()
+		if last.name == returned {
+			return last.value
 		}
+		s.serve(last)
+	}
+}
+
+func (s *Session) serveNotes() {
+	for len(s.notes) > 0 {
+		note := s.notes[0]
+		s.notes = s.notes[1:]
+		s.serve(note)
 	}
 }
 

@@ -3,6 +3,7 @@ package script
 import (
 	"bufio"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 
@@ -76,6 +77,9 @@ func (c *conn) read() ([]message, error) {
 	var items []variant.Raw
 	if err := variant.Unmarshal(c.buffer, &items); err != nil {
 		return nil, err
+	}
+	if len(items) < 3 {
+		return nil, errors.New("the add-on sent an empty packet")
 	}
 	messages := make([]message, len(items)/3)
 	for i := range messages {

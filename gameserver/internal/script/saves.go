@@ -51,7 +51,6 @@ func addSaves(s *Session) {
 
 func (s *Session) lendSave(p *gameserver.Player) (lentSave, error) {
 	seated := &seatedPlayer{save: gameserver.EncodedSave(p), told: map[string][]byte{}}
-	s.seated[p] = seated
 	lent := lentSave{Parts: map[string][]byte{}, Limit: s.config.Limits.MaxSave - headroom}
 	for _, key := range seated.save.Keys() {
 		part, err := seated.save.Get(key)
@@ -70,6 +69,7 @@ func (s *Session) lendSave(p *gameserver.Player) (lentSave, error) {
 	for _, key := range seated.sharedKeys() {
 		seated.told[key], lent.IsShared = lent.Parts[key], true
 	}
+	s.seated[p] = seated
 	seated.save.OnOpen(func(key string) {
 		if s.seated[p] != nil && !slices.Contains(reservedParts, key) {
 			s.Tell("share_save", p)

@@ -39,6 +39,8 @@ type Session struct {
 	config   Config
 	conn     *conn
 	handlers map[string]handler
+	// notes holds those of Godot's last packet that are not served yet.
+	notes []message
 	// depth counts the calls to Godot that have not returned.
 	depth int
 	// serving is the number of Godot's innermost call, which undos are kept under.
