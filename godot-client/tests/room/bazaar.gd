@@ -6,8 +6,10 @@ static var calls: Array[String] = []
 
 var deed: Callable
 var each_frame: Callable
+var on_admit: Callable
 var on_death: Callable
 var on_hurt: Callable
+var on_upgrade: Callable
 
 
 func _enter_tree() -> void:
@@ -28,6 +30,8 @@ func _on_bell_timeout() -> void:
 
 
 func _on_admit(player: TickhallPlayer) -> Variant:
+	if on_admit.is_valid():
+		on_admit.call()
 	return fail("barred", "Not you.") if player.name == "thief" else null
 
 
@@ -43,6 +47,8 @@ func _upgrade_save(save: Dictionary, from_version: int) -> void:
 	if from_version < 2:
 		save.bag = [{"name": save.item}]
 		save.erase("item")
+	if on_upgrade.is_valid():
+		on_upgrade.call(save)
 
 
 func _on_chat(_player: TickhallPlayer, text: String, _channel: String) -> Variant:

@@ -104,6 +104,61 @@ func test_a_handler_whose_first_half_was_undone_does_not_keep_its_second() -> vo
 	check_untouched()
 
 
+func test_a_handler_stops_at_the_await_after_an_undone_stretch() -> void:
+	expect_error(NULL_CALL)
+	var pay := func() -> void:
+		await get_tree().process_frame
+		ada.add_stat("gold", -10)
+		stumble()
+	var result := await ada_does(func(_player: TickhallPlayer) -> void:
+		await pay.call()
+		await get_tree().create_timer(0.05).timeout
+		bag_of(ada).append("sword")
+		await TickhallRoom.this_room.store_saves()
+	)
+	await room.tick(4)
+	check_eq(result.code, "script_error")
+	check_untouched()
+
+
+func test_an_error_beside_a_handler_that_goes_on_does_not_undo_it() -> void:
+	expect_error(NULL_CALL)
+	var result := await ada_does(func(_player: TickhallPlayer) -> void:
+		get_tree().create_timer(0.05).timeout.connect(stumble)
+		await get_tree().create_timer(0.05).timeout
+		trade()
+	)
+	check_eq([result.ok, ada.stat("gold")], [true, 110])
+
+
+func test_a_handler_that_a_frame_resumes_does_not_commit_half_of_that_frame() -> void:
+	expect_error(NULL_CALL)
+	var result := await ada_does(func(_player: TickhallPlayer) -> void:
+		bazaar.each_frame = func() -> void:
+			bazaar.each_frame = Callable()
+			ada.add_stat("gold", -10)
+			go_on.emit()
+			stumble()
+		await go_on
+	)
+	check_eq(result.code, "script_error")
+	check_untouched()
+
+
+func test_endless_recursion_undoes_its_handler() -> void:
+	expect_error("Stack underflow")
+	var result := await ada_does(func(_player: TickhallPlayer) -> void:
+		trade()
+		_dive()
+	)
+	check_eq(result.code, "script_error")
+	check_untouched()
+
+
+func _dive() -> void:
+	_dive()
+
+
 func test_an_error_undoes_a_handler_that_it_resumed() -> void:
 	expect_error(NULL_CALL)
 	var outcomes: Array[String] = []
@@ -154,6 +209,31 @@ func test_changes_through_a_kept_reference_are_kept_or_undone_like_others() -> v
 		stumble()
 	)
 	check_eq(bag_of(room.join("Bo")), [{"name": "Bo's ring"}, "gift"])
+
+
+func test_errors_take_at_most_the_first_change_through_a_kept_reference() -> void:
+	expect_error(NULL_CALL)
+	bo.save.diary = "x".repeat(200_000)
+	var bag := bag_of(bo)
+	await room.tick()
+	for gift: String in ["first", "second"]:
+		await ada_does(func(_player: TickhallPlayer) -> void: bag.append(gift))
+		await ada_does(func(_player: TickhallPlayer) -> void: stumble())
+	check_eq(bag_of(room.join("Bo")).back(), "second")
+
+
+func test_a_large_save_is_upgraded_for_good_before_any_later_error() -> void:
+	expect_error(NULL_CALL)
+	bazaar.on_admit = stumble
+	var old := {"item": "axe", "diary": "x".repeat(200_000)}
+	var refused := room.join("Cy", old, 1)
+	check_eq([refused.is_present, refused.save.get("bag")], [false, [{"name": "axe"}]])
+
+
+func test_an_upgrade_that_leaves_an_object_in_a_large_save_turns_its_player_away() -> void:
+	expect_error("is an Object")
+	bazaar.on_upgrade = func(save: Dictionary) -> void: save.pet = self
+	check_eq(room.goodbye(room.join("Cy", {"item": "axe", "diary": "x".repeat(200_000)}, 1)).code, "save_unreadable")
 
 
 func test_an_error_in_a_frame_undoes_that_frame_alone() -> void:

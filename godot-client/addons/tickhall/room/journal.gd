@@ -19,6 +19,8 @@ const _Link := preload("link.gd")
 var handovers := 0
 ## The game's function that is running, for messages.
 var running: Callable
+## While this is over zero, code outside any stretch may be halfway, so nothing is settled.
+var interruptions := 0
 
 var _link: _Link
 var _effects: Array[Callable] = []
@@ -26,7 +28,6 @@ var _undos: Array[Callable] = []
 # For each open stretch: how many effects and undos came before it, and whether the one around it has failed.
 var _starts: Array[Vector3i] = []
 var _has_failed := false
-var _asking := 0
 
 
 func _init(link: _Link) -> void:
@@ -53,9 +54,7 @@ func tell(name: String, args: Array) -> void:
 func ask(name: String, args: Array) -> Variant:
 	handing_over.emit()
 	_undos.append(_link.tell.bind("undo", [_link.asked + 1]))
-	_asking += 1
 	var answer: Variant = _link.ask(name, args)
-	_asking -= 1
 	handovers += 1
 	return answer
 
@@ -102,7 +101,7 @@ func has_entries() -> bool:
 
 
 func _is_outermost() -> bool:
-	return _starts.is_empty() and _asking == 0
+	return _starts.is_empty() and interruptions == 0 and _link.nesting == 0
 
 
 func _close(start: Vector3i) -> bool:

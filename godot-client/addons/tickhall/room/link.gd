@@ -7,6 +7,8 @@ signal refused(message: String)
 
 ## The number of the latest [method ask].
 var asked := 0
+## How many calls of [method ask] have not returned.
+var nesting := 0
 
 var _handlers: Dictionary[String, Callable] = {}
 

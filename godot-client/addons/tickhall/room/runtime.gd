@@ -88,8 +88,8 @@ func _exit_tree() -> void:
 
 ## Serves the server at the other end of [param peer], from the next physics frame on.
 func start(peer: StreamPeer, scene: PackedScene) -> void:
-	# At the project's own rate, a turn would not last one tick.
-	Engine.physics_ticks_per_second = _FRAMES_IN_SECOND
+	_hold_frame_rate()
+	turn_ending.connect(_hold_frame_rate)
 	attach(_SocketLink.new(peer), scene)
 
 
@@ -98,7 +98,7 @@ func attach(to: _Link, scene: PackedScene) -> void:
 	journal = _Journal.new(link)
 	values = _Values.new(journal)
 	saves = _Saves.new(journal)
-	calls = _Calls.new(journal, saves, link)
+	calls = _Calls.new(journal, saves, link, _load("variadic.gd"))
 	hooks = _Hooks.new(calls)
 	TickhallRoom.this_room = TickhallServerRoom.new()
 	TickhallRoom.this_room._runtime = self
@@ -111,6 +111,11 @@ func attach(to: _Link, scene: PackedScene) -> void:
 	link.serve("time", func(micros: int) -> void: TickhallRoom.this_room._micros = micros)
 	get_tree().physics_frame.connect(_begin_frame)
 	get_tree().process_frame.connect(journal.settle)
+
+
+# At the project's own rate, or one that a script sets, a turn would not last one tick.
+func _hold_frame_rate() -> void:
+	Engine.physics_ticks_per_second = _FRAMES_IN_SECOND
 
 
 func _load(file: String) -> GDScript:

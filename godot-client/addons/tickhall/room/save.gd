@@ -82,13 +82,14 @@ func flush() -> bool:
 	return has_changed
 
 
-## Drops the changes since the last flush.
-func discard() -> void:
+## Drops the changes since the last flush. Returns whether there were any.
+func discard() -> bool:
 	if live == _copy and not _has_new_container():
-		return
+		return false
 	live.clear()
 	for key in _parts:
 		live[key] = _parts[key].restored()
+	return true
 
 
 func _take(encoded: Dictionary) -> void:

@@ -49,13 +49,12 @@ func watch(save: _Save) -> void:
 
 
 ## Keeps watching the saves that this stretch reached, for a function that awaits and may hold on to them.
-func pin() -> Array[_Save]:
-	var pinned: Array[_Save] = []
+## It adds them to [param pinned].
+func pin(pinned: Array[_Save]) -> void:
 	for save in _watched:
-		if save.is_touched:
+		if save.is_touched and save not in pinned:
 			save.pins += 1
 			pinned.append(save)
-	return pinned
 
 
 ## Compares about so many bytes of saves, in turn. A larger save waits until its share has added up.
@@ -95,7 +94,12 @@ func _flush() -> void:
 
 
 func _flush_one(save: _Save) -> void:
-	if save.flush() and not save.is_touched and save.pins == 0:
+	if save.flush():
+		_note_change(save)
+
+
+func _note_change(save: _Save) -> void:
+	if not save.is_touched and save.pins == 0:
 		save.is_aliased = true
 		_watched[save] = true
 
@@ -108,7 +112,8 @@ func _flush_shared() -> void:
 
 func _discard() -> void:
 	for save in _open:
-		save.discard()
+		if save.discard():
+			_note_change(save)
 
 
 func _unwatch() -> void:

@@ -53,11 +53,14 @@ func _upgrade(player: TickhallPlayer, stored: int) -> bool:
 		push_error("The save of account %d has version %d, and the level %s knows only %d. Give its TickhallRoom the Save Version of your other levels, or run the newer game."
 				% [player.account, stored, _runtime.opening.level, version])
 		return false
+	# In one stretch, the save stays watched, and counts only together with its version.
+	_runtime.journal.begin()
 	for code in _runtime.hooks.named("_upgrade_save"):
 		if not player.save.is_empty() and not _runtime.calls.consult(code, [player.save, stored]).ok:
-			return false
-	_runtime.link.tell("save_version", [player._id, var_to_bytes(version)])
-	return true
+			_runtime.journal.fail()
+			break
+	_runtime.journal.tell("save_version", [player._id, var_to_bytes(version)])
+	return _runtime.journal.end()
 
 
 func _join(id: int, position: Variant) -> void:

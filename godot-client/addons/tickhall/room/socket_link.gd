@@ -10,7 +10,6 @@ const _MAX_NESTING := 16
 
 var _peer: StreamPeer
 var _queued: Array = []
-var _nesting := 0
 var _is_in_turn := false
 
 
@@ -24,13 +23,13 @@ func tell(name: String, args: Array) -> void:
 
 func ask(name: String, args: Array) -> Variant:
 	asked += 1
-	if _nesting >= _MAX_NESTING:
+	if nesting >= _MAX_NESTING:
 		refused.emit("%s was called too deep in other calls. Look for a hook that causes itself." % name)
 		return null
 	_queued.append_array([name, asked, args])
-	_nesting += 1
+	nesting += 1
 	var answer: Variant = _serve()
-	_nesting -= 1
+	nesting -= 1
 	return answer
 
 

@@ -20,7 +20,7 @@ func _adjust(target: int, amount: int, by: int) -> int:
 		var node := _runtime.entities.node_of(target)
 		if node != null:
 			var result := _runtime.calls.consult(code, [node, amount, _runtime.entities.node_of(by)])
-			if result.value is int:
+			if result.value is int or result.value is float:
 				amount = result.value
 	return amount
 

@@ -94,10 +94,13 @@ func tell(name: String, args: Array) -> void:
 
 func ask(name: String, args: Array) -> Variant:
 	asked += 1
-	if has_method(_PREFIX + name):
-		return callv(_PREFIX + name, args)
-	refused.emit("%s needs a real server, so a TickhallTestRoom cannot do it." % name)
-	return null
+	if not has_method(_PREFIX + name):
+		refused.emit("%s needs a real server, so a TickhallTestRoom cannot do it." % name)
+		return null
+	nesting += 1
+	var answer: Variant = callv(_PREFIX + name, args)
+	nesting -= 1
+	return answer
 
 
 func wait_for_turn() -> void:
