@@ -16,6 +16,7 @@ func (s *Server) mountAccounts(context.Context) error {
 	service.Logout.Handle(s.mux, s.accounts.Logout)
 	service.RequestReset.Handle(s.mux, s.accounts.RequestReset)
 	service.ResetPassword.Handle(s.mux, s.accounts.ResetPassword)
+	service.Features.Handle(s.mux, s.accounts.Features)
 	service.OwnAccount.Handle(s.mux, s.accounts.Account)
 	service.UpgradeGuest.Handle(s.mux, s.accounts.UpgradeGuest)
 	service.ChangePassword.Handle(s.mux, s.accounts.ChangePassword)

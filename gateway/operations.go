@@ -39,6 +39,7 @@ var operations = map[string]operation{
 	"confirm_email":   onAccount(service.ConfirmEmail),
 	"request_reset":   mailing(onAccount(service.RequestReset)),
 	"reset_password":  guess(onAccount(service.ResetPassword)),
+	"features":        onAccount(service.Features),
 	"export_account":  onAccount(service.ExportAccount),
 	"delete_account":  onAccount(service.DeleteAccount),
 	"join":            withArguments(join),

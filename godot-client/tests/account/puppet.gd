@@ -91,7 +91,7 @@ func form_is_visible() -> bool:
 
 ## Waits for the replies to all that the form has asked.
 func form_offers_reset() -> bool:
-	var _later: TickhallResult = await client.account.request_reset("nobody")
+	var _later: TickhallResult = await client.account._request_anonymously("features")
 	while not client.account._channel._replies.is_empty():
 		await process_frame
 	await process_frame

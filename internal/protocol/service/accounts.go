@@ -14,6 +14,7 @@ var (
 	Logout        = Call[AccountCall[LogoutArgs], Empty]{"logout", Gateway}
 	RequestReset  = Call[AccountCall[RequestResetArgs], Empty]{"request_reset", Gateway}
 	ResetPassword = Call[AccountCall[ResetPasswordArgs], Session]{"reset_password", Gateway}
+	Features      = Call[AccountCall[Empty], FeatureList]{"features", Gateway}
 )
 
 // The account operations that need one.
@@ -93,6 +94,11 @@ type SetEmailArgs struct {
 // ConfirmEmailArgs are the arguments of confirm_email.
 type ConfirmEmailArgs struct {
 	Code string `json:"code" validate:"required,max=64"`
+}
+
+// FeatureList says what a server is set up to do, for a login form.
+type FeatureList struct {
+	Mail bool `json:"mail"`
 }
 
 // RequestResetArgs are the arguments of request_reset.

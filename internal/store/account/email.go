@@ -79,6 +79,11 @@ func (s *Store) mailable(typed string) (string, error) {
 	return email, nil
 }
 
+// Features says whether mail can be sent.
+func (s *Store) Features(context.Context, service.AccountCall[service.Empty]) (service.FeatureList, error) {
+	return service.FeatureList{Mail: s.config.Mailer != nil}, nil
+}
+
 func (s *Store) chargeMail(key string) error {
 	if wait := take(s.mails, key, 1, s.now()); wait > 0 {
 		return fault.RateLimited.New("too many mails were asked for; use the newest, or try again in %s", wait).After(wait)

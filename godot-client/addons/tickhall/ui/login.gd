@@ -132,12 +132,13 @@ func _start() -> void:
 		_finish(result)
 
 
-# A server with no mail says so before it looks at the address, and this one gets no mail sent.
+# A server of 0.1.0 does not say, so its players may try.
 func _ask_for_mail() -> void:
 	if _has_mail or not allow_reset:
 		return
-	var result: TickhallResult = await client.account.request_reset("nobody")
-	_has_mail = _has_mail or result.code == "bad_email"
+	var result: TickhallResult = await client.account._request_anonymously("features")
+	var features: Dictionary = result.value if result.ok else {}
+	_has_mail = _has_mail or features.get("mail", result.code == "unknown_operation")
 	_forgot.visible = _offers_reset()
 
 
