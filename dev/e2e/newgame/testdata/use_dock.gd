@@ -40,8 +40,7 @@ func _saving_a_shape() -> void:
 	shape.size = Vector2(50, 50)
 	EditorInterface.call("set_object_edited", shape, true)
 	EditorInterface.save_scene_as("res://world.tscn", false)
-	await get_tree().process_frame
-	await get_tree().process_frame
+	await _until(func() -> bool: return _dock._log.get_parsed_text().count("Exported res://") == 2)
 	_tell("saved_with_the_scene")
 	OS.read_string_from_stdin(16)
 	shape.size = Vector2(70, 70)
@@ -49,8 +48,7 @@ func _saving_a_shape() -> void:
 	for menu: MenuButton in get_tree().root.find_children("*", "InspectorDock", true, false)[0].find_children("*", "MenuButton", true, false):
 		if menu.item_count > 0 and menu.get_popup().get_item_text(0) == "Save":
 			menu.get_popup().id_pressed.emit(menu.get_popup().get_item_id(0))
-	await get_tree().process_frame
-	await get_tree().process_frame
+	await _until(func() -> bool: return _dock._log.get_parsed_text().count("Exported res://") == 4)
 	_tell("saved_alone")
 
 

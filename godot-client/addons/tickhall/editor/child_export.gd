@@ -1,4 +1,5 @@
 @tool
+extends RefCounted
 ## Exports levels in a second Godot, which reads the saved files as a game does.
 ##
 ## The editor cannot do that itself. It does not run a game's scripts, so their computed defaults
@@ -11,31 +12,58 @@ const _PATIENCE_SECONDS: float = 60.0
 const _ERROR_LINE: String = r"(?m)^(SCRIPT )?ERROR: .*(\n\s+at: .*res://.*)?"
 const _ERRORS_SHOWN: int = 8
 
+var _scenes: PackedStringArray
+var _job_path: String = OS.get_temp_dir().path_join("tickhall-export-%s.json" % Crypto.new().generate_random_bytes(8).hex_encode())
+var _log_path: String = _job_path.get_basename() + ".log"
+var _patience: float
+var _began_msec: int = Time.get_ticks_msec()
+## The child's, or -1 once it has ended.
+var _pid: int = -1
+var _failure: String
 
-## Waits for the export, so that a game that is run next finds its levels ready.
-static func run(scenes: PackedStringArray, folder: String, patience: float = _PATIENCE_SECONDS) -> Array[_Outcome]:
+
+## Starts the export, and does not wait for it.
+func _init(scenes: PackedStringArray, folder: String, patience: float = _PATIENCE_SECONDS) -> void:
+	_scenes = scenes
+	_patience = patience
+	if not scenes.is_empty():
+		_failure = _write(_job_path, JSON.stringify({"scenes": scenes, "folder": folder}))
+		if _failure.is_empty():
+			_start_godot()
+
+
+## Ends a child that has run for too long.
+func is_done() -> bool:
+	if _pid != -1 and not OS.is_process_running(_pid):
+		_pid = -1
+	elif _pid != -1 and Time.get_ticks_msec() - _began_msec > _patience * 1000.0:
+		OS.kill(_pid)
+		_pid = -1
+		_failure = "the export took over %d s; look for an endless loop in the _init or a setter of the scene's scripts" % _patience
+	return _pid == -1
+
+
+## Waits until it is done, and returns an outcome for each scene. Call it once.
+func finish() -> Array[_Outcome]:
 	var outcomes: Array[_Outcome] = []
-	if scenes.is_empty():
+	if _scenes.is_empty():
 		return outcomes
-	var job_path: String = OS.get_temp_dir().path_join("tickhall-export-%s.json" % Crypto.new().generate_random_bytes(8).hex_encode())
-	var log_path: String = job_path.get_basename() + ".log"
-	var failure: String = _write(job_path, JSON.stringify({"scenes": scenes, "folder": folder}))
-	if failure.is_empty():
-		failure = _run_godot(job_path, log_path, patience)
-	var answers: Array = _answers_in(job_path)
-	for i: int in scenes.size():
+	while not is_done():
+		OS.delay_msec(10)
+	var answers: Array = _answers_in(_job_path)
+	for i: int in _scenes.size():
 		var outcome: _Outcome = _Outcome.new()
-		outcome.scene = scenes[i]
-		outcome.error = "Godot ended before it had a result" if failure.is_empty() else failure
+		outcome.scene = _scenes[i]
+		outcome.error = "Godot ended before it had a result" if _failure.is_empty() else _failure
 		if i < answers.size():
 			outcome.file = answers[i]["file"]
 			outcome.error = answers[i]["error"]
 			outcome.warnings = answers[i]["warnings"]
 		if not outcome.error.is_empty():
-			outcome.error += _errors_in(log_path)
+			outcome.error += _errors_in(_log_path)
 		outcomes.append(outcome)
-	DirAccess.remove_absolute(job_path)
-	DirAccess.remove_absolute(log_path)
+	DirAccess.remove_absolute(_job_path)
+	DirAccess.remove_absolute(_log_path)
 	return outcomes
 
 
@@ -46,23 +74,15 @@ static func _write(path: String, text: String) -> String:
 	return ""
 
 
-# Returns what went wrong, or "".
-static func _run_godot(job_path: String, log_path: String, patience: float) -> String:
+func _start_godot() -> void:
 	var command: PackedStringArray = _own_command()
 	command.append_array([
-		"--headless", "--quiet", "--no-header", "--path", ProjectSettings.globalize_path("res://"), "--log-file", log_path,
-		"--quit-after", "1", "--script", _COMMAND, "--", job_path,
+		"--headless", "--quiet", "--no-header", "--path", ProjectSettings.globalize_path("res://"), "--log-file", _log_path,
+		"--quit-after", "1", "--script", _COMMAND, "--", _job_path,
 	])
-	var pid: int = OS.create_process(command[0], command.slice(1))
-	if pid == -1:
-		return "%s could not be started; restart the editor" % command[0]
-	var deadline: int = Time.get_ticks_msec() + int(patience * 1000.0)
-	while OS.is_process_running(pid):
-		if Time.get_ticks_msec() > deadline:
-			OS.kill(pid)
-			return "the export took over %d s; look for an endless loop in the _init or a setter of the scene's scripts" % patience
-		OS.delay_msec(10)
-	return ""
+	_pid = OS.create_process(command[0], command.slice(1))
+	if _pid == -1:
+		_failure = "%s could not be started; restart the editor" % command[0]
 
 
 # A Godot that was started through Linux's dynamic loader takes the loader for its own executable.

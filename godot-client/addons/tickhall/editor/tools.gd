@@ -3,6 +3,7 @@ extends Node
 ## What the plugin adds to the editor: the project settings, the panel, the export of levels
 ## from the Tools menu and on save, a check of the game's own export, and the stubs in it.
 
+const _ChildExport := preload("child_export.gd")
 const _Dock := preload("dock.gd")
 const _ExportCheck := preload("export_check.gd")
 const _ExportMenu := preload("../export/menu.gd")
@@ -19,6 +20,8 @@ var _export_check: _ExportCheck = _ExportCheck.new()
 var _rule_stubs: _RuleStubs = _RuleStubs.new()
 var _room_sessions: _RoomSessions = _RoomSessions.new()
 var _saved: _SavedFiles = _SavedFiles.new()
+## One runs at a time, so that an older one cannot write last.
+var _export: _ChildExport
 
 
 func _init(plugin: EditorPlugin) -> void:
@@ -47,27 +50,37 @@ func _exit_tree() -> void:
 	_dock.free()
 
 
-## Exports the levels that the saved files are part of.
+func _process(_delta: float) -> void:
+	if _export == null or _export.is_done():
+		_next_export()
+
+
+## Waits until the levels that the saved files are part of are exported, as a game that is run next needs.
 func export_saved() -> void:
-	if _saved.is_empty():
-		return
-	var saved: _SavedFiles = _saved
-	_saved = _SavedFiles.new()
-	for line: String in _ExportMenu.describe(_ExportMenu.export_all(saved.has)):
-		_dock.note(line)
+	while _export != null or not _saved.is_empty():
+		_next_export()
+
+
+func _next_export() -> void:
+	if _export != null:
+		for line: String in _ExportMenu.describe(_export.finish()):
+			_dock.note(line)
+		_export = null
+	if not _saved.is_empty():
+		_export = _ExportMenu.start_export(_saved.has)
+		_saved = _SavedFiles.new()
 
 
 func _on_export_item() -> void:
 	EditorInterface.save_all_scenes()
 	_saved = _SavedFiles.new()
+	export_saved()
 	_ExportMenu.run()
 
 
 func _on_scene_saved(path: String) -> void:
 	_saved.add_scene(path)
-	export_saved.call_deferred()
 
 
 func _on_resource_saved(resource: Resource) -> void:
 	_saved.add_resource(resource)
-	export_saved.call_deferred()

@@ -12,7 +12,7 @@ const _LEVEL_SCRIPT := "res://addons/tickhall/level/level.gd"
 
 ## Exports every level and shows what came of it.
 static func run() -> void:
-	var lines := describe(export_all())
+	var lines := describe(start_export().finish())
 	if lines.is_empty():
 		lines.append("No scene is a level yet. Add a TickhallLevel node under a scene's root, and save the scene.")
 	var dialog := AcceptDialog.new()
@@ -44,15 +44,15 @@ static func describe(outcomes: Array[_Outcome]) -> PackedStringArray:
 	return lines
 
 
-## Exports each scene that has a TickhallLevel, or a level file from before. With
+## Starts to export each scene that has a TickhallLevel, or a level file from before. With
 ## [param is_changed], only those that are or hold a file whose path it accepts.
-static func export_all(is_changed := Callable()) -> Array[_Outcome]:
+static func start_export(is_changed := Callable()) -> _ChildExport:
 	var folder := str(_Settings.read(_Settings.LEVELS_FOLDER))
 	var scenes := PackedStringArray()
 	for scene in _scenes_in("res://"):
 		if (_has_settings(scene) or _was_exported(scene, folder)) and (is_changed.is_null() or _holds(scene, is_changed)):
 			scenes.append(scene)
-	return _ChildExport.run(scenes, folder)
+	return _ChildExport.new(scenes, folder)
 
 
 static func _scenes_in(folder: String) -> PackedStringArray:
