@@ -11,7 +11,7 @@ import (
 func follower(t *testing.T, url string) *lobby.Player {
 	t.Helper()
 	return lobby.Start(t, url, testkit.Godot{
-		Script: "res://tests/world/follower.gd", AllowErrors: []string{`could not join "nowhere"`},
+		Script: "res://tests/world/follower.gd", AllowErrors: []string{`could not join "nowhere"`, `does not join "cave"`},
 	})
 }
 
@@ -35,6 +35,7 @@ func TestTheWorldJoinsEachLevelsSceneButLeavesNoChosenRoom(t *testing.T) {
 	player.Do("until", "level == 'meadow' and state == "+playing)
 	player.Do("open_and_settle", scenes+"cave.tscn")
 	player.Expect("level", "meadow")
+	player.AwaitLine(`To go there anyway, call Tickhall.join("cave")`)
 
 	t.Log("so does the code's")
 	player.Do("join", "meadow", map[string]any{"private": true})

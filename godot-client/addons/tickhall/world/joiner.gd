@@ -42,10 +42,15 @@ func join() -> void:
 		# The old room must let go of the player's node before the game moves it to the new level.
 		switched.emit.call_deferred()
 		_check(await _client._join({"level": level}, level))
+	elif _is_in_chosen_room() and _client.level != level and _level_of_scene() == level:
+		push_warning(
+			'%s does not join "%s", since code or the server chose the room in "%s". ' % [_world.name, level, _client.level]
+			+ 'To go there anyway, call Tickhall.join("%s").' % level
+		)
 	if is_inside_tree() and _client._connection.world_level == level and _is_in_another_level():
 		push_warning(
 			'%s joined "%s", whose walls are those of %s. ' % [_world.name, level, _client.scene]
-			+ 'To play this scene, set its Level to "%s".' % _world.owner.scene_file_path.get_file().get_basename()
+			+ 'To play this scene, set its Level to "%s".' % _level_of_scene()
 		)
 
 
@@ -53,6 +58,15 @@ func join() -> void:
 func is_own_room() -> bool:
 	var chosen: String = _client._connection.world_level
 	return chosen.is_empty() or (not _client._connection.is_asking and _world.level in ["", chosen])
+
+
+func _is_in_chosen_room() -> bool:
+	var is_staying: bool = _client.state == TickhallClient.State.PLAYING and not _client._connection.is_asking
+	return is_staying and _client._connection.world_level.is_empty()
+
+
+func _level_of_scene() -> String:
+	return "" if _world.owner == null else _world.owner.scene_file_path.get_file().get_basename()
 
 
 func _is_login_coming() -> bool:
