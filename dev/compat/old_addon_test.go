@@ -3,6 +3,7 @@ package compat_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/tickhall/tickhall/dev/compat/internal/release"
@@ -20,6 +21,24 @@ func TestAnOldAddonPlaysOnTodaysServer(t *testing.T) {
 		eachRecordingOf(t, set, func(t *testing.T, set release.Set, name string) {
 			wantAll(t, set.Path("frames", name+".notes"), playIn(t, godot, set, name, stack.Serve(t, optionsFor(set)).URL))
 		})
+	})
+}
+
+func TestTheFirstAddonIsToldThatItCannotPlayTheModeScripted(t *testing.T) {
+	eachSet(t, func(t *testing.T, set release.Set) {
+		if set.Version() != "0.1.0" {
+			return
+		}
+		levels := t.TempDir()
+		testkit.WriteFile(t, `{"tickhall_level": 1, "scene": "res://arena.tscn", "dimensions": 3, "mode": "scripted", "start": [0, 0, 0]}`, levels, "arena.level.json")
+		server := stack.Serve(t, stack.Options{Levels: levels})
+		var joined struct{ Code, Message string }
+		testkit.Godot{
+			Project: projectWithAddonOf(t, set), Script: testkit.Root("dev", "compat", "godot", "join_level.gd"), Args: []string{server.URL, "arena"},
+		}.Start(t).Await("joined", &joined)
+		if joined.Code != "unsupported_step" || !strings.Contains(joined.Message, "has the mode scripted") || !strings.Contains(joined.Message, "update the game") {
+			t.Errorf("joining gave %+v", joined)
+		}
 	})
 }
 

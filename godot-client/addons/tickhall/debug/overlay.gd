@@ -13,7 +13,8 @@ const _Marks := preload("marks.gd")
 
 ## Whether to show the graphs.
 @export var show_graphs: bool = true
-## Whether to draw the server's walls, and a cross where it had each entity at render time.
+## Whether to draw the server's walls, and a cross where it had each entity at render time. In the mode
+## [code]scripted[/code] it also draws the server's body beside the predicted one, and names the last correction's cause.
 @export var show_world: bool = true
 ## Whether it also works in a release export.
 @export var show_in_release: bool = false

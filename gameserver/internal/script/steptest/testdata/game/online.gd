@@ -24,8 +24,11 @@ func run(args: PackedStringArray) -> void:
 	scene.add_child(hands)
 	await create_timer(args[2].to_float()).timeout
 	if args.size() > 3:
-		await client.request("set", {"dash_left": 0.3})
-		await create_timer(0.3).timeout
+		hands.is_roaming = false
+		hands.hold(["right"])
+		world.player.get_node("Camera").zoom = Vector2(3, 3)
+		await client.request("set", {"speed": 200.0, "position": Vector2(-60, -12)})
+		await create_timer(0.7).timeout
 		await screenshot(args[3])
 	hands.is_roaming = false
 	hands.hold([])
