@@ -31,7 +31,8 @@ func TestTheFirstAddonIsToldThatItCannotPlayTheModeScripted(t *testing.T) {
 		}
 		levels := t.TempDir()
 		testkit.WriteFile(t, `{"tickhall_level": 1, "scene": "res://arena.tscn", "dimensions": 3, "mode": "scripted", "start": [0, 0, 0]}`, levels, "arena.level.json")
-		server := stack.Serve(t, stack.Options{Levels: levels})
+		// The server wants a game for such a level, though this player is refused before a room starts.
+		server := stack.Serve(t, stack.Options{Levels: levels, GameFlags: []string{"--game", testkit.Root("godot-client"), "--godot", testkit.GodotPath(t)}})
 		var joined struct{ Code, Message string }
 		testkit.Godot{
 			Project: projectWithAddonOf(t, set), Script: testkit.Root("dev", "compat", "godot", "join_level.gd"), Args: []string{server.URL, "arena"},

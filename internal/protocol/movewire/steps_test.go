@@ -1,4 +1,4 @@
-package movewire_test
+package movewire
 
 import (
 	"encoding/hex"
@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
-	"github.com/tickhall/tickhall/internal/protocol/movewire"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -17,32 +16,32 @@ func TestScriptedPayloadsMatchTheGoldenBytes(t *testing.T) {
 		BadSteps      map[string]string `json:"bad_steps"`
 	}
 	testkit.Must(t, json.Unmarshal([]byte(testkit.ReadFile(t, testkit.Root("godot-client", "tests", "golden", "steps.json"))), &golden))
-	idle, busy := movewire.Controls{}.Encode(), movewire.Controls{
+	idle, busy := Controls{}.Encode(), Controls{
 		Behind: 1000, Guess: 7, Values: []float32{0.5},
-		Actions: []movewire.Action{{Index: 2, Strength: 255, RawStrength: 255, Flags: movewire.Held | movewire.JustPressed}},
+		Actions: []Action{{Index: 2, Strength: 255, RawStrength: 255, Flags: Held | JustPressed}},
 	}.Encode()
 	inputs := [][]byte{idle, idle, busy}
-	payload := movewire.AppendSteps(nil, 300, inputs)
-	var buffer [movewire.MaxInputs][]byte
-	first, read, err := movewire.ReadSteps(payload[1:], &buffer)
+	payload := AppendSteps(nil, 300, inputs)
+	var buffer [MaxInputs][]byte
+	first, read, err := ReadSteps(payload[1:], &buffer)
 	if hex.EncodeToString(payload) != golden.Steps || first != 300 || !reflect.DeepEqual(read, inputs) || err != nil {
 		t.Errorf("wrote %x, and read %d, %x and %v", payload, first, read, err)
 	}
 	for name, bad := range golden.BadSteps {
 		payload, err := hex.DecodeString(bad)
 		testkit.Must(t, err)
-		if _, _, err := movewire.ReadSteps(payload[1:], &buffer); !fault.BadFrame.Is(err) {
+		if _, _, err := ReadSteps(payload[1:], &buffer); !fault.BadFrame.Is(err) {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}
 
-	body := movewire.Body{Step: 300, State: []byte("abc")}
-	payload = movewire.AppendTraits(movewire.AppendBody(movewire.AppendLayout(nil, []byte("{}")), body), movewire.Traits{Frozen: true})
-	update, err := movewire.ReadUpdate(payload)
+	body := Body{Step: 300, State: []byte("abc")}
+	payload = AppendTraits(AppendBody(AppendLayout(nil, []byte("{}")), body), Traits{Frozen: true})
+	update, err := ReadUpdate(payload)
 	if hex.EncodeToString(payload) != golden.Update || err != nil || update.Layout == nil || !reflect.DeepEqual(update.Body, &body) || !update.Traits.Frozen {
 		t.Errorf("wrote %x, and read %+v and %v", payload, update, err)
 	}
-	if _, err := movewire.ReadUpdate(payload[:10]); err == nil {
+	if _, err := ReadUpdate(payload[:10]); err == nil {
 		t.Error("a BODY that is cut short was read")
 	}
 }

@@ -17,13 +17,11 @@ func _init() -> void:
 
 
 func _enter_tree() -> void:
-	if not Engine.has_meta(&"tickhall_server"):
-		get_tree().node_added.connect(_adopt)
+	get_tree().node_added.connect(_adopt)
 
 
 func _exit_tree() -> void:
-	if get_tree().node_added.is_connected(_adopt):
-		get_tree().node_added.disconnect(_adopt)
+	get_tree().node_added.disconnect(_adopt)
 
 
 func _physics_process(delta: float) -> void:
@@ -41,7 +39,7 @@ func _physics_process(delta: float) -> void:
 
 
 func _adopt(node: Node) -> void:
-	if _Stepper.can_step(node):
+	if _Stepper.can_step(node) and not Engine.has_meta(&"tickhall_server"):
 		var id := node.get_instance_id()
 		_walkers[id] = null
 		node.tree_exiting.connect(func() -> void: _walkers.erase(id), CONNECT_ONE_SHOT)

@@ -6,11 +6,12 @@ const Hands := preload("hands.gd")
 
 func run(args: PackedStringArray) -> void:
 	var client: TickhallClient = root.get_node("Tickhall")
-	client.url = args[0]
+	client.url = args[0].replace("http:", "ws:")
 	var scene: Node = load("res://levels/%s.tscn" % args[1]).instantiate()
 	var world: TickhallWorld = scene.get_node("World")
 	world.level = args[1]
 	world.login_as_guest = true
+	world.join_failed.connect(func(_code: String, message: String) -> void: assert(false, message))
 	scene.add_child(TickhallOverlay.new())
 	root.add_child(scene)
 	current_scene = scene
