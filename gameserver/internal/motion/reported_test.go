@@ -53,13 +53,17 @@ func TestEachCheatIsCorrectedAndNamed(t *testing.T) {
 		{"a walk through a shut door", "wall", vec(660, 224), func(r *rig) string { return r.walk(vec(200, 0), 10) }},
 	}
 	for _, cheat := range cheats {
-		t.Run(cheat.name, func(t *testing.T) {
-			r := newRig(t, reportedDungeon(t), cheat.from)
-			if limit := cheat.play(r); limit != cheat.limit || r.pilot.Causes[len(r.pilot.Causes)-1].String() != limit {
-				t.Fatalf("broke %q, and the client was told %v", limit, r.pilot.Causes)
-			}
-			r.wantNear(r.pilot.Position, 0.01)
-		})
+		for _, teleports := range []level.Teleports{level.ToNone, level.ToKnown} {
+			t.Run(cheat.name+", "+string(teleports), func(t *testing.T) {
+				source := reportedDungeon(t)
+				source.Settings.Teleports = teleports
+				r := newRig(t, source, cheat.from)
+				if limit := cheat.play(r); limit != cheat.limit || r.pilot.Causes[len(r.pilot.Causes)-1].String() != limit {
+					t.Fatalf("broke %q, and the client was told %v", limit, r.pilot.Causes)
+				}
+				r.wantNear(r.pilot.Position, 0.01)
+			})
+		}
 	}
 }
 
