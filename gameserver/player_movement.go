@@ -21,6 +21,7 @@ func (p *Player) Push(velocity Vec) { p.mover.Push(p.room.usable(velocity, Vec{}
 
 // Footing returns a place that is safe to put the player back at: their position,
 // or in a reported level, if they are in a jump or a fall, where they last stood.
+// For a second after they start to move there, it is where they started, which on a grid is a tile.
 // It is false if they have not stood anywhere since the server placed them.
 func (p *Player) Footing() (Vec, bool) { return p.mover.Footing() }
 

@@ -11,6 +11,8 @@ import (
 const (
 	// leastStand is for how long a player must be on the ground for a place to count. The top of a jump is shorter.
 	leastStand = second / 10
+	// longestStride is for how long after a rest a moving player may be between two tiles of a grid.
+	longestStride = second
 	// fallReports is after how many reports of a growing downward speed it is a fall, even at a steady speed.
 	fallReports = 4
 	// maxFootholds is how many places back a trapped player can be put.
@@ -36,6 +38,11 @@ type footing struct {
 	last      geom.Vec
 	footholds []geom.Vec
 	hasWalked bool
+
+	// rest is where they last stood still. They are in a stride if they left it less than longestStride ago.
+	rest                geom.Vec
+	restEnded           int64
+	isStill, isInStride bool
 
 	refusal refusal
 }
@@ -64,7 +71,12 @@ func (f *footing) startAt(position geom.Vec) {
 func (f *footing) observe(report movewire.Report) {
 	if f.grounded && report.Time-f.groundedSince >= leastStand {
 		f.stand(f.position)
+		if f.isStill {
+			f.rest, f.restEnded, f.isInStride = f.position, report.Time, true
+		}
 	}
+	f.isStill = report.Velocity == geom.Vec{}
+	f.isInStride = f.isInStride && report.Time-f.restEnded < longestStride
 	if report.Position.DistanceTo(f.refusal.from) >= f.spacing {
 		f.refusal = refusal{}
 	}
@@ -91,7 +103,11 @@ func (f *footing) stand(position geom.Vec) {
 }
 
 // place returns where they are if that is on the ground, and otherwise where they last were.
+// In a stride it is where that began, since a game on a grid never finds back to its tiles.
 func (f *footing) place() (geom.Vec, bool) {
+	if f.isInStride && !f.isStill {
+		return f.rest, true
+	}
 	if f.grounded {
 		return f.position, true
 	}
@@ -128,5 +144,5 @@ func (f *footing) before(trap geom.Vec) (geom.Vec, bool) {
 // retreatTo forgets the trap, and the footholds after a place.
 func (f *footing) retreatTo(place geom.Vec) {
 	f.footholds = f.footholds[:slices.Index(f.footholds, place)+1]
-	f.last, f.position, f.refusal = place, place, refusal{}
+	f.last, f.position, f.refusal, f.isInStride = place, place, refusal{}, false
 }

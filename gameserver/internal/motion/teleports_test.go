@@ -152,6 +152,25 @@ func (r *rig) insist(place geom.Vec, ticks int) {
 	}
 }
 
+func TestTheFootingOfAPlayerBetweenTwoTilesIsTheTileThatTheyLeft(t *testing.T) {
+	r := newRig(t, openFloor(level.Reported), geom.Vec{})
+	for _, direction := range []geom.Vec{vec(1, 0), vec(0, 1), vec(0, -1)} {
+		tile := r.LastReport()
+		r.report(tile, geom.Vec{})
+		r.tick(5)
+		for _, speed := range []float64{100, 300, 480, 300, 100} {
+			r.walk(direction.Scale(speed), 1)
+			if at, _ := r.Footing(); at != tile {
+				t.Fatalf("on the way from %v, the footing is %v", tile, at)
+			}
+		}
+	}
+	r.report(r.LastReport(), geom.Vec{})
+	if at, _ := r.Footing(); at != r.LastReport() {
+		t.Errorf("at rest at %v, the footing is %v", r.LastReport(), at)
+	}
+}
+
 func TestAJumpThatIsRefusedAgainAndAgainFreesThePlayer(t *testing.T) {
 	r := newRig(t, park(t, ""), geom.Vec{})
 	r.walk(vec(200, 0), 60)
