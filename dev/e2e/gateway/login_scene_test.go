@@ -30,6 +30,7 @@ func TestTheLoginScene(t *testing.T) {
 
 	holds(t, p.do("puppet.open_form").Value, "visible:true")
 	holds(t, p.do("puppet.form_offers_reset").Value, "true")
+	holds(t, p.do("puppet.is_mouse_captured", true).Value, "false")
 	picture("login.png")
 	submit(fields{}, "Submit", "red:true status:Fill in")
 	holds(t, submit(fields{"Username": "Ada", "Password": "not yet hers"}, "Password", "password").Value, "red:true")
@@ -41,6 +42,7 @@ func TestTheLoginScene(t *testing.T) {
 	}
 	picture("login-themed.png")
 	submit(fields{"Password": "first password", "Repeat": "first password"}, "Submit", "visible:false")
+	holds(t, p.do("puppet.is_mouse_captured", false).Value, "true")
 
 	p.do("account.set_email", "ada@example.com", "first password")
 	holds(t, p.do("account.confirm_email", mails.NextCode()).Value, "ada@example.com")

@@ -98,6 +98,15 @@ func form_offers_reset() -> bool:
 	return (form.get_node("%Forgot") as Control).visible
 
 
+## Captures the mouse if asked to, as a first-person game does, and returns whether it is captured a moment later.
+func is_mouse_captured(captures: bool) -> bool:
+	if captures:
+		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+	await process_frame
+	await process_frame
+	return Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
+
+
 func untick_remember() -> void:
 	(form.get_node("%Remember") as CheckBox).button_pressed = false
 

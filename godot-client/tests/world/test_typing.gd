@@ -3,6 +3,7 @@ extends "res://tests/harness/test_case.gd"
 
 const Stage := preload("stage.gd")
 const CHAT := preload("res://addons/tickhall/ui/chat.tscn")
+const LOGIN := preload("res://addons/tickhall/ui/login.tscn")
 
 var _stage := Stage.new()
 var _chat: TickhallChat = CHAT.instantiate()
@@ -87,6 +88,22 @@ func test_enter_still_confirms_a_dialog() -> void:
 	await frames(2)
 	await _tap(KEY_ENTER)
 	check_eq([dialog.visible, _entry.has_focus()], [false, false])
+
+
+func test_the_game_notices_no_key_typed_into_the_login_form_and_tab_still_works() -> void:
+	var login: TickhallLogin = LOGIN.instantiate()
+	login.client = _stage
+	login.resume_on_start = false
+	login.allow_reset = false
+	add_child(login)
+	await frames(2)
+	for code: Key in [KEY_D, KEY_SPACE, KEY_A, KEY_TAB, KEY_D]:
+		await _tap(code)
+	check_eq([login.get_node("%Username").get(&"text"), login.get_node("%Password").get(&"text"), _noticed.keys()], ["d a", "d", []])
+	login.hide()
+	await frames(2)
+	await _tap(KEY_D)
+	check(_noticed.has("an action"), "the keys work after the login")
 
 
 func _notice(what: String, happened: bool) -> void:

@@ -1,12 +1,13 @@
 extends Node
-## Keeps the keys that are typed into a chat box from the game.
+## Keeps the keys that are typed into a chat box or a form from the game.
 ##
 ## Godot updates [Input] before any control sees a key, so a script that polls would walk as
 ## its player types. While they type, the keys of the [InputMap] are therefore bound to a device that
 ## does not exist. They stay in the map, where the game may be showing them or rebinding them.
 
 ## What the chat boxes need. OPENING is only the key that opens one, which would also be a jump.
-enum Claim { NOTHING, OPENING, TYPING }
+## FILLING_IN is typing, except that Tab still goes to the next field.
+enum Claim { NOTHING, OPENING, FILLING_IN, TYPING }
 
 const _GROUP := &"tickhall_key_guard"
 ## With the actions that begin with "ui_text_", these are what a LineEdit needs.
@@ -24,10 +25,12 @@ static var _muted: Array[InputEvent] = []
 
 var _entry: LineEdit
 var _opens_on_enter: Callable
+var _with_focus: Claim
 var _held: Dictionary[Vector2i, InputEventKey] = {}
 
 
-func _init(entry: LineEdit, opens_on_enter: Callable) -> void:
+func _init(entry: LineEdit, opens_on_enter: Callable, with_focus := Claim.TYPING) -> void:
+	_with_focus = with_focus
 	_entry = entry
 	_opens_on_enter = opens_on_enter
 	process_mode = Node.PROCESS_MODE_ALWAYS
@@ -39,11 +42,14 @@ func _enter_tree() -> void:
 	add_to_group(_GROUP)
 	# It comes before every node's _input.
 	get_tree().root.window_input.connect(_on_window_input)
+	# A button that takes the focus needs its keys in the same frame.
+	get_viewport().gui_focus_changed.connect(_on_focus_changed)
 
 
 func _exit_tree() -> void:
 	remove_from_group(_GROUP)
 	get_tree().root.window_input.disconnect(_on_window_input)
+	get_viewport().gui_focus_changed.disconnect(_on_focus_changed)
 	_update()
 
 
@@ -55,7 +61,7 @@ func _wanted() -> Claim:
 	if not _entry.is_visible_in_tree() or not _entry.can_process():
 		return Claim.NOTHING
 	if _entry.has_focus():
-		return Claim.TYPING
+		return _with_focus
 	return Claim.OPENING if _opens_on_enter.call() and _gets_enter() else Claim.NOTHING
 
 
@@ -79,9 +85,10 @@ func _update() -> void:
 	# In each frame, since the game may have bound a new key.
 	if wanted == Claim.OPENING:
 		_mute(&"ui_accept", true)
-	elif wanted == Claim.TYPING:
+	elif wanted != Claim.NOTHING:
 		for action in InputMap.get_actions():
-			if action not in _EDITING and not action.begins_with("ui_text_"):
+			var is_tab := wanted == Claim.FILLING_IN and action.begins_with("ui_focus_")
+			if not is_tab and action not in _EDITING and not action.begins_with("ui_text_"):
 				_mute(action, false)
 
 
@@ -108,6 +115,10 @@ static func _is_muted(event: InputEvent) -> bool:
 	return event.device > _MUTED >> 1
 
 
+func _on_focus_changed(_focused: Control) -> void:
+	_update()
+
+
 func _on_focus_entered() -> void:
 	_update()
 	_release_held()
@@ -122,7 +133,7 @@ func _on_window_input(event: InputEvent) -> void:
 		_held.erase(id)
 		return
 	_held[id] = key.duplicate()
-	if _wanted() != Claim.TYPING:
+	if _wanted() != _with_focus:
 		return
 	_release_held()
 	if key.unicode >= KEY_SPACE and not (key.ctrl_pressed or key.meta_pressed or key.alt_pressed):

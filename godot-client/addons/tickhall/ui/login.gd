@@ -14,7 +14,9 @@ signal logged_in
 
 enum _Page { LOGIN, REGISTER, FORGOT, RESET }
 
+const _KeyGuard := preload("key_guard.gd")
 const _Lookup := preload("../lookup.gd")
+const _MouseGuard := preload("mouse_guard.gd")
 const _Setup := preload("setup.gd")
 
 const _LIGHT_RED: Color = Color("ff8a80")
@@ -72,6 +74,9 @@ func _ready() -> void:
 	_title.text = project_name if title.is_empty() else title
 	_fit_font()
 	theme_changed.connect(_fit_font)
+	add_child(_MouseGuard.new(self), false, INTERNAL_MODE_BACK)
+	for field: LineEdit in _fields:
+		add_child(_KeyGuard.new(field, func() -> bool: return false, _KeyGuard.Claim.FILLING_IN), false, INTERNAL_MODE_BACK)
 	_show_page(_Page.LOGIN)
 	# Deferred, so that a parent's _ready can set the URL and connect logged_in first.
 	_start.call_deferred()
