@@ -64,6 +64,41 @@ func test_nodes_follow_in_a_pause_and_are_freed_with_their_entity() -> void:
 	check(copy.is_queued_for_deletion() and not _hero.is_queued_for_deletion())
 
 
+func test_a_copy_comes_right_after_the_player_and_after_its_successor() -> void:
+	var foreground := Node2D.new()
+	_level.add_child(foreground)
+	var copy := _copy()
+	check_eq(copy.get_index(), _hero.get_index() + 1, "the place of the copy, before the foreground")
+	_hero.free()
+	_hero = HERO.instantiate()
+	_level.add_child(_hero)
+	await frames(2)
+	check_eq(copy.get_index(), _hero.get_index() + 1, "the place of the copy, after a respawn")
+
+
+func test_the_one_player_that_a_script_makes_as_the_level_starts_is_adopted() -> void:
+	_level.free()
+	for way: String in ["at once", "deferred", "twice", "in the editor"]:
+		var level := Node2D.new()
+		var world := TickhallWorld.new()
+		var hero := HERO.instantiate()
+		world.client = _stage
+		world.scenes = {"player": HERO}
+		level.add_child(world)
+		add_child(level)
+		if way == "deferred":
+			level.add_child.call_deferred(hero)
+		else:
+			level.add_child(hero)
+		if way == "twice":
+			level.add_child(HERO.instantiate())
+		elif way == "in the editor":
+			hero.owner = level
+		await frames(2)
+		check_eq(world.player == hero, way in ["at once", "deferred"], way)
+		level.free()
+
+
 func test_the_game_may_free_a_node_early() -> void:
 	_copy().free()
 	_stage.play(1)

@@ -29,6 +29,7 @@ const _PickupBinding := preload("../rules/pickup_binding.gd")
 const _Pilot := preload("pilot.gd")
 const _Puppet := preload("puppet.gd")
 const _RemoteCopy := preload("remote_copy.gd")
+const _ScriptSurvey := preload("script_survey.gd")
 const _Wire := preload("../play/wire.gd")
 
 const _ENTITY_META: StringName = &"tickhall_entity"
@@ -49,9 +50,13 @@ const _ENTITY_META: StringName = &"tickhall_entity"
 		var is_new: bool = not is_same(player, value)
 		player = value
 		update_configuration_warnings()
+		if Engine.is_editor_hint() and is_inside_tree():
+			# The level's warning about the body depends on the player.
+			TickhallLevel._root_above(self).propagate_call(&"update_configuration_warnings")
 		if is_new and is_inside_tree() and _is_in_game():
 			_on_player_assigned()
 ## The scene for each kind of entity. Leave a kind's scene empty to show nothing for it.
+## If your script makes one node of the scene for [code]player[/code] as the level starts, that becomes [member player].
 @export var scenes: Dictionary[String, PackedScene] = {}:
 	set(value):
 		scenes = value
@@ -87,6 +92,7 @@ var _pilot: _Pilot
 # Whether the local player's node is the game's own, and so not ours to free.
 var _has_adopted: bool = false
 var _player_scene: String
+var _entered_frame: int
 # Where the game put the player, before anyone had time to walk.
 var _player_start: Variant
 var _original: _Original
@@ -107,6 +113,7 @@ func _enter_tree() -> void:
 		return
 	add_to_group(_Copies._Inert.WORLDS_GROUP)
 	_keep_template()
+	_entered_frame = Engine.get_process_frames()
 	get_tree().node_added.connect(_on_node_added)
 	# The rest of the scene must be ready, and able to take children.
 	_start.call_deferred()
@@ -178,6 +185,7 @@ func _on_join_failed(result: TickhallResult) -> void:
 
 # Makes the nodes match the room.
 func _catch_up() -> void:
+	_find_spawned_player()
 	if is_instance_valid(player) and player.is_inside_tree():
 		_player_start = player.get(&"global_position")
 	if not client._playing.is_shown():
@@ -187,6 +195,24 @@ func _catch_up() -> void:
 			_on_entity_added(entity)
 		else:
 			_on_entity_removed(entity)
+
+
+# A game that makes its player in a script has no node to assign in the editor. Otherwise it would have two players.
+func _find_spawned_player() -> void:
+	if not is_inside_tree() or not scenes.has(_Wire.PLAYER_KIND) or not _player_scene.is_empty() or is_instance_valid(player):
+		return
+	var found: Array[Node] = get_viewport().find_children("*", "", true, false).filter(_is_unclaimed_player)
+	if found.size() == 1:
+		player = found[0]
+
+
+func _is_unclaimed_player(node: Node) -> bool:
+	if not _is_of_player_scene(node) or node.owner != null or node.get_viewport() != get_viewport():
+		return false
+	if node.has_meta(_ENTITY_META) or node.is_queued_for_deletion() or _ScriptSurvey.knows_of_copies(node):
+		return false
+	var worlds: Array[Node] = get_tree().get_nodes_in_group(_Copies._Inert.WORLDS_GROUP)
+	return not worlds.any(func(world: TickhallWorld) -> bool: return is_same(world.player, node))
 
 
 func _keep_template() -> void:
@@ -208,12 +234,23 @@ func _adopt_player() -> void:
 	if client.me != null and (not is_instance_valid(player) or node_of(client.me) != player):
 		_on_entity_removed(client.me)
 	_catch_up()
+	for id: int in _puppets:
+		if client.entities.has(id) and client.entities[id].kind == _Wire.PLAYER_KIND:
+			_put_after_player(node_of(client.entities[id]))
 
 
 # Many games respawn by freeing the player and making its scene again.
 func _on_node_added(node: Node) -> void:
+	if Engine.get_process_frames() == _entered_frame and not node.has_meta(_ENTITY_META) and _is_of_player_scene(node):
+		# A deferred add_child comes after this world has started.
+		_find_spawned_player.call_deferred()
 	if not _player_scene.is_empty() and node.scene_file_path == _player_scene and not node.has_meta(_ENTITY_META):
 		_succeed_player.call_deferred(node.get_instance_id())
+
+
+func _is_of_player_scene(node: Node) -> bool:
+	var scene: PackedScene = scenes.get(_Wire.PLAYER_KIND)
+	return scene != null and not node.scene_file_path.is_empty() and node.scene_file_path == scene.resource_path
 
 
 func _succeed_player(id: int) -> void:
@@ -312,10 +349,17 @@ func _spawn(node: Node, entity: TickhallEntity) -> void:
 	puppet.place_under(parent)
 	if entity.kind == _Wire.PLAYER_KIND:
 		_RemoteCopy.add(node, parent, players_collide)
+		_put_after_player(node)
 	else:
 		parent.add_child(node, true)
 	puppet.follow()
 	_puppets[entity.id] = puppet
+
+
+# There it is drawn behind the same foreground as the player, and get_first_node_in_group() still finds the player.
+func _put_after_player(copy: Node) -> void:
+	if copy != null and is_instance_valid(player) and copy.get_parent() == player.get_parent():
+		copy.get_parent().move_child(copy, player.get_index() + int(copy.get_index() > player.get_index()))
 
 
 func _on_entity_removed(entity: TickhallEntity) -> void:
