@@ -29,6 +29,11 @@ func HandleLater[In, Out any](room *Room, name string, answer func(p *Player, in
 		}
 		delete(h.waiting, e.player)
 	})
+	room.hooks.reseat = append(room.hooks.reseat, func(p *Player) {
+		if _, busy := h.waiting[p]; busy {
+			h.waiting[p] = nil
+		}
+	})
 }
 
 type laterHandler[In, Out any] struct {
@@ -65,13 +70,16 @@ func (h *laterHandler[In, Out]) work(p *Player) {
 }
 
 func (h *laterHandler[In, Out]) start(p *Player, message wire.Message, in In) (answered bool) {
-	returned := false
+	returned, asker := false, p.conn
 	h.answer(p, in, func(out Out, err error) {
 		if answered {
 			return
 		}
 		answered = true
-		p.room.reply(p, message, out, err)
+		// A restarted game numbers its requests anew, and would take this for the reply to one of its own.
+		if p.conn == asker {
+			p.room.reply(p, message, out, err)
+		}
 		if returned {
 			// The next one must not run in the middle of the code that replied.
 			p.room.After(0, func() { h.work(p) })

@@ -102,8 +102,8 @@ func (r *Room) Now() time.Time { return time.UnixMicro(r.start + r.tick*wire.Tic
 // Log returns a logger that names the room.
 func (r *Room) Log() *slog.Logger { return r.setup.Log }
 
-// SetLocked closes the room to new players, or opens it again. A player whose game crashed
-// can still come back within the grace period: they leave, and then join anew.
+// SetLocked closes the room to new players, or opens it again. A player whose game crashed can
+// still come back within the grace period. They are the same Player, and no hook runs.
 func (r *Room) SetLocked(locked bool) { r.lock.On = locked }
 
 // SetMatch marks the room as a match, whose state is in no save. A server that

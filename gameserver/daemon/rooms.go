@@ -48,8 +48,15 @@ func (r *runningRoom) admit(arrival seat.Arrival, lease *uplink.Lease) (taken bo
 
 // admit verifies a ticket and takes its player to the door of their room.
 func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session.Session) error {
-	admission, err := s.uplink.Redeem(ctx, ticket.Secret)
-	if err != nil {
+	admission, err := s.uplink.RedeemOrReseat(ctx, ticket.Secret, func(held service.HeldSeat) bool {
+		room := s.runningRoom(held.Room)
+		if room == nil {
+			return false
+		}
+		game, isGame := room.Room.(seat.GameRoom)
+		return isGame && game.Reseat(held.Account, conn, ticket.Versions)
+	})
+	if admission == nil {
 		return err
 	}
 	defer admission.Lease.Abandon() // does nothing once a room holds it

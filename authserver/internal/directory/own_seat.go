@@ -9,6 +9,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
 // heldSeat is where an account is in play, perhaps through a game that has crashed.
@@ -46,4 +47,22 @@ func (d *Directory) ownRoom(ctx context.Context, tx *database.Tx, request servic
 	}
 	// Of a draining server's rooms, only a match goes on.
 	return own, err == nil && (!held.draining || own.locked || own.Private), err
+}
+
+// reseat returns the seat that the account still has in the ticket's room, if that is locked. Rules
+// do not expect a join there, and may end the match on a leave, so the stay goes on under its lease.
+func (r *redemption) reseat(ctx context.Context, lease saves.Lease) (*service.HeldSeat, error) {
+	isReturn := r.request.CanReseat && !r.ticket.granted && r.ticket.afterClaim == "" && r.room.locked && !r.room.hasHost()
+	if !isReturn || lease.Holder != r.request.Incarnation || lease.Evicted != nil {
+		return nil, nil
+	}
+	held, err := seatOf(ctx, r.tx, lease.Account)
+	if err != nil || held.room != r.room.ID {
+		return nil, err
+	}
+	if _, err := r.tx.Exec(ctx, `UPDATE tickets SET holds_seat = FALSE WHERE hash = $1`, r.ticket.hash); err != nil {
+		return nil, err
+	}
+	seat := &service.HeldSeat{Account: lease.Account, Room: held.room, Claim: lease.Claim}
+	return seat, saves.Request(ctx, r.tx, lease.Account, lease.Claim, r.ticket.client)
 }

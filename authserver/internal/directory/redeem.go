@@ -21,11 +21,14 @@ type redemption struct {
 	now     time.Time
 	ticket  usedTicket
 	room    room
+	// evicted is set if this call ordered the holder out.
+	evicted bool
 }
 
 // Redeem uses up a ticket and grants its account's lease. If the lease is held
 // it orders the holder out, and the reply says to ask again. A repeat with the
-// same claim gets the same admission, so a lost reply does no harm.
+// same claim gets the same admission, so a lost reply does no harm. A player who
+// is still in the ticket's locked room gets that seat, and no new lease.
 func (d *Directory) Redeem(ctx context.Context, request service.RedeemRequest) (reply service.RedeemReply, err error) {
 	r := redemption{Directory: d, request: request, now: d.config.Now()}
 	// A forged or used ticket costs one read and no lock.
@@ -37,7 +40,7 @@ func (d *Directory) Redeem(ctx context.Context, request service.RedeemRequest) (
 		reply, err = r.run(ctx)
 		return err
 	})
-	if reply.Waiting != nil && r.ticket.fresh {
+	if reply.Waiting != nil && r.evicted {
 		d.orders.invalidate()
 	}
 	return reply, err
@@ -59,8 +62,14 @@ func (r *redemption) run(ctx context.Context) (service.RedeemReply, error) {
 	if player.ID == 0 {
 		return service.RedeemReply{Admission: admission}, nil
 	}
-	lease, err := r.requestLease(ctx)
+	lease, err := saves.Lock(ctx, r.tx, r.ticket.account)
 	if err != nil {
+		return none, err
+	}
+	if seat, err := r.reseat(ctx, lease); err != nil || seat != nil {
+		return service.RedeemReply{Seat: seat}, err
+	}
+	if err := r.requestLease(ctx, lease); err != nil {
 		return none, err
 	}
 	admission.Epoch = lease.Epoch
@@ -94,33 +103,32 @@ func (r *redemption) loadRoom(ctx context.Context) (err error) {
 	return err
 }
 
-// requestLease locks the lease, and fails unless this is the account's newest
-// login. So an older one, or its trip through a portal, never fights back.
-func (r *redemption) requestLease(ctx context.Context) (saves.Lease, error) {
-	lease, err := saves.Lock(ctx, r.tx, r.ticket.account)
+// requestLease fails unless this is the account's newest login. So an older
+// one, or its trip through a portal, never fights back.
+func (r *redemption) requestLease(ctx context.Context, lease saves.Lease) error {
 	switch {
-	case err != nil:
-		return lease, err
 	case r.ticket.granted:
 		if lease.Claim != r.request.Claim {
-			err = badTicket()
+			return badTicket()
 		}
-		return lease, err
+		return nil
 	case !r.ticket.fresh && lease.LatestClaim == r.request.Claim:
-		return lease, nil
+		return nil
+	case r.request.Replaces != "" && r.request.Replaces == lease.LatestClaim:
+		// The seat could not be handed over, and no newer login has come since.
 	case !r.ticket.fresh, r.ticket.afterClaim != "" && r.ticket.afterClaim != lease.LatestClaim:
-		return lease, loggedInElsewhere()
+		return loggedInElsewhere()
 	}
-	if lease.Holder != "" && lease.Evicted == nil {
+	if r.evicted = lease.Holder != "" && lease.Evicted == nil; r.evicted {
 		if err := saves.Evict(ctx, r.tx, lease.Account, loggedInElsewhere()); err != nil {
-			return lease, err
+			return err
 		}
 	}
 	client := r.ticket.client
 	if r.ticket.afterClaim != "" {
 		client = lease.LatestClient
 	}
-	return lease, saves.Request(ctx, r.tx, lease.Account, r.request.Claim, client)
+	return saves.Request(ctx, r.tx, lease.Account, r.request.Claim, client)
 }
 
 func loggedInElsewhere() *fault.Error {

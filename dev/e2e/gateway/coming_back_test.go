@@ -38,6 +38,63 @@ func TestACrashedGameGetsItsSeatInALockedMatchBack(t *testing.T) {
 	player.Close()
 }
 
+// duel is a match that ends when anyone leaves.
+func duel(room *gameserver.Room) {
+	var joins int64
+	var owed func(string, error)
+	room.OnJoin(func(*gameserver.Player) {
+		joins++
+		room.SetLocked(true)
+	})
+	room.OnLeave(func(*gameserver.Player) { room.Close("A player left.") })
+	gameserver.HandleLater(room, "slow", func(p *gameserver.Player, _ any, reply func(string, error)) {
+		owed = reply
+		p.Send("waiting", true)
+	})
+	gameserver.Handle(room, "joins", func(*gameserver.Player, any) (int64, error) {
+		owed("a reply to the game that crashed", nil)
+		return joins, nil
+	})
+	gameserver.Listen(room, "home", func(p *gameserver.Player, _ any) error {
+		p.GoTo("lobby", "")
+		return nil
+	})
+}
+
+func TestALockedMatchDoesNotNoticeThatAGameWasRestarted(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{Flags: []string{"--grace", "10m"}, Game: duel})
+	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
+	defer cancel()
+	ada, eve := client.Gateway{URL: s.URL, Token: s.Guest().AccessToken}, client.Gateway{URL: s.URL, Token: s.Guest().AccessToken}
+	crashed, err := ada.Join(ctx, service.JoinRequest{Level: "lobby", RoomOptions: service.RoomOptions{Private: true, Capacity: 1}}, client.Options{})
+	testkit.Must(t, err)
+	before := crashed.Welcome()
+	testkit.Eventually(t, "the directory to know of the lock", func() bool {
+		_, err := eve.Join(ctx, service.JoinRequest{Code: before.Code}, client.Options{})
+		return fault.RoomLocked.Is(err)
+	})
+	// Both are the first request of their game, so they have one id.
+	go func() { _ = crashed.Request(ctx, "slow", nil, new(string)) }()
+	testkit.Must(t, crashed.ReceiveNote(ctx, "waiting", new(bool)))
+	crashed.Close()
+
+	restarted, err := ada.Join(ctx, service.JoinRequest{}, client.Options{})
+	testkit.Must(t, err)
+	defer restarted.Close()
+	var joins int64
+	testkit.Must(t, restarted.Request(ctx, "joins", nil, &joins))
+	if after := restarted.Welcome(); joins != 1 || after.Start != before.Start || after.Entity != before.Entity {
+		t.Fatalf("the rules saw %d joins, and she was %+v and is %+v", joins, before, after)
+	}
+
+	// Her lease still lets her travel.
+	testkit.Must(t, restarted.Send("home", nil))
+	arrived, err := ada.Follow(ctx, restarted)
+	testkit.Must(t, err)
+	arrived.Close()
+}
+
 func TestTheWarningOfMaintenanceCountsDown(t *testing.T) {
 	t.Parallel()
 	s := stack.Serve(t, stack.Options{})

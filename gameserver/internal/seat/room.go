@@ -14,7 +14,7 @@ import (
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
-// Room is a room as its server sees it. Any goroutine may call it, and only Run blocks.
+// Room is a room as its server sees it. Any goroutine may call it, and none of these but Run blocks.
 type Room interface {
 	// Run is the room's goroutine. It returns when the room has ended: every
 	// connection is ended, and every lease is handed to the ledger to release.
@@ -42,6 +42,9 @@ type Room interface {
 // GameRoom is a room that runs a game's code.
 type GameRoom interface {
 	Room
+	// Reseat gives a player's seat to a new run of their game, and ends the old connection. Game
+	// code does not notice. It waits for the next tick, and reports false if the seat cannot be handed over.
+	Reseat(account int64, conn Conn, versions Versions) bool
 	// Step stands in for Run in a test. It runs the game function if that has not
 	// run, and then a count of ticks. It returns why the room has ended, or nil.
 	Step(ticks int) (ended *fault.Error)

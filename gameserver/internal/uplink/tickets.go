@@ -23,13 +23,20 @@ type Admission struct {
 // their server's lease. A guest of a relay room also waits until a Status has
 // listed the room. The error is a fault for the client.
 func (u *Uplink) Redeem(ctx context.Context, ticket string) (*Admission, error) {
+	return u.RedeemOrReseat(ctx, ticket, nil)
+}
+
+// RedeemOrReseat is Redeem, except that it calls reseat for a player who is still in the
+// ticket's locked room. If that reports true, it returns neither an admission nor an error.
+func (u *Uplink) RedeemOrReseat(ctx context.Context, ticket string, reseat func(service.HeldSeat) bool) (*Admission, error) {
 	lease := u.newClaim()
-	granted, unsure, err := u.awaitGrant(ctx, service.RedeemRequest{Process: u.process, Ticket: ticket, Claim: lease.id.Claim})
+	request := service.RedeemRequest{Process: u.process, Ticket: ticket, Claim: lease.id.Claim, CanReseat: reseat != nil}
+	granted, unsure, err := u.awaitGrant(ctx, request, reseat)
 	switch {
 	case err != nil && unsure:
 		lease.Abandon()
 		return nil, err
-	case err != nil:
+	case err != nil, granted == nil:
 		u.forget(lease.id.Claim)
 		return nil, err
 	case granted.Player.ID == 0:
@@ -42,7 +49,7 @@ func (u *Uplink) Redeem(ctx context.Context, ticket string) (*Admission, error) 
 
 // awaitGrant repeats the request until it is settled. If it fails, unsure says
 // that a call went unanswered, and so may have got the lease.
-func (u *Uplink) awaitGrant(ctx context.Context, request service.RedeemRequest) (granted *service.Admission, unsure bool, err error) {
+func (u *Uplink) awaitGrant(ctx context.Context, request service.RedeemRequest, reseat func(service.HeldSeat) bool) (granted *service.Admission, unsure bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, u.config.RedeemWait)
 	defer cancel()
 	var (
@@ -62,7 +69,15 @@ func (u *Uplink) awaitGrant(ctx context.Context, request service.RedeemRequest) 
 			return nil, unsure, err
 		case reply.Admission != nil:
 			return reply.Admission, unsure, nil
+		case reply.Seat != nil:
+			if reseat(*reply.Seat) {
+				return nil, false, nil
+			}
+			request.CanReseat, request.Replaces = false, reply.Seat.Claim
+			continue
 		default:
+			// From here on, a seat would be that of a newer login.
+			request.CanReseat = false
 			waiting, failures = reply.Waiting, 0
 		}
 		if !retry.wait(ctx) {

@@ -115,11 +115,23 @@ type RedeemRequest struct {
 	Ticket string `json:"ticket"`
 	// Claim is random, and names the lease before the reply has come.
 	Claim string `json:"claim"`
+	// CanReseat says that the server can give a player's seat in a locked room to their new connection.
+	CanReseat bool `json:"can_reseat,omitempty"`
+	// Replaces is the claim of a HeldSeat that could not be handed over, so that its lease is asked for after all.
+	Replaces string `json:"replaces,omitempty"`
 }
 
-// RedeemReply has an Admission, or else says what to wait for before asking again.
+// HeldSeat is the seat that a ticket's account still has in the ticket's room. Its lease stays as it is.
+type HeldSeat struct {
+	Account int64  `json:"account"`
+	Room    string `json:"room"`
+	Claim   string `json:"claim"`
+}
+
+// RedeemReply has an Admission or a Seat, or else says what to wait for before asking again.
 type RedeemReply struct {
 	Admission *Admission   `json:"admission,omitempty"`
+	Seat      *HeldSeat    `json:"seat,omitempty"`
 	Waiting   *fault.Error `json:"waiting,omitempty"`
 }
 
