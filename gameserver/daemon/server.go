@@ -209,7 +209,7 @@ func (s *Server) status() service.Status {
 	godotsAreBusy := s.godotsAreBusy(rooms)
 	for _, served := range s.config.Levels.All() {
 		status.Levels = append(status.Levels, service.Level{
-			Name: served.Name, Full: godotsAreBusy && served.Scripted(), Capacity: served.Settings.Capacity,
+			Name: served.Name, Full: godotsAreBusy && served.Scripted(), Capacity: served.Settings.Capacity, Dimensions: served.Dimensions,
 		})
 	}
 	for _, room := range rooms {

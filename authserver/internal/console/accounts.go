@@ -69,9 +69,13 @@ func (c *console) showAccount(ctx context.Context, _ caller, o order) (page acco
 	if playing {
 		page.Server, page.Room = at.Server, at.Room
 	}
+	flatLevels, err := c.Directory.FlatLevels(ctx)
+	if err != nil {
+		return page, err
+	}
 	stored, saved, err := saves.Read(ctx, c.DB, o.Account)
 	if saved {
-		page.Save = &shownSave{Text: saveText(stored.Data), Bytes: len(stored.Data), Level: stored.Level, SavedAt: stored.SavedAt}
+		page.Save = &shownSave{Text: saveText(stored.Data, flatLevels), Bytes: len(stored.Data), Level: stored.Level, SavedAt: stored.SavedAt}
 	}
 	return page, err
 }

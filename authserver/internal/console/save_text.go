@@ -14,7 +14,7 @@ import (
 
 // saveText writes a save much as GDScript would. JSON would lose large
 // integers, keys that are no strings, and the types of vectors.
-func saveText(data []byte) string {
+func saveText(data []byte, flatLevels []string) string {
 	if len(data) == 0 {
 		return "{}"
 	}
@@ -22,7 +22,19 @@ func saveText(data []byte) string {
 	if err := variant.Unmarshal(data, &value); err != nil {
 		return fmt.Sprintf("This save is no Variant: %v\n\n%s", err, hex.Dump(data))
 	}
+	flattenPlace(value, flatLevels)
 	return valueText(value, "")
+}
+
+// flattenPlace turns the position that the stock rules keep, which is a Vector3 in every level, into a Vector2 if its level is 2D.
+func flattenPlace(save any, flatLevels []string) {
+	file, _ := save.(map[string]any)
+	parts, _ := file["parts"].(map[string]any)
+	place, _ := parts["place"].(map[string]any)
+	level, _ := place["level"].(string)
+	if at, isVector := place["position"].(variant.Vector3); isVector && at.Z == 0 && slices.Contains(flatLevels, level) {
+		place["position"] = variant.Vector2{X: at.X, Y: at.Y}
+	}
 }
 
 func valueText(value any, indent string) string {

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tickhall/tickhall/internal/protocol/variant"
@@ -18,8 +19,19 @@ func TestASaveIsShownAsGDScriptWouldWriteIt(t *testing.T) {
 	} {
 		data, err := variant.Marshal(value)
 		testkit.Must(t, err)
-		if got := saveText(data); got != want {
+		if got := saveText(data, nil); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestThePlaceInA2DLevelIsShownIn2D(t *testing.T) {
+	for level, want := range map[string]string{"town": "Vector2(500, 450)", "tower": "Vector3(500, 450, 0)"} {
+		place := map[string]any{"level": level, "position": variant.Vector3{X: 500, Y: 450}}
+		data, err := variant.Marshal(map[string]any{"parts": map[string]any{"place": place}})
+		testkit.Must(t, err)
+		if got := saveText(data, []string{"town"}); !strings.Contains(got, want) {
+			t.Errorf("in %s, got %s, want %s", level, got, want)
 		}
 	}
 }

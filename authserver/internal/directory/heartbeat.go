@@ -98,8 +98,8 @@ func recordLevels(ctx context.Context, tx *database.Tx, beat service.HeartbeatRe
 		return err
 	}
 	for _, level := range beat.Levels {
-		_, err := tx.Exec(ctx, `INSERT INTO server_levels (level, server_id, capacity, at_limit) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
-			level.Name, beat.Server, level.Capacity, level.Full)
+		_, err := tx.Exec(ctx, `INSERT INTO server_levels (level, server_id, capacity, at_limit, dimensions) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+			level.Name, beat.Server, level.Capacity, level.Full, level.Dimensions)
 		if err != nil {
 			return err
 		}

@@ -30,6 +30,14 @@ func (d *Directory) Servers(ctx context.Context) ([]ServerSummary, error) {
 		WHERE s.seen_at > 0 GROUP BY s.id ORDER BY s.id`)
 }
 
+// FlatLevels returns the names of the levels that game servers have in 2D.
+func (d *Directory) FlatLevels(ctx context.Context) ([]string, error) {
+	return database.All(ctx, d.db, func(row database.Row) (name string, err error) {
+		err = row.Scan(&name)
+		return name, err
+	}, `SELECT DISTINCT level FROM server_levels WHERE dimensions = 2`)
+}
+
 // RoomSummary is a running room as an operator sees it.
 type RoomSummary struct {
 	service.Room

@@ -47,6 +47,8 @@ type Level struct {
 	Capacity int `json:"capacity"`
 	// Full keeps new rooms of this level away, while the server has no Godot process to spare.
 	Full bool `json:"full,omitempty"`
+	// Dimensions is 2 or 3, or 0 from a server of 0.1.0.
+	Dimensions int `json:"dimensions,omitempty"`
 }
 
 // RoomStatus is the state of a running room.
