@@ -55,7 +55,7 @@ func (g trader) want(event, want string) {
 	}
 }
 
-func TestTwoGamesOnWifiShopAndTrade(t *testing.T) {
+func TestTwoGamesOnWifiShopAndTradeAndRejoinAfterACrash(t *testing.T) {
 	t.Parallel()
 	traders := serve(t, stack.Options{Link: "wifi"}).startTraders(t)
 	ada, bo := traders[0], traders[1]
@@ -66,6 +66,12 @@ func TestTwoGamesOnWifiShopAndTrade(t *testing.T) {
 	bo.ask("accept", nil)
 	bo.want("reply", "<nil>")
 	ada.want("reply", "[]")
+	bo.ask("store", nil)
+	bo.want("reply", "<nil>")
+	ada.ask("overflow", nil)
+	ada.Await("reply", new(any))
+	ada.want("rejoined", "true")
+	bo.want("rejoined", "true")
 	for g, want := range map[trader]string{ada: "map[bag:[] gold:115]", bo: "map[bag:[potion] gold:80]"} {
 		g.ask("goods", nil)
 		g.want("reply", want)

@@ -14,6 +14,7 @@ func _initialize() -> void:
 	await _client.login_as_guest()
 	var joined := await _client.join("market")
 	_emit("joined", {"ok": joined.ok, "name": _client.me.name, "has_rules": current_scene.get_node("Shop").has_method("_request_buy")})
+	_client.joined.connect(_emit.bind("rejoined", {"value": true}))
 	while true:
 		_reader.start(func() -> String: return OS.read_string_from_stdin(4096))
 		while _reader.is_alive():

@@ -72,6 +72,10 @@ func _request_whisper(player: TickhallPlayer, secret: String) -> void:
 	player.set_property("whispered", true)
 
 
+func _request_store(_player: TickhallPlayer) -> TickhallResult:
+	return await this_room.store_saves()
+
+
 func grant(player: TickhallPlayer) -> void:
 	player.add_stat("gold", 1000)
 
