@@ -29,6 +29,8 @@ var _age: float = 0.0
 var _placed_at: Vector3 = Vector3.INF
 var _last_position: Vector3 = Vector3.INF
 var _last_step: Vector3 = Vector3.ZERO
+var _moved_frame: int = -1
+var _skipped: float = 0.0
 var _speeding_down: float = 0.0
 var _free_fall_left: float = 0.0
 
@@ -75,6 +77,14 @@ func report(delta: float) -> void:
 	var position: Vector3 = _Vectors.widened(_body.get(&"global_position"))
 	var step: Vector3 = position - _last_position if _last_position.is_finite() else Vector3.ZERO
 	var own: Variant = _own_velocity()
+	if step != Vector3.ZERO:
+		_moved_frame = Engine.get_process_frames()
+	elif own == null and _moved_frame == Engine.get_process_frames():
+		# A tween or a _process moves the node once a frame, so a slow frame's further steps are no stop.
+		_skipped += delta
+		return
+	delta += _skipped
+	_skipped = 0.0
 	var own_speed: float = 0.0 if own == null else _Vectors.widened(own).length()
 	var has_jumped: bool = step.length() > 3.0 * maxf(_last_step.length(), own_speed * delta) + _least_jump
 	if _downward(step) <= 0.0:
