@@ -55,7 +55,7 @@ func _draw_prediction(mover: _Mover) -> void:
 	for colour: Color in places:
 		var ends: PackedVector2Array = _Outlines.of(body, places[colour])
 		if not ends.is_empty():
-			draw_multiline(ends, colour, 2.0 * unit)
+			draw_multiline(ends, colour, (4.0 if colour == _OWN else 2.0) * unit)
 	var correction: String = "No correction yet"
 	if not mover.driver.last_cause.is_empty():
 		correction = "Last correction: %s, off by %.2f %s" % [mover.driver.last_cause, mover.last_error, "px" if body is Node2D else "m"]

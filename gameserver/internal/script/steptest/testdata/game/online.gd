@@ -26,9 +26,10 @@ func run(args: PackedStringArray) -> void:
 	await create_timer(args[2].to_float()).timeout
 	if args.size() > 3:
 		hands.is_roaming = false
-		hands.hold(["right"])
+		hands.hold(["left"])
 		world.player.get_node("Camera").zoom = Vector2(3, 3)
-		await client.request("set", {"speed": 200.0, "position": Vector2(-60, -12)})
+		scene.get_node("Tiles").modulate = Color(0.15, 0.2, 0.3)
+		await client.request("set", {"speed": 120.0})
 		await create_timer(0.7).timeout
 		await screenshot(args[3])
 	hands.is_roaming = false
