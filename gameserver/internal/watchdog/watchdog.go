@@ -7,8 +7,8 @@ package watchdog
 import (
 	"context"
 	"crypto/rand"
+	"regexp"
 	"runtime/pprof"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -106,6 +106,19 @@ func (w *Watchdog) isPaused() bool {
 func stacksOf(label string) string {
 	var profile strings.Builder
 	_ = pprof.Lookup("goroutine").WriteTo(&profile, 1) // A Builder cannot fail.
-	stacks := strings.Split(profile.String(), "\n\n")
-	return strings.Join(slices.DeleteFunc(stacks, func(stack string) bool { return !strings.Contains(stack, label) }), "\n\n")
+	var stacks []string
+	for stack := range strings.SplitSeq(profile.String(), "\n\n") {
+		if !strings.Contains(stack, label) {
+			continue
+		}
+		var frames []string
+		for _, frame := range framePattern.FindAllStringSubmatch(stack, -1) {
+			frames = append(frames, frame[1]+" at "+frame[2])
+		}
+		stacks = append(stacks, strings.Join(frames, "\n"))
+	}
+	return strings.Join(stacks, "\n\n")
 }
+
+// framePattern takes the function and its place from a line of the profile, and leaves out the addresses.
+var framePattern = regexp.MustCompile(`(?m)^#\t0x\w+\t+(.+)\+0x\w+\t+(.+)$`)

@@ -35,6 +35,9 @@ func TestOnlyALoopThatStopsWithNoExcuseIsStuck(t *testing.T) {
 		if late := time.Since(breakpointEnds); stuck == nil || late < timeout-time.Second || late > timeout {
 			t.Fatalf("got %v, %v after the breakpoint", stuck, late)
 		}
+		if strings.Contains(stuck.Stack, "0x") || !strings.Contains(stuck.Stack, "watchdog_test.go:") {
+			t.Errorf("a stack should name places and no addresses:\n%s", stuck.Stack)
+		}
 		if !strings.Contains(stuck.Stack, "waitForChild") || strings.Contains(stuck.Stack, "testing.tRunner") || stuck.ChildStack != "res://boss.gd:9" {
 			t.Errorf("the stacks are not those of the loop and its child alone: %+v", stuck)
 		}
