@@ -13,6 +13,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/config/version"
 	"github.com/tickhall/tickhall/internal/godot"
+	"github.com/tickhall/tickhall/internal/network/socket"
 )
 
 const (
@@ -51,7 +52,7 @@ func launch(life context.Context, executable string, game game) (*Process, error
 		}
 		return nil, p.err
 	}
-	p.Conn, p.control, p.debugger = connections[linkRole], connections[controlRole], newDebugger(connections[debuggerRole], p.kill)
+	p.Conn, p.control, p.debugger = socket.Quiet(connections[linkRole]), connections[controlRole], newDebugger(connections[debuggerRole], p.kill)
 	go p.debugger.serve()
 	go p.readControl()
 

@@ -25,3 +25,6 @@ func (*descriptor) write([]byte) (int, error) { return 0, errors.ErrUnsupported 
 func (*descriptor) watchWritable(bool) bool { return false }
 
 func (*descriptor) release() bool { return false }
+
+// Quiet returns conn, which only Linux has a cheaper way to use.
+func Quiet(conn net.Conn) net.Conn { return conn }

@@ -66,9 +66,9 @@ func New(conn net.Conn, limits Limits) *Socket {
 // Serve reads until the socket is closed, from either side.
 func (s *Socket) Serve(handler Handler) {
 	s.parser.handler = handler
-	buffer := make([]byte, readSize)
+	reader, buffer := Quiet(s.conn), make([]byte, readSize)
 	for {
-		count, err := s.conn.Read(buffer)
+		count, err := reader.Read(buffer)
 		s.parser.feed(buffer[:count], time.Now())
 		if err != nil {
 			s.Abort()
