@@ -6,6 +6,7 @@ extends RefCounted
 const _Animated := preload("animated.gd")
 const _Channel := preload("channel.gd")
 const _Channels := preload("channels.gd")
+const _Glance := preload("glance.gd")
 const _Listed := preload("../sync/listed.gd")
 const _Pose := preload("pose_channels.gd")
 
@@ -13,12 +14,19 @@ const _Pose := preload("pose_channels.gd")
 const MAX_KEYS: int = 128
 
 ## Whether the root's rotation is told. Leave it off where the entity's own rotation follows the root's.
-var tells_heading: bool = false
+var tells_heading: bool = false:
+	set(value):
+		if value != tells_heading:
+			_glance = null
+		tells_heading = value
 
 var _root: Node
 var _automatic: bool
 var _listed: Array[String]
 var _channels: Array[_Channel] = []
+# Null until the next poll. It covers all channels but those that must be read each time.
+var _glance: _Glance
+var _always_read: Array[_Channel] = []
 var _keys: Dictionary[_Channel, String] = {}
 var _animated: _Animated
 # True for a channel that is told even if it is as it was.
@@ -51,6 +59,7 @@ func configure(automatic: bool, listed: Array[String]) -> void:
 ## Watches the nodes that were added since, such as by _ready.
 func find_new_parts() -> void:
 	_animated = _Animated.new(_root)
+	_glance = null
 	var watched: Dictionary[String, bool] = {}
 	for channel: _Channel in _channels:
 		watched[channel.path] = true
@@ -80,7 +89,9 @@ func compare_with(fresh: Node) -> void:
 
 ## Looks for changes. [param is_shared] takes a property's name, and says whether each copy has made that change too.
 func poll(is_shared: Callable = Callable()) -> void:
-	for channel: _Channel in _channels:
+	if _glance == null:
+		_prepare_glance()
+	for channel: _Channel in _channels if _glance.renew() else _always_read:
 		var value: Variant
 		if not is_instance_valid(channel.node):
 			value = false if channel.property == &"visible" else channel.seen
@@ -92,6 +103,11 @@ func poll(is_shared: Callable = Callable()) -> void:
 	if not _leftovers.is_empty():
 		_note_leftovers()
 	_animated.note_playing()
+
+
+## Returns a glance that will show when [method poll] or [method take] has work again, or null if none can.
+func sufficient_glance() -> _Glance:
+	return _glance if _always_read.is_empty() and _due.is_empty() and _leftovers.is_empty() else null
 
 
 ## Tells what has changed so far even if it changes back, since a copy's _ready may have changed it as well.
@@ -124,6 +140,16 @@ func take(now: float = 0.0, interval: float = 0.0) -> Dictionary:
 			channel.sent = channel.seen
 			channel.sent_at = now
 	return news
+
+
+func _prepare_glance() -> void:
+	var covered: Array[_Channel] = []
+	_always_read.clear()
+	for channel: _Channel in _channels:
+		if _is_told(channel):
+			var is_covered := is_instance_valid(channel.node) and (channel.is_plain or channel.follows_property)
+			(covered if is_covered else _always_read).append(channel)
+	_glance = _Glance.new(covered)
 
 
 # A look goes to everybody, so it must leave out what a TickhallSync sends to the owner alone.

@@ -14,6 +14,8 @@ var path: String
 var is_named: bool = false
 ## Whether [method read] only gets the property, which saves a call in each poll.
 var is_plain: bool = true
+## Whether [method read] gives the same for as long as the property does, though it is not plain.
+var follows_property: bool = false
 var glide: Glide = Glide.NONE
 ## What is shown is clamped to these, if they are set.
 var least: Variant
@@ -66,7 +68,7 @@ func bounded(value: Variant) -> Variant:
 
 ## Whether a change is too small to be seen.
 func is_near(a: Variant, b: Variant) -> bool:
-	if glide == Glide.NONE or typeof(a) != typeof(b):
+	if glide == Glide.NONE or typeof(a) != typeof(b) or a == null:
 		return is_same(a, b)
 	return _parts(a - b).length() < _CLOSE_ENOUGH
 

@@ -103,6 +103,7 @@ class Picture extends _Channel:
 	func _init(whose: Node, which: StringName) -> void:
 		super(whose, which)
 		is_plain = false
+		follows_property = true
 		_first = whose.get(which)
 
 	static func is_file(resource: Resource) -> bool:

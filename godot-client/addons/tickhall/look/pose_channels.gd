@@ -59,6 +59,7 @@ class Mirror extends Scale:
 	func _init(whose: Node) -> void:
 		super(whose)
 		is_plain = false
+		follows_property = true
 
 	func read() -> Variant:
 		var size := (node as Node2D).scale

@@ -1,11 +1,14 @@
 extends RefCounted
 ## Finds what has changed in the synced nodes, and tells the server in one batch for each turn.
 
+const _Glance := preload("../look/glance.gd")
 const _Link := preload("link.gd")
 const _Listed := preload("../sync/listed.gd")
+const _Pose := preload("../look/pose_channels.gd")
 const _Synced := preload("synced.gd")
 const _Values := preload("values.gd")
 const _Warnings := preload("../sync/warnings.gd")
+const _WatchList := preload("watch_list.gd")
 
 const _TICK := 0.05
 ## Seconds between two values of a part that moves, as a TickhallLook expects them.
@@ -15,9 +18,14 @@ const _LOOKS_FOR_A_TURN := 150
 const _MOST_TURNS := 5
 
 var _link: _Link
-var _moved: Dictionary[_Synced, bool] = {}
-var _with_properties: Dictionary[_Synced, bool] = {}
-var _with_looks: Dictionary[_Synced, bool] = {}
+# Each _Synced that moves, with its last transform and its id.
+var _flats := _WatchList.new()
+var _solids := _WatchList.new()
+# Each _Listed, with what clients have and its property.
+var _properties := _WatchList.new()
+var _owners: Dictionary[_Listed, _Synced] = {}
+# Each _Synced that has a look, with a glance if that is all it takes to see a change.
+var _looks := _WatchList.new()
 # Those that have not been told of yet.
 var _newcomers: Dictionary[_Synced, bool] = {}
 var _public := _Batch.new()
@@ -36,8 +44,8 @@ func add(synced: _Synced) -> void:
 
 
 func remove(synced: _Synced) -> void:
-	for each: Dictionary in [_newcomers, _moved, _with_properties, _with_looks]:
-		each.erase(synced)
+	_newcomers.erase(synced)
+	_unwatch(synced)
 
 
 ## Logs a problem once for each scene, however many are spawned.
@@ -55,22 +63,14 @@ func tell() -> void:
 		_start(synced)
 	_newcomers.clear()
 	_tell_motion()
-	for synced in _with_properties:
-		for listed in synced.listed:
-			if is_instance_valid(listed.node):
-				var value: Variant = listed.node.get_indexed(listed.property)
-				if not is_same(value, listed.sent) and not _Synced.is_equal(value, listed.sent):
-					_note_property(synced, listed, value)
-	@warning_ignore("integer_division")
-	var turns := mini(2 + _with_looks.size() / _LOOKS_FOR_A_TURN, _MOST_TURNS)
-	for synced in _with_looks:
-		if (synced.id + _turns) % turns == 0:
-			_note_look(synced)
+	_note_properties()
+	_note_looks()
 	_public.send(_link, false)
 	_private.send(_link, true)
 
 
 func _start(synced: _Synced) -> void:
+	_unwatch(synced)
 	var sync := synced.sync
 	for path: String in sync.properties + sync.private_properties:
 		var listed := _Listed.new(synced.node, path)
@@ -78,55 +78,102 @@ func _start(synced: _Synced) -> void:
 		listed.is_private = path in sync.private_properties
 		if problem.is_empty():
 			synced.listed.append(listed)
-			_with_properties[synced] = true
+			_owners[listed] = synced
+			_properties.add(listed, listed.node, null, listed.property)
 		else:
 			complain(synced, problem)
-	if not synced.is_body:
-		_moved[synced] = true
+	if not synced.is_body and synced.flat != null:
+		_flats.add(synced, synced.node, Transform2D(0.0, Vector2.INF), synced.id)
+	elif not synced.is_body:
+		_solids.add(synced, synced.node, Transform3D(Basis.IDENTITY, Vector3.INF), synced.id)
 	if synced.capture != null:
-		_with_looks[synced] = true
-		_note_look(synced)
+		_looks.add(synced, null, _note_look(synced))
+
+
+func _unwatch(synced: _Synced) -> void:
+	for list: _WatchList in [_flats, _solids, _looks]:
+		list.erase(synced)
+	for listed in synced.listed:
+		_properties.erase(listed)
+		_owners.erase(listed)
+	synced.listed.clear()
 
 
 func _tell_motion() -> void:
 	var ids := PackedInt64Array()
 	var positions := PackedVector3Array()
 	var rotations := PackedVector3Array()
-	for synced in _moved:
-		if synced.flat != null:
-			var place := synced.flat.global_transform
-			if place != synced.flat_place:
-				synced.flat_place = place
-				ids.append(synced.id)
-				positions.append(Vector3(place.origin.x, place.origin.y, 0.0))
-				rotations.append(Vector3(0.0, 0.0, place.get_rotation() if place.determinant() >= 0.0 else synced.heading()))
-		elif synced.solid.global_transform != synced.solid_place:
-			synced.solid_place = synced.solid.global_transform
-			ids.append(synced.id)
-			positions.append(synced.solid_place.origin)
-			rotations.append(synced.solid.global_rotation)
+	var known := _flats.known
+	var row := 0
+	for flat: Node2D in _flats.nodes:
+		var place := flat.get_global_transform()
+		if place != known[row]:
+			known[row] = place
+			var id: int = _flats.details[row]
+			ids.append(id)
+			positions.append(Vector3(place.origin.x, place.origin.y, 0.0))
+			var heading: float = place.get_rotation() if place.determinant() >= 0.0 else _Pose.heading(flat)
+			rotations.append(Vector3(0.0, 0.0, heading))
+		row += 1
+	known = _solids.known
+	row = 0
+	for solid: Node3D in _solids.nodes:
+		var place := solid.get_global_transform()
+		if place != known[row]:
+			known[row] = place
+			var id: int = _solids.details[row]
+			ids.append(id)
+			positions.append(place.origin)
+			rotations.append(solid.get_global_rotation())
+		row += 1
 	# An empty batch says that all have stopped.
 	if _had_motion or not ids.is_empty():
 		_link.tell("motion", [ids, positions, rotations])
 	_had_motion = not ids.is_empty()
 
 
-func _note_property(synced: _Synced, listed: _Listed, value: Variant) -> void:
+func _note_properties() -> void:
+	var nodes := _properties.nodes
+	var known := _properties.known
+	var paths := _properties.details
+	for row in nodes.size():
+		if is_instance_valid(nodes[row]):
+			var node: Node = nodes[row]
+			var path: NodePath = paths[row]
+			var value: Variant = node.get_indexed(path)
+			if not is_same(value, known[row]) and not _Synced.is_equal(value, known[row]):
+				_note_property(row, value)
+
+
+func _note_property(row: int, value: Variant) -> void:
+	var listed: _Listed = _properties.items[row]
+	var synced := _owners[listed]
 	var problem := _Values.problem_in(value)
 	if not problem.is_empty():
 		complain(synced, '"%s" cannot be sent: its value%s. List plain data, such as a name, an id or a Dictionary.' % [listed.path, problem])
 		return
 	var bytes := var_to_bytes(value)
 	# A container is changed in place, so it is compared with a copy.
-	listed.sent = value if typeof(value) < TYPE_DICTIONARY else bytes_to_var(bytes)
+	_properties.known[row] = value if typeof(value) < TYPE_DICTIONARY else bytes_to_var(bytes)
 	(_private if listed.is_private else _public).add(synced.id, listed.path, bytes)
 
 
-func _note_look(synced: _Synced) -> void:
+func _note_looks() -> void:
+	var glances := _looks.known
+	@warning_ignore("integer_division")
+	var turns := mini(2 + glances.size() / _LOOKS_FOR_A_TURN, _MOST_TURNS)
+	for row in range(_turns % turns, glances.size(), turns):
+		var glance: _Glance = glances[row]
+		if glance == null or glance.has_changed():
+			glances[row] = _note_look(_looks.items[row] as _Synced)
+
+
+func _note_look(synced: _Synced) -> _Glance:
 	synced.capture.poll()
 	var news := synced.capture.take(_turns * _TICK, _GLIDE_INTERVAL)
 	for key: String in news:
 		_public.add(synced.id, TickhallLook._PREFIX + key, var_to_bytes(news[key]))
+	return synced.capture.sufficient_glance()
 
 
 class _Batch:

@@ -1,9 +1,8 @@
 extends RefCounted
-## The server's node that has a TickhallSync, and what clients were last told of it.
+## The server's node that has a TickhallSync.
 
 const _Capture := preload("../look/capture.gd")
 const _Listed := preload("../sync/listed.gd")
-const _Pose := preload("../look/pose_channels.gd")
 
 ## The radius of a node that has no shape, in pixels and in metres.
 const _RADIUS_2D := 12.0
@@ -27,9 +26,6 @@ var listed: Array[_Listed] = []
 var capture: _Capture
 
 var flat: Node2D
-var solid: Node3D
-var flat_place := Transform2D(Vector2.INF, Vector2.INF, Vector2.INF)
-var solid_place := Transform3D(Basis.IDENTITY, Vector3.INF)
 
 var _part_count := 0
 
@@ -38,7 +34,6 @@ func _init(of: TickhallSync) -> void:
 	sync = of
 	node = of.get_parent()
 	flat = node as Node2D
-	solid = node as Node3D
 
 
 ## Call it before the node is ready. [param fresh] is what a copy starts as, or null if that is the node itself.
@@ -62,20 +57,12 @@ func watch(fresh: Node) -> void:
 ## Has everything told again, for a new entity.
 func start_over() -> void:
 	id = 0
-	listed.clear()
-	flat_place.origin = Vector2.INF
-	solid_place.origin = Vector3.INF
 	if capture != null:
 		capture.start_over()
 
 
 static func is_equal(a: Variant, b: Variant) -> bool:
 	return is_same(a, b) or (typeof(a) >= TYPE_DICTIONARY and typeof(a) == typeof(b) and a == b)
-
-
-## Returns the angle of a 2D node, in which a flip is no turn.
-func heading() -> float:
-	return _Pose.heading(flat)
 
 
 ## Returns the name by which games and Go rules know this kind of entity.

@@ -9,8 +9,7 @@ var path: String
 ## Null if there is no such node.
 var node: Node
 var property: NodePath
-## On the server: what clients have, and who gets it.
-var sent: Variant
+## On the server: whether only the owner gets it.
 var is_private := false
 
 
