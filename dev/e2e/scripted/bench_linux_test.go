@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	benchWindow = 5 * time.Second
+	benchWindow = 4 * time.Second
 	// benchPause lets the work of a change end.
 	benchPause = 2 * time.Second
 )
@@ -31,6 +31,8 @@ type swarm struct {
 	crowd   *bots.Crowd
 	// server and godot are process ids.
 	server, godot int
+	// idle is the milliseconds of CPU that the server takes in a second with no room.
+	idle float64
 }
 
 // BenchmarkScriptedRoom prints what a scripted room costs. Run it with make bench-scripted.
@@ -40,10 +42,10 @@ func BenchmarkScriptedRoom(b *testing.B) {
 	s := &swarm{B: b, world: world{stack.ServeProcess(b, stack.Options{Levels: levels, GameFlags: flags}), b}}
 	s.server, s.watcher = s.world.Game.Process.Pid(), s.world.guest()
 	time.Sleep(benchPause)
-	idle := s.cpu(s.server)
+	start, spent := time.Now(), s.cpu(s.server)
 	time.Sleep(benchWindow)
-	fmt.Printf("With no room, the server takes %.2f ms in a tick's time, which the rows include\n",
-		(s.cpu(s.server)-idle)/float64(benchWindow/gameserver.TickInterval))
+	s.idle = (s.cpu(s.server) - spent) / time.Since(start).Seconds()
+	fmt.Printf("With no room, the server takes %.2f ms in a tick's time, which the rows leave out\n", s.idle*gameserver.TickInterval.Seconds())
 	serverBefore := privateMiB(s.server)
 	testkit.Must(b, s.watcher.enter(levelNamed("swarm")))
 	s.godot = request[int](s.watcher, "process_id", nil)
@@ -78,11 +80,11 @@ func (s *swarm) row(players, entities int, moving bool) float64 {
 	start, before, server, godot := time.Now(), s.watcher.Stats(), s.cpu(s.server), s.cpu(s.godot)
 	time.Sleep(benchWindow)
 	after := s.watcher.Stats()
-	ticks := float64(after.Snapshots - before.Snapshots)
-	server, godot = (s.cpu(s.server)-server)/ticks, (s.cpu(s.godot)-godot)/ticks
+	ticks, seconds := float64(after.Snapshots-before.Snapshots), time.Since(start).Seconds()
+	server, godot = (s.cpu(s.server)-server-s.idle*seconds)/ticks, (s.cpu(s.godot)-godot)/ticks
 	state := map[bool]string{true: "moving", false: "at rest"}[moving]
 	fmt.Printf("%7d  %4d %-7s  %6.2f ms: %6.2f + %6.2f   %14.1f   %12.1f\n", players, entities, state,
-		server+godot, server, godot, ticks/time.Since(start).Seconds(), float64(after.BytesIn-before.BytesIn)/ticks)
+		server+godot, server, godot, ticks/seconds, float64(after.BytesIn-before.BytesIn)/ticks)
 	if present := s.players(); present != players {
 		s.Fatalf("the room has %d players, not %d: %+v", present, players, s.crowd.Count())
 	}
