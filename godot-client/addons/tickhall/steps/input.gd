@@ -5,6 +5,8 @@ extends RefCounted
 ## A [CharacterBody2D] or [CharacterBody3D] whose script has this method moves itself. In a level whose
 ## mode is [code]scripted[/code], it does so on the server, and as a prediction in the player's game.
 ## [codeblock]
+## extends CharacterBody2D
+##
 ## func _tickhall_step(input: TickhallInput, delta: float) -> void:
 ##     velocity.x = input.get_axis("left", "right") * 200.0
 ##     velocity.y += 980.0 * delta
