@@ -1,8 +1,6 @@
 package compat_test
 
 import (
-	"time"
-
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/gameserver/rules"
 )
@@ -40,7 +38,7 @@ func game(room *gameserver.Room) {
 func show(room *gameserver.Room, p *gameserver.Player) error {
 	crate := room.Spawn("crate", p.Position())
 	crate.Set("label", "fragile")
-	for i, act := range []func(){
+	inTurn(room, []func(){
 		func() { crate.SetVelocity(gameserver.Vec{X: 8}) },
 		func() { crate.SetRotation(gameserver.Vec{Z: 1}) },
 		func() { crate.Teleport(p.Position().Add(gameserver.Vec{Y: 5})) },
@@ -48,13 +46,21 @@ func show(room *gameserver.Room, p *gameserver.Player) error {
 		func() { crate.Emit("creak", []any{1, "loud"}) },
 		crate.Remove,
 		func() { p.Send("shown", true) },
-	} {
-		room.After(time.Duration(i+1)*2*gameserver.TickInterval, act)
-	}
+	})
 	p.SetSpeed(150)
 	p.Push(gameserver.Vec{X: 30})
 	if room.Level().Name == "town" {
 		return room.StartPath("saw", room.Now())
 	}
 	return nil
+}
+
+// inTurn starts each act's timer from the act before, so that a room which skips ticks still shows them apart.
+func inTurn(room *gameserver.Room, acts []func()) {
+	if len(acts) > 0 {
+		room.After(2*gameserver.TickInterval, func() {
+			acts[0]()
+			inTurn(room, acts[1:])
+		})
+	}
 }
