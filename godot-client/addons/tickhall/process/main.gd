@@ -11,6 +11,7 @@ const _AUTOLOAD := "res://addons/tickhall/tickhall.gd"
 const _FINGERPRINT := "res://addons/tickhall/export/fingerprint.gd"
 const _MUTING := "res://addons/tickhall/room/muting.gd"
 const _RUNTIME := "res://addons/tickhall/room/runtime.gd"
+const _WORLD := "res://addons/tickhall/world/world.gd"
 
 var _parent := _Parent.new()
 # Keeps what was loaded in the cache, by which the server tells whether a saved file concerns this room.
@@ -30,7 +31,9 @@ func _initialize() -> void:
 	if runtime != null:
 		# The autoloads are not in the tree yet.
 		for child in root.get_children():
-			load(_MUTING).call(&"mute_all", child)
+			_load(_MUTING).call(&"mute_all", child)
+		# What one load needs for parsing stays with the process, and the next reuses it. So the add-on is loaded in parts.
+		_load(_WORLD)
 	_parent.send("ready", [autoload.get_script_constant_map().get("VERSION", "")])
 	while true:
 		var order := _parent.next_order()

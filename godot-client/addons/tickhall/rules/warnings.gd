@@ -74,8 +74,9 @@ static func _of_ability(node: Node, ability: TickhallAbility) -> PackedStringArr
 
 static func _of_kind(node: Node, kind: String, field: String) -> PackedStringArray:
 	var warnings := _of_name(kind, field)
-	var world := _first(node, "TickhallWorld") as TickhallWorld
-	if warnings.is_empty() and world != null and not world.scenes.has(kind):
+	# Naming the class would have a room's Godot compile most of the add-on at once, which costs it memory for good.
+	var world := _first(node, "TickhallWorld")
+	if warnings.is_empty() and world != null and kind not in world.get(&"scenes"):
 		warnings.append('"%s" will not show. Add it to the Scenes of %s.' % [kind, world.name])
 	return warnings
 
