@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/time/rate"
 )
@@ -22,6 +23,14 @@ const (
 const (
 	reportBurst = 500
 	reportRate  = 100
+)
+
+// An error in _physics_process comes 60 times a second, and would bury the rest of the log. So the same error or warning
+// is logged repeatBurst times, and then once in repeatInterval. A room remembers mostRepeats different ones.
+const (
+	repeatBurst    = 10
+	repeatInterval = 10 * time.Second
+	mostRepeats    = 100
 )
 
 // A report is something that Godot printed, or an error.
@@ -48,6 +57,7 @@ type reports struct {
 	log  *slog.Logger
 	// Each level has its own allowance, so that a flood of prints hides no error.
 	allowances map[slog.Level]*allowance
+	repeats    map[report]*allowance
 }
 
 type allowance struct {
@@ -78,7 +88,7 @@ func (r *reports) first(kind string) (report, bool) {
 func (r *reports) sendTo(log *slog.Logger) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.log, r.allowances = log, map[slog.Level]*allowance{}
+	r.log, r.allowances, r.repeats = log, map[slog.Level]*allowance{}, map[report]*allowance{}
 	for _, held := range r.held {
 		r.write(held)
 	}
@@ -86,6 +96,21 @@ func (r *reports) sendTo(log *slog.Logger) {
 }
 
 func (r *reports) write(written report) {
+	var attributes []any
+	if written.file != "" {
+		attributes = append(attributes, "file", written.file, "line", written.line)
+	}
+	if written.kind == runError || written.kind == warning {
+		repeats := r.repeatsOf(written)
+		if !repeats.Allow() {
+			repeats.dropped++
+			return
+		}
+		if repeats.dropped > 0 {
+			attributes = append(attributes, "repeats_dropped_before", repeats.dropped)
+			repeats.dropped = 0
+		}
+	}
 	level := written.level()
 	if r.allowances[level] == nil {
 		r.allowances[level] = &allowance{Limiter: rate.NewLimiter(reportRate, reportBurst)}
@@ -95,13 +120,19 @@ func (r *reports) write(written report) {
 		allowed.dropped++
 		return
 	}
-	var attributes []any
-	if written.file != "" {
-		attributes = append(attributes, "file", written.file, "line", written.line)
-	}
 	if allowed.dropped > 0 {
 		attributes = append(attributes, "lines_dropped_before", allowed.dropped)
 		allowed.dropped = 0
 	}
 	r.log.Log(context.Background(), level, written.text, attributes...)
+}
+
+func (r *reports) repeatsOf(written report) *allowance {
+	if r.repeats[written] == nil {
+		if len(r.repeats) == mostRepeats {
+			clear(r.repeats)
+		}
+		r.repeats[written] = &allowance{Limiter: rate.NewLimiter(rate.Every(repeatInterval), repeatBurst)}
+	}
+	return r.repeats[written]
 }

@@ -36,4 +36,6 @@ func _report(kind: String, text: String, file: String, line: int, backtraces: Ar
 			if not backtrace.get_frame_file(frame).begins_with(_ADDON):
 				_parent.send("report", [kind, text.left(_LONGEST_TEXT), backtrace.get_frame_file(frame), backtrace.get_frame_line(frame)])
 				return
-	_parent.send("report", [kind, text.left(_LONGEST_TEXT), file, line])
+	# Godot gives its own source as the place of a push_error.
+	var is_pushed := file.ends_with("variant_utility.cpp")
+	_parent.send("report", [kind, text.left(_LONGEST_TEXT), "" if is_pushed else file, 0 if is_pushed else line])
