@@ -50,7 +50,7 @@ func (r *reference) command(node *kong.Node) {
 			own = append(own, flag)
 			continue
 		}
-		if link := fmt.Sprintf("[%s](#%s-flags)", set, strings.ToLower(set)); !slices.Contains(sets, link) {
+		if link := fmt.Sprintf("[%s](#%s-flags)", set, strings.ReplaceAll(strings.ToLower(set), " ", "-")); !slices.Contains(sets, link) {
 			sets = append(sets, link)
 		}
 		if !slices.ContainsFunc(r.shared[set], func(other *kong.Flag) bool { return other.Name == flag.Name }) {

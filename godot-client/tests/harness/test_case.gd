@@ -72,6 +72,10 @@ func _type_of(value: Variant) -> int:
 
 
 func _show(value: Variant) -> String:
+	# var_to_str would write out all that an object leads to, which takes minutes.
+	if value is Array:
+		var items: Array = value
+		return "[%s]" % ", ".join(items.map(_show))
 	return str(value) if typeof(value) == TYPE_OBJECT else var_to_str(value)
 
 
