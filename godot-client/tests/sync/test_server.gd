@@ -22,7 +22,8 @@ func after_each() -> void:
 
 func test_a_body_is_the_worlds_player_which_areas_notice_and_only_the_server_moves() -> void:
 	var body: Hero = _ada.body
-	check(not _room.level.has_node("Hero"))
+	var understudy := _room.level.get_node("Hero")
+	check(understudy != body and not understudy.can_process() and not understudy.is_in_group("player"))
 	check_eq([body.is_in_group("player"), body.is_in_group("heroes"), body.entity.name], [true, true, "Ada"])
 	await _room.tick(2)
 	check_eq(body.global_position, Vector2(30, 40))

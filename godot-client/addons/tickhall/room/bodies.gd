@@ -3,9 +3,11 @@ extends RefCounted
 
 const _BodyMaker := preload("body_maker.gd")
 const _Runtime := preload("runtime.gd")
+const _Understudy := preload("understudy.gd")
 
 var _runtime: _Runtime
 var _maker: _BodyMaker
+var _understudy: _Understudy
 # The last rotation that each entity had, if it ever turned.
 var _rotations: Dictionary[int, Vector3] = {}
 # Players whose bodies a script has freed, with where they were.
@@ -14,7 +16,7 @@ var _lost: Dictionary[TickhallPlayer, Variant] = {}
 
 func _init(runtime: _Runtime) -> void:
 	_runtime = runtime
-	runtime.opening_level.connect(func() -> void: _maker = _BodyMaker.new(runtime.level, runtime.opening))
+	runtime.opening_level.connect(_open)
 	runtime.player_joining.connect(_add_player)
 	runtime.player_left.connect(_remove_player)
 	runtime.turn_began.connect(_replace_lost)
@@ -25,18 +27,29 @@ func _init(runtime: _Runtime) -> void:
 	runtime.link.serve("place", _place)
 
 
+func _open() -> void:
+	_maker = _BodyMaker.new(_runtime.level, _runtime.opening)
+	var understudy := _maker.add_understudy()
+	if understudy != null:
+		_understudy = _Understudy.new(_runtime, understudy, _maker._template)
+
+
 func _add_player(player: TickhallPlayer, position: Variant) -> void:
 	player.body = _maker.make_player(player)
 	player.body.set_meta(TickhallPlayer._META, player)
 	player.body.tree_exiting.connect(_on_exiting.bind(player._id))
 	_runtime.entities.bind(player._id, player.body)
 	_maker.add(player.body, position)
+	if _understudy != null:
+		_understudy.recast()
 
 
 func _remove_player(player: TickhallPlayer) -> void:
 	_lost.erase(player)
 	_remove(player._id)
 	player.body = null
+	if _understudy != null:
+		_understudy.recast()
 
 
 func _on_exiting(id: int) -> void:

@@ -20,6 +20,8 @@ var _size: Variant
 var _offset: Variant
 # The level's own player. It is kept out of the tree, since scripts of the level may hold it.
 var _template: Node
+var _template_index := -1
+var _template_owner: Node
 var _blueprint: _Blueprint
 var _scenes: Dictionary[String, PackedScene] = {}
 var _radius_by_kind: Dictionary[String, float] = {}
@@ -45,21 +47,35 @@ func _notification(what: int) -> void:
 		_template.free()
 
 
+## Puts a node that does nothing where the level's player was, for scripts to find. Returns null if the level has no player.
+func add_understudy() -> Node:
+	if _blueprint == null and _scenes.get("player") == null:
+		return null
+	var understudy := _build_player()
+	understudy.name = &"player_0" if _template == null else _template.name
+	for part in _Nodes.all(understudy):
+		part.set_meta(TickhallSync._UNSHARED_META, true)
+		part.process_mode = Node.PROCESS_MODE_DISABLED
+		_Muting._silence(part)
+		if not _Nodes.is_a(part, "Tickhall"):
+			_Muting._hollow_out(part)
+	_introduce(understudy, 0, "")
+	_parent.add_child(understudy)
+	_parent.move_child(understudy, _template_index)
+	if _template != null:
+		understudy.owner = _template_owner
+		understudy.unique_name_in_owner = _template.unique_name_in_owner
+	return understudy
+
+
 func make_player(player: TickhallPlayer) -> Node:
-	var body: Node
-	if _blueprint != null:
-		body = _blueprint.build()
-	elif _scenes.get("player") != null:
-		body = _scenes["player"].instantiate()
-	if body == null or not _can_be_body(body):
-		body = _box_in_place_of(body)
+	var body := _build_player()
 	body.name = "player_%d" % player._id
-	body.add_to_group(PLAYER_GROUP)
 	# A body that Go moves looks for no collision, and physics would pair each with every other in a crowd.
 	if _is_moved_by_go and (body is CharacterBody2D or body is CharacterBody3D):
 		body.set(&"collision_mask", 0)
 	_Muting.mute_all(body)
-	_introduce(body, player)
+	_introduce(body, player._id, player.name)
 	return body
 
 
@@ -94,7 +110,22 @@ func _take_from(world: TickhallWorld) -> void:
 	_template = world.player
 	_parent = _template.get_parent()
 	_blueprint = _Blueprint.new(_template)
+	_template_index = _template.get_index()
+	_template_owner = _template.owner
 	_parent.remove_child(_template)
+	_template.owner = null
+
+
+func _build_player() -> Node:
+	var body: Node
+	if _blueprint != null:
+		body = _blueprint.build()
+	elif _scenes.get("player") != null:
+		body = _scenes["player"].instantiate()
+	if body == null or not _can_be_body(body):
+		body = _box_in_place_of(body)
+	body.add_to_group(PLAYER_GROUP)
+	return body
 
 
 func _can_be_body(scene: Node) -> bool:
@@ -131,12 +162,12 @@ static func _copy_groups_and_layer(scene: SceneState, body: Node) -> void:
 
 
 # A script that is written for copies expects an entity before it is ready.
-func _introduce(body: Node, player: TickhallPlayer) -> void:
+func _introduce(body: Node, id: int, player_name: String) -> void:
 	var playhead := _Playhead.new()
 	playhead.flat = _is_flat
-	var entity := TickhallEntity.new(_Trajectory.new(player._id, playhead))
+	var entity := TickhallEntity.new(_Trajectory.new(id, playhead))
 	entity.kind = "player"
-	entity.name = player.name
+	entity.name = player_name
 	for node in _Nodes.all(body):
 		if node.get_script() != null and not _Nodes.is_a(node, "Tickhall"):
 			node.set(_RemoteCopy.AWARE, true)

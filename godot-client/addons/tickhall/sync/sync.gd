@@ -27,6 +27,8 @@ const _Inert := preload("inert.gd")
 const _Listed := preload("listed.gd")
 const _Warnings := preload("warnings.gd")
 
+# On the server, marks one that stands for no entity.
+const _UNSHARED_META := &"_tickhall_unshared"
 const _GROUP := &"_tickhall_syncs"
 const _SERVER_FEATURE := "syncs.gd"
 
@@ -104,7 +106,8 @@ func _notification(what: int) -> void:
 			add_to_group(_GROUP)
 			get_parent().add_to_group(_Listed.SYNCED_GROUP)
 		NOTIFICATION_ENTER_TREE:
-			_tell_server(&"enter")
+			if not has_meta(_UNSHARED_META):
+				_tell_server(&"enter")
 		NOTIFICATION_EXIT_TREE:
 			_tell_server(&"exit")
 		NOTIFICATION_READY:
