@@ -20,7 +20,7 @@ const _ORIGINAL_ONLY: PackedStringArray = [
 ]
 const _TELLS_APART: PackedStringArray = ["is_remote", "is_me", "is_multiplayer_authority"]
 # The other names by which a script changes a property.
-const _WAYS: Dictionary[StringName, Array] = {
+const _ALIASES: Dictionary[StringName, Array] = {
 	&"position": ["global_position", "translate", "transform", "global_transform"],
 	&"scale": ["global_scale", "basis", "transform", "global_transform"],
 	&"rotation": [
@@ -75,13 +75,13 @@ func stops(node: Node) -> bool:
 ## Whether copies change a property by themselves, if the original changes it in _process.
 func repeats(property: StringName) -> bool:
 	if not _repeated.has(property):
-		var ways := PackedStringArray(_WAYS[property]) if _WAYS.has(property) else PackedStringArray()
-		ways.append(property.get_file().get_slice(":", 1) if ":" in property.get_file() else property.get_file())
+		var aliases := PackedStringArray(_ALIASES[property]) if _ALIASES.has(property) else PackedStringArray()
+		aliases.append(property.get_file().get_slice(":", 1) if ":" in property.get_file() else property.get_file())
 		var is_named := false
 		var is_sure := true
 		for node: Node in _processing.filter(is_instance_valid):
 			var script: Script = node.get_script()
-			is_named = is_named or _InputUse.names_any(script, ways)
+			is_named = is_named or _InputUse.names_any(script, aliases)
 			is_sure = is_sure and not stops(node) and not _InputUse.reads_input(script)
 		_repeated[property] = is_named and is_sure
 	return _repeated[property]
