@@ -23,6 +23,7 @@ type driver interface {
 	traitsChanged(before movewire.Traits)
 	mayRespawn() bool
 	resync()
+	forgetClient()
 	appendUpdate(payload []byte, worldChanged bool) []byte
 }
 
@@ -212,6 +213,10 @@ func (m *Mover) Resync() {
 	m.traitsSent, m.revisionSent = false, 0
 	m.driver.resync()
 }
+
+// ForgetClient drops what the player's game has sent ahead. A new run of it
+// starts from the last step taken and has its own clock, so it would seem out of order.
+func (m *Mover) ForgetClient() { m.driver.forgetClient() }
 
 // AppendUpdate appends what the client has not been told, which is mostly nothing.
 func (m *Mover) AppendUpdate(payload []byte) []byte {

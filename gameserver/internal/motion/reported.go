@@ -291,6 +291,8 @@ func (r *reported) resync() {
 	r.judge.resumed = r.placed && !r.unheeded
 }
 
+func (r *reported) forgetClient() { r.lastStamp = 0 }
+
 func (r *reported) appendUpdate(payload []byte, _ bool) []byte {
 	if r.placeDue {
 		payload, r.placeDue = movewire.AppendPlace(payload, r.place), false

@@ -158,6 +158,11 @@ func (s *Scripted) traitsChanged(before movewire.Traits) {
 
 func (s *Scripted) resync() { s.layoutSent, s.bodySent = false, false }
 
+func (s *Scripted) forgetClient() {
+	s.received = min(s.received, s.taken)
+	clear(s.inputs[:])
+}
+
 func (s *Scripted) appendUpdate(payload []byte, _ bool) []byte { return payload }
 
 // appendFirst appends the items that must begin a payload.

@@ -106,6 +106,8 @@ func (s *stepped) traitsChanged(movewire.Traits) {
 
 func (s *stepped) resync() { s.diverged = true }
 
+func (s *stepped) forgetClient() { s.received = min(s.received, s.taken) }
+
 func (s *stepped) appendUpdate(payload []byte, worldChanged bool) []byte {
 	due := s.taken >= s.confirmed.Step+checkEvery && s.state != s.confirmed.State
 	if !s.diverged && !worldChanged && !due {

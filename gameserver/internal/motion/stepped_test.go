@@ -25,6 +25,16 @@ func TestAClientAtTwiceTheRateGainsNothing(t *testing.T) {
 	}
 }
 
+func TestARestartedGameReplacesTheStepsThatWereSentAhead(t *testing.T) {
+	r := newRig(t, openFloor(level.TopDown), geom.Vec{})
+	next := r.world.now + 1
+	r.send(movewire.AppendInputs(nil, next, slices.Repeat([]step.Input{right}, 6)))
+	r.ForgetClient()
+	r.send(movewire.AppendInputs(nil, next, make([]step.Input, 3)))
+	r.tick(30)
+	r.wantNear(geom.Vec{}, 0.1)
+}
+
 func TestSavedStepsAreWorthNoMoreThanTheCredit(t *testing.T) {
 	r := newRig(t, openFloor(level.TopDown), geom.Vec{})
 	r.tick(200)
