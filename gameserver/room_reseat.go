@@ -45,6 +45,7 @@ func (p *Player) reseat(conn seat.Conn) {
 	p.conn.End(fault.LoggedInElsewhere.New("this account joined from another window or machine"))
 	p.conn, p.arrival.Conn = conn, conn
 	runEach(p.room.hooks.reseat, p)
+	p.mover.ForgetClient()
 	if p.mover.Placed() {
 		p.teleport(p.mover.Position())
 	}
