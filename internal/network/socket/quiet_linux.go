@@ -37,8 +37,10 @@ func (c *quietConn) Read(buffer []byte) (int, error) {
 }
 
 func (c *quietConn) Write(data []byte) (written int, err error) {
-	for count := 0; written < len(data) && err == nil; written += count {
+	for written < len(data) && err == nil {
+		var count int
 		count, err = c.out.do(data[written:])
+		written += count
 	}
 	return written, err
 }

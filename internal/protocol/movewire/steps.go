@@ -27,8 +27,10 @@ const (
 )
 
 const (
-	// MaxActions and MaxValues are the most that one input holds.
-	MaxActions, MaxValues = 32, 32
+	// MaxActions is the most actions that one input holds.
+	MaxActions = 32
+	// MaxValues is the most values of the game's own that one input holds.
+	MaxValues = 32
 	// wordSize is that of an action and of a value, which follow an input's head.
 	wordSize, headSize = 4, 8
 )
@@ -39,9 +41,9 @@ type Action struct{ Index, Strength, RawStrength, Flags uint8 }
 // Controls is what the player of a scripted level did in one step.
 type Controls struct {
 	// Behind is by how much the world that they saw was older than the step, in tenths of a millisecond.
-	Behind  uint16
+	Behind uint16
 	// Guess says how their game was extrapolating that world. Only the add-on reads it.
-	Guess uint32
+	Guess   uint32
 	Actions []Action
 	// Values holds the parts of all the [Layout]'s values, or nothing.
 	Values []float32
