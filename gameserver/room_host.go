@@ -58,6 +58,9 @@ func newHost(game func(*Room), level *Level, setup seat.Setup) *host {
 		terrain:  motion.NewWorld(setup.Arena, start),
 		entities: map[int64]*Entity{}, handlers: map[string]handler{},
 	}
+	if setup.Level.Scripted() {
+		h.room.world.UseTumbles()
+	}
 	h.room.setup.Ledger = hostLedger{h}
 	if r := h.room; level.Mode == Scripted {
 		r.stage = motion.NewStage(r.terrain, func(entity int64) *motion.Mover { return r.entities[entity].player.mover })

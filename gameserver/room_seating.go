@@ -6,6 +6,7 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/movewire"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
@@ -76,6 +77,7 @@ func (r *Room) newPlayer(arrival seat.Arrival, save playerSave) (*Player, error)
 		arrival.Spawn = save.file.Spawn
 	}
 	arrival.Save = nil
+	viewer.ReadsTumbles = arrival.Versions.Step >= movewire.ScriptedVersion
 	p := &Player{conn: arrival.Conn, arrival: arrival, viewer: viewer, mover: r.terrain.NewMover(), save: save}
 	p.Entity = &Entity{room: r, body: viewer.Body, player: p, owner: p}
 	p.onStep = p.tookStep

@@ -99,7 +99,7 @@ func (t trail) placeAt(p *gameserver.Player, at time.Time) gameserver.Vec {
 	}
 	lead := min(at.Sub(t[len(t)-1].at), maxLead)
 	ahead := p.Position().Add(p.Velocity().Scale(lead.Seconds()))
-	if !p.Room().LineOfSight(p.Position(), ahead) {
+	if !isInReach(p.Room(), p.Position(), ahead) {
 		return p.Position()
 	}
 	return ahead

@@ -85,7 +85,7 @@ func (a *Abilities) advance(s *shot, until time.Time) (spent bool) {
 // sweep moves a shot on to a distance from its launch, and reports whether it ended on the way.
 func (a *Abilities) sweep(s *shot, distance float64) (ended bool) {
 	from := s.placeAfter(s.flown)
-	if wall, hit := a.room.Raycast(from, s.placeAfter(distance)); hit {
+	if wall, hit := firstWall(a.room, from, s.placeAfter(distance)); hit {
 		distance, ended = s.from.DistanceTo(wall), true
 	}
 	var first *gameserver.Entity

@@ -106,7 +106,7 @@ func (a *Abilities) bestChance(c *cast, t target) (best float64, seen gameserver
 func (a *Abilities) chanceToHit(c *cast, t target, place gameserver.Vec) float64 {
 	switch c.ability.Form {
 	case Area:
-		if place.DistanceTo(c.aim) <= c.ability.Radius+t.radius && a.room.LineOfSight(c.aim, place) {
+		if place.DistanceTo(c.aim) <= c.ability.Radius+t.radius && isInReach(a.room, c.aim, place) {
 			return 1
 		}
 	case Targeted:
@@ -123,7 +123,7 @@ func (a *Abilities) chanceToHit(c *cast, t target, place gameserver.Vec) float64
 
 func (a *Abilities) chanceAt(c *cast, place gameserver.Vec, radius float64) float64 {
 	chance := c.ability.chance(c.from.DistanceTo(place) - radius)
-	if chance > 0 && !a.room.LineOfSight(c.from, place) {
+	if chance > 0 && !isInReach(a.room, c.from, place) {
 		return 0
 	}
 	return chance

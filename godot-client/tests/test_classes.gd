@@ -26,7 +26,7 @@ func test_each_class_is_named_tickhall_and_each_node_has_an_icon_and_warnings() 
 func test_a_3d_node_exports_what_its_2d_twin_does() -> void:
 	for entry: Dictionary in _classes:
 		var path := str(entry.path)
-		if path.ends_with("_2d.gd"):
+		if path.ends_with("_2d.gd") and entry.base != &"RefCounted":
 			check_eq(_exported_by(path.replace("_2d", "_3d")), _exported_by(path), path)
 
 

@@ -77,18 +77,28 @@ func (s *swarm) row(players, entities int, moving bool) float64 {
 	}
 	s.watcher.wantReply("populate", []any{entities, moving}, nil)
 	time.Sleep(benchPause)
-	start, before, server, godot := time.Now(), s.watcher.Stats(), s.cpu(s.server), s.cpu(s.godot)
-	time.Sleep(benchWindow)
-	after := s.watcher.Stats()
-	ticks, seconds := float64(after.Snapshots-before.Snapshots), time.Since(start).Seconds()
-	server, godot = (s.cpu(s.server)-server-s.idle*seconds)/ticks, (s.cpu(s.godot)-godot)/ticks
+	cost := s.measure(benchWindow)
 	state := map[bool]string{true: "moving", false: "at rest"}[moving]
 	fmt.Printf("%7d  %4d %-7s  %6.2f ms: %6.2f + %6.2f   %14.1f   %12.1f\n", players, entities, state,
-		server+godot, server, godot, ticks/seconds, float64(after.BytesIn-before.BytesIn)/ticks)
+		cost.server+cost.godot, cost.server, cost.godot, cost.tickRate, cost.bytes)
 	if present := s.players(); present != players {
 		s.Fatalf("the room has %d players, not %d: %+v", present, players, s.crowd.Count())
 	}
-	return server + godot
+	return cost.server + cost.godot
+}
+
+// tickCost is in milliseconds of CPU, and in bytes to the watcher.
+type tickCost struct{ server, godot, bytes, tickRate float64 }
+
+func (s *swarm) measure(window time.Duration) tickCost {
+	start, before, server, godot := time.Now(), s.watcher.Stats(), s.cpu(s.server), s.cpu(s.godot)
+	time.Sleep(window)
+	after := s.watcher.Stats()
+	ticks, seconds := float64(after.Snapshots-before.Snapshots), time.Since(start).Seconds()
+	return tickCost{
+		server: (s.cpu(s.server) - server - s.idle*seconds) / ticks, godot: (s.cpu(s.godot) - godot) / ticks,
+		bytes: float64(after.BytesIn-before.BytesIn) / ticks, tickRate: ticks / seconds,
+	}
 }
 
 // cpu returns a process's milliseconds, from the clock of clock_getcpuclockid(3).
@@ -107,11 +117,16 @@ func privateMiB(pid int) float64 {
 func pack(tb testing.TB) string {
 	tb.Helper()
 	game, levels := project(tb)
-	packed := filepath.Join(tb.TempDir(), "game.pck")
-	cmd := exec.Command(testkit.Binary(tb), "pack", "--project", game, "--levels", levels, "--out", packed, "--godot", testkit.GodotPath(tb))
+	return packed(tb, game, levels)
+}
+
+func packed(tb testing.TB, game, levels string) string {
+	tb.Helper()
+	file := filepath.Join(tb.TempDir(), "game.pck")
+	cmd := exec.Command(testkit.Binary(tb), "pack", "--project", game, "--levels", levels, "--out", file, "--godot", testkit.GodotPath(tb))
 	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+tb.TempDir())
 	if output, err := cmd.CombinedOutput(); err != nil {
 		tb.Fatalf("tickhall pack: %v\n%s", err, output)
 	}
-	return packed
+	return file
 }

@@ -54,12 +54,17 @@ func project(tb testing.TB) (game, levels string) {
 		for i, scene := range scenes {
 			scenes[i] = "res://levels/" + filepath.Base(scene)
 		}
-		job, err := json.Marshal(map[string]any{"scenes": scenes, "folder": levels})
-		testkit.Must(tb, err)
-		path := testkit.WriteFile(tb, string(job), scratch, "job.json")
-		testkit.Godot{Project: game, Script: "res://addons/tickhall/export/command.gd", Args: []string{path}}.Run(tb)
+		exportLevels(tb, game, levels, scenes)
 	})
 	return game, levels
+}
+
+func exportLevels(tb testing.TB, game, levels string, scenes []string) {
+	tb.Helper()
+	job, err := json.Marshal(map[string]any{"scenes": scenes, "folder": levels})
+	testkit.Must(tb, err)
+	path := testkit.WriteFile(tb, string(job), scratch, "job.json")
+	testkit.Godot{Project: game, Script: "res://addons/tickhall/export/command.gd", Args: []string{path}}.Run(tb)
 }
 
 // world is a server of the shared game.

@@ -34,9 +34,10 @@ type Body struct {
 	bornAt, teleportedAt, turnedAt, propertiesAt int64
 
 	// This tick's change, encoded.
-	nudge          wire.Nudge
-	nudged         bool
-	others, itsOwn change
+	nudge           wire.Nudge
+	tumble          wire.Tumble
+	nudged, tumbled bool
+	others, itsOwn  change
 	// unshared holds this tick's events when they differ from viewer to viewer.
 	unshared []event
 }
@@ -101,14 +102,16 @@ func (b *Body) Show(shown bool) {
 func (b *Body) commit() bool {
 	w, since := b.world, b.world.previous
 	start := len(w.changes)
-	b.nudged, b.unshared = false, b.unshared[:0]
+	b.nudged, b.tumbled, b.unshared = false, false, b.unshared[:0]
 	if b.hasRemovals {
 		b.forgetRemovals()
 	}
 	if jumped := max(b.bornAt, b.teleportedAt) > since; jumped || b.offLine() {
-		b.startLine(jumped)
+		if b.tumbled = !jumped && b.startTumble(); !b.tumbled {
+			b.startLine(jumped)
+		}
 	}
-	if b.turnedAt > since {
+	if b.turnedAt > since && !b.tumbled {
 		w.changes = w.space.AppendTurn(w.changes, b.slot, b.rotation)
 	}
 	motion := w.changes[start:]
@@ -121,7 +124,7 @@ func (b *Body) commit() bool {
 		}
 		b.events = b.events[:0]
 	}
-	return b.nudged || len(b.others.all) > 0 || len(b.itsOwn.all) > 0 || len(b.unshared) > 0
+	return b.nudged || b.tumbled || len(b.others.all) > 0 || len(b.itsOwn.all) > 0 || len(b.unshared) > 0
 }
 
 func (b *Body) encodeChange(motion []byte, since int64, forOwner bool) change {

@@ -13,9 +13,11 @@ const snapshotBudget = 1 << 20
 // Viewer is what one client knows of the world.
 type Viewer struct {
 	// Body is the player's own, which it always sees.
-	Body  *Body
-	known interest.Set
-	tick  int64
+	Body *Body
+	// ReadsTumbles says that the client knows the record TUMBLES.
+	ReadsTumbles bool
+	known        interest.Set
+	tick         int64
 	// missedRemovals names the properties that were removed, and forgotten, in ticks that the viewer skipped.
 	missedRemovals map[*Body][]string
 }
@@ -44,7 +46,7 @@ func (w *World) AppendSnapshot(frame []byte, viewer *Viewer) []byte {
 	w.players.Mark(viewer.Body.position, w.view, w.view*slackShare, known, visible)
 	w.things.Mark(viewer.Body.position, w.view, w.view*slackShare, known, visible)
 
-	w.nudges = w.nudges[:0]
+	w.nudges, w.tumbles = w.nudges[:0], w.tumbles[:0]
 	for word := range visible {
 		stale := w.changed[word]
 		if viewer.tick != w.previous {
@@ -56,7 +58,7 @@ func (w *World) AppendSnapshot(frame []byte, viewer *Viewer) []byte {
 	}
 	viewer.tick = w.tick
 	clear(viewer.missedRemovals)
-	return wire.AppendNudges(frame, w.nudges)
+	return wire.AppendTumbles(wire.AppendNudges(frame, w.nudges), w.tumbles)
 }
 
 func (w *World) appendSlot(frame []byte, viewer *Viewer, slot uint16) []byte {
@@ -90,6 +92,8 @@ func (w *World) appendChanges(frame []byte, viewer *Viewer, body *Body) []byte {
 	if viewer.tick == w.previous {
 		if body.nudged {
 			w.nudges = append(w.nudges, body.nudge)
+		} else if body.tumbled {
+			frame = w.appendTumble(frame, viewer, body)
 		}
 		if frame = append(frame, shared.all...); len(body.unshared) == 0 {
 			return frame

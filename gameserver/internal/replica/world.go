@@ -29,6 +29,7 @@ type World struct {
 	view, tolerance float64
 	tick, previous  int64 // the last two commits
 	lastID          int64
+	usesTumbles     bool
 
 	bodies []*Body // by slot; nil where free
 	free   []uint16
@@ -45,6 +46,7 @@ type World struct {
 	changes []byte
 	visible interest.Set
 	nudges  []wire.Nudge
+	tumbles []wire.Tumble
 	spawn   wire.Spawn
 }
 

@@ -15,8 +15,10 @@ import (
 type driver struct {
 	pilot  *pilot.Pilot
 	walker *Walker
+	entity int64
 	mode   level.Mode
 	solid  bool
+	own    *wire.MirroredEntity
 	// height is where a bot of a 3D level stays, as it has no physics.
 	height float64
 }
@@ -24,7 +26,7 @@ type driver struct {
 func newDriver(welcome *wire.Welcome, walk Walk, number int) *driver {
 	return &driver{
 		pilot: pilot.New(welcome.Start, welcome.Dimensions), walker: walk.Start(number, welcome.Dimensions),
-		mode: level.Mode(welcome.Mode), solid: wire.Space(welcome.Dimensions) == wire.Solid,
+		entity: welcome.Entity, mode: level.Mode(welcome.Mode), solid: wire.Space(welcome.Dimensions) == wire.Solid,
 	}
 }
 
@@ -47,6 +49,26 @@ func (d *driver) receive(payload []byte) error {
 	return err
 }
 
+// watch finds a bot of a scripted level in the world, since only Godot can read the state that it is sent.
+func (d *driver) watch(world *wire.Mirror) {
+	if d.mode != level.Scripted {
+		return
+	}
+	isFirst := d.own == nil
+	if isFirst {
+		if d.own = world.Find(d.entity); d.own == nil {
+			return
+		}
+	}
+	place := world.Position(d.own)
+	if d.solid {
+		place = geom.Vec{X: place.X, Y: place.Z}
+	}
+	if d.walker.Position = place; isFirst {
+		d.walker.Put(place, true)
+	}
+}
+
 // payload returns nil if there is nothing to send.
 func (d *driver) payload(now int64) []byte {
 	turned := d.walker.Advance(now)
@@ -57,6 +79,11 @@ func (d *driver) payload(now int64) []byte {
 	case level.Platformer:
 		// A jump starts when the button goes down, so it is up for a tick at each turn.
 		return d.pilot.Move(now, step.Input{X: tilt(math.Copysign(1, heading.X)), Jump: !turned && heading.Y < 0})
+	case level.Scripted:
+		if d.pilot.Layout == nil {
+			return nil
+		}
+		return d.pilot.Steer(now, controlsFor(d.pilot.Layout, heading, turned && heading.Y < 0))
 	default:
 		position, velocity := d.walker.Position, d.walker.Velocity()
 		if d.solid {

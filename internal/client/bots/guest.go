@@ -61,6 +61,9 @@ func (b *guest) takeRecord(world *wire.Mirror, record *wire.ServerRecord) {
 	switch record.Type {
 	case wire.ServerTick:
 		b.bot.Snapshot(world.Len())
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.driver.watch(world)
 	case wire.ServerWelcome:
 		b.mu.Lock()
 		defer b.mu.Unlock()

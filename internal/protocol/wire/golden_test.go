@@ -132,6 +132,12 @@ func encodeServer(frame []byte, space wire.Space, record *wire.ServerRecord) []b
 			nudges = append(nudges, wire.NudgeAt(packed))
 		}
 		return wire.AppendNudges(frame, nudges)
+	case wire.ServerTumbles:
+		var tumbles []wire.Tumble
+		for packed := range slices.Chunk(record.Payload, wire.TumbleSize) {
+			tumbles = append(tumbles, wire.TumbleAt(packed))
+		}
+		return wire.AppendTumbles(frame, tumbles)
 	case wire.ServerLine:
 		return space.AppendLine(frame, record.Slot, record.Line, record.Teleport, 0)
 	case wire.ServerTurn:

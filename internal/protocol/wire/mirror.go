@@ -37,7 +37,7 @@ func (m *Mirror) Read(frame []byte, each func(*ServerRecord)) error {
 			return err
 		}
 		inSnapshot = inSnapshot || record.Type == ServerTick
-		if !inSnapshot && (record.Type >= ServerSpawn && record.Type < FirstExtension || record.Type == ServerMove) {
+		if !inSnapshot && (record.Type >= ServerSpawn && record.Type < FirstExtension || record.Type == ServerMove || record.Type == ServerTumbles) {
 			return fault.BadFrame.New("a record of type %d came before its TICK", record.Type)
 		}
 		if err := m.apply(&record); err != nil {
@@ -88,6 +88,8 @@ func (m *Mirror) apply(record *ServerRecord) error {
 		return m.spawn(record.Slot, record.Spawn)
 	case ServerNudges:
 		return m.nudge(record.Payload)
+	case ServerTumbles:
+		return m.tumble(record.Payload)
 	case ServerRemove, ServerLine, ServerTurn, ServerProperty, ServerEvent:
 		return m.change(record)
 	default:
@@ -119,6 +121,21 @@ func (m *Mirror) nudge(payload []byte) error {
 			return emptySlot(nudge.Slot())
 		}
 		entity.Line = nudge.Apply(entity.Line, m.Tick)
+	}
+	return nil
+}
+
+func (m *Mirror) tumble(payload []byte) error {
+	if m.Space != Solid || len(payload)%TumbleSize != 0 {
+		return fault.BadFrame.New("tumbles are for 3D levels, and take %d bytes each", TumbleSize)
+	}
+	for ; len(payload) > 0; payload = payload[TumbleSize:] {
+		tumble := TumbleAt(payload)
+		entity := m.slots[tumble.Slot]
+		if entity == nil {
+			return emptySlot(tumble.Slot)
+		}
+		entity.Line, entity.Rotation = tumble.Apply(entity.Line, m.Tick), tumble.Rotation
 	}
 	return nil
 }

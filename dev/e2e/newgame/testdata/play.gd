@@ -21,7 +21,9 @@ func run(args: PackedStringArray) -> void:
 		var own: Node = _bodies().filter(func(body: Node) -> bool: return body != other)[0]
 		began = _x_of(own)
 		# Away from the other, so that both names can be read in the picture.
-		var action := "ui_left" if began < _x_of(other) else "ui_right"
+		var action := "left" if began < _x_of(other) else "right"
+		if not InputMap.has_action(action):
+			action = "ui_" + action
 		Input.action_press(action)
 		await _until(func() -> bool: return absf(_x_of(own) - began) > 1.5 * pace)
 		Input.action_release(action)

@@ -37,9 +37,9 @@ func read(frame: PackedByteArray) -> String:
 
 
 func _read_record(type: int, reader: _Reader) -> void:
-	if type >= _Wire.FIRST_EXTENSION:
+	if type >= _Wire.FIRST_EXTENSION and type != _Wire.TUMBLES:
 		var _skipped: PackedByteArray = reader.bytes()
-	elif type > _Wire.Server.EVENT:
+	elif type > _Wire.Server.EVENT and type != _Wire.TUMBLES:
 		reader.fail("record type %d is not known" % type)
 	elif _snapshot == null and (type >= _Wire.Server.SPAWN or type == _Wire.Server.MOVE):
 		reader.fail("a record of type %d came before its TICK" % type)

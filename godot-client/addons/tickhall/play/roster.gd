@@ -105,6 +105,8 @@ func _set_property(entity: TickhallEntity, property: String, value: Variant) -> 
 		entity.props.erase(property)
 	else:
 		entity.props[property] = value
+	if property == _Trajectory.SPIN:
+		entity._trajectory.spin = value if value is Vector3 else Vector3.ZERO
 	entity.property_changed.emit(property, value)
 
 

@@ -32,6 +32,7 @@ func _process(_delta: float) -> void:
 		session.view.draw()
 		if mover != null and mover.driver != null:
 			mover.driver.prediction.seen_usec = roundi(session.view.decoder.world.playhead.tick * _Playhead.TICK_USEC)
+			mover.driver.prediction.seen_guess = session.view.timeline.guess
 	session.mailbox.deliver(not session.is_shown)
 	var now: int = Time.get_ticks_usec()
 	if session.fault == null:

@@ -3,6 +3,7 @@ extends RefCounted
 ## none it extrapolates, then holds, and blends back when one comes.
 
 const _Change := preload("change.gd")
+const _Guesswork := preload("guess.gd")
 const _Playhead := preload("playhead.gd")
 const _Roster := preload("roster.gd")
 const _Snapshot := preload("snapshot.gd")
@@ -20,11 +21,16 @@ const _STOPS_AHEAD: int = 4
 var roster: _Roster = _Roster.new()
 ## Whether render time is past the newest snapshot.
 var is_extrapolating: bool = false
+## How what is drawn differs from the server's world, packed for an input.
+var guess: int:
+	get:
+		return _guesswork.pack(_applied if is_extrapolating or _waiting.is_empty() else _waiting[-1].tick, _playhead.tick)
 
 var _playhead: _Playhead
 var _waiting: Array[_Snapshot] = []
 var _applied: int = -1
 var _heading_for: _Snapshot
+var _guesswork: _Guesswork = _Guesswork.new()
 
 
 func _init(playhead: _Playhead) -> void:
@@ -71,15 +77,17 @@ func advance(wanted: float) -> void:
 		guesses = _guesses()
 	var newest: int = _applied if _waiting.is_empty() else _waiting[-1].tick
 	_playhead.tick = minf(wanted, newest + MAX_EXTRAPOLATED_TICKS)
+	if not guesses.is_empty():
+		_guesswork.mend(_applied, _playhead.tick)
 	while not _waiting.is_empty() and _waiting[0].tick <= _playhead.tick:
 		roster.quiet = stale or wanted - _waiting[0].tick > _STALE_TICKS
 		_apply_next()
 	is_extrapolating = _waiting.is_empty()
 	if not is_extrapolating and _heading_for != _waiting[0]:
 		_head_for(_waiting[0])
-	for guess: _Guess in guesses:
-		if guess.trajectory.jumps == guess.jumps:
-			guess.trajectory.blend_from(guess.drawn)
+	for wrong: _Guess in guesses:
+		if wrong.trajectory.jumps == wrong.jumps:
+			wrong.trajectory.blend_from(wrong.drawn)
 	roster.quiet = false
 
 

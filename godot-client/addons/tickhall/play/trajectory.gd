@@ -6,6 +6,8 @@ const _Playhead := preload("playhead.gd")
 
 ## How long a wrong guess takes to fade from the screen.
 const BLEND_TICKS: float = 4.0
+## The property that holds [member spin].
+const SPIN: String = "sync.spin"
 
 var id: int
 var playhead: _Playhead
@@ -14,11 +16,15 @@ var velocity: Vector3
 var jumps: int = 0
 ## The rotation does not change after this tick.
 var turn_until: float = 0.0
+## Roughly the angular velocity, if that is so high that the shortest way between two rotations may be wrong.
+var spin: Vector3
 
-# The newest 2D segment in the wire's units, from which the next nudge is measured.
+# The newest segment in the wire's units, from which the next nudge or tumble is measured.
 var wire_tick: int
 var wire_position: Vector2i
 var wire_velocity: Vector2i
+var wire_position_3d: Vector3i
+var wire_velocity_3d: Vector3i
 
 var _origin: Vector3
 var _per_tick: Vector3
@@ -47,10 +53,15 @@ func rotation() -> Vector3:
 	if playhead.tick >= turn_until:
 		return _turn_to
 	var share: float = maxf(inverse_lerp(_turn_since, turn_until, playhead.tick), 0.0)
+	var spun: Vector3 = spin * ((turn_until - _turn_since) / _Playhead.TICKS_PER_SECOND)
 	if playhead.flat:
-		return Vector3(0.0, 0.0, lerp_angle(_turn_from.z, _turn_to.z, share))
+		return Vector3(0.0, 0.0, lerp_angle(_turn_from.z, _turn_to.z - spun.z, share) + spun.z * share)
 	var from: Quaternion = Quaternion.from_euler(_turn_from)
-	return from.slerp(Quaternion.from_euler(_turn_to), share).get_euler()
+	var to: Quaternion = Quaternion.from_euler(_turn_to)
+	if spun == Vector3.ZERO:
+		return from.slerp(to, share).get_euler()
+	var axis: Vector3 = spun.normalized()
+	return (Quaternion(axis, spun.length() * share) * from.slerp(Quaternion(axis, -spun.length()) * to, share)).normalized().get_euler()
 
 
 ## Follows the segment that passes [param place] at [param tick].

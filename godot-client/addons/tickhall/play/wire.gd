@@ -10,6 +10,7 @@ enum Kind { NOTE, REQUEST, REPLY, FAILURE, PACKETS }
 
 ## Records from this type on state their length, so that one from a later server can be skipped.
 const FIRST_EXTENSION: int = 128
+const TUMBLES: int = 129
 const MAX_NAME_BYTES: int = 64
 const MAX_SERVER_FRAME: int = 8 << 20
 const PLAYER_KIND: String = "player"

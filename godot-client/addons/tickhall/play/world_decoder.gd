@@ -11,6 +11,7 @@ const _Wire := preload("wire.gd")
 const _PIXELS_PER_UNIT: float = 1.0 / 16.0
 const _METRES_PER_UNIT: float = 1.0 / 1024.0
 const _NUDGE_SIZE: int = 8
+const _TUMBLE_SIZE: int = 12
 
 var playhead: _Playhead = _Playhead.new()
 ## The local player's trajectory, which outlives every SPAWN. Null in a room with no world.
@@ -41,6 +42,9 @@ func end_snapshot() -> void:
 func read(type: int, reader: _Reader, snapshot: _Snapshot) -> void:
 	if type == _Wire.Server.NUDGES:
 		_read_nudges(reader, snapshot)
+		return
+	if type == _Wire.TUMBLES:
+		_read_tumbles(reader, snapshot)
 		return
 	var slot: int = reader.u16()
 	if type == _Wire.Server.SPAWN:
@@ -109,15 +113,17 @@ func _read_new_segment(trajectory: _Trajectory, reader: _Reader, snapshot: _Snap
 
 func _read_segment(trajectory: _Trajectory, reader: _Reader, tick: int) -> void:
 	var age: int = reader.unsigned()
+	trajectory.wire_tick = tick - age
 	if playhead.flat:
-		trajectory.wire_tick = tick - age
 		trajectory.wire_position = Vector2i(reader.signed(), reader.signed())
 		trajectory.wire_velocity = Vector2i(reader.signed(), reader.signed())
 		_place = Vector3(trajectory.wire_position.x, trajectory.wire_position.y, 0.0) * _PIXELS_PER_UNIT
 		_velocity = Vector3(trajectory.wire_velocity.x, trajectory.wire_velocity.y, 0.0) * _PIXELS_PER_UNIT
 	else:
-		_place = Vector3(reader.signed(), reader.signed(), reader.signed()) * _METRES_PER_UNIT
-		_velocity = Vector3(reader.signed(), reader.signed(), reader.signed()) * _METRES_PER_UNIT
+		trajectory.wire_position_3d = Vector3i(reader.signed(), reader.signed(), reader.signed())
+		trajectory.wire_velocity_3d = Vector3i(reader.signed(), reader.signed(), reader.signed())
+		_place = Vector3(trajectory.wire_position_3d) * _METRES_PER_UNIT
+		_velocity = Vector3(trajectory.wire_velocity_3d) * _METRES_PER_UNIT
 	_place += _velocity * (float(age) / _Playhead.TICKS_PER_SECOND)
 
 
@@ -145,6 +151,32 @@ func _read_nudges(reader: _Reader, snapshot: _Snapshot) -> void:
 		snapshot.trajectories.append(trajectory)
 		snapshot.places.append(Vector3(x, y, 0.0) * _PIXELS_PER_UNIT)
 		snapshot.velocities.append(Vector3(vx, vy, 0.0) * _PIXELS_PER_UNIT)
+
+
+func _read_tumbles(reader: _Reader, snapshot: _Snapshot) -> void:
+	var bytes: PackedByteArray = reader.bytes()
+	if playhead.flat or bytes.size() % _TUMBLE_SIZE != 0:
+		reader.fail("tumbles are for 3D levels, and take %d bytes each" % _TUMBLE_SIZE)
+		return
+	for at: int in range(0, bytes.size(), _TUMBLE_SIZE):
+		var trajectory: _Trajectory = _slots.get(bytes.decode_u16(at))
+		if trajectory == null:
+			reader.fail("slot %d is empty" % bytes.decode_u16(at))
+			return
+		var packed: int = bytes.decode_u32(at + 2)
+		var shift: Vector3i = Vector3i((packed & 0x3ff) - 512, (packed >> 10 & 0x3ff) - 512, (packed >> 20 & 0x3ff) - 512)
+		var age: int = snapshot.tick - trajectory.wire_tick
+		for axis: int in 3:
+			@warning_ignore("integer_division")
+			trajectory.wire_position_3d[axis] += trajectory.wire_velocity_3d[axis] * age / _Playhead.TICKS_PER_SECOND + shift[axis]
+		trajectory.wire_velocity_3d += shift * _Playhead.TICKS_PER_SECOND
+		trajectory.wire_tick = snapshot.tick
+		snapshot.trajectories.append(trajectory)
+		snapshot.places.append(Vector3(trajectory.wire_position_3d) * _METRES_PER_UNIT)
+		snapshot.velocities.append(Vector3(trajectory.wire_velocity_3d) * _METRES_PER_UNIT)
+		var change: _Change = _Change.new(_Wire.Server.TURN, trajectory)
+		change.angles = Vector3(bytes.decode_s16(at + 6), bytes.decode_s16(at + 8), bytes.decode_s16(at + 10)) * (TAU / 0x10000)
+		snapshot.changes.append(change)
 
 
 func _read_angles(reader: _Reader) -> Vector3:

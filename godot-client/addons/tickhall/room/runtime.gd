@@ -43,6 +43,8 @@ const _FEATURES: PackedStringArray = [
 	"muting.gd",
 	"scenery.gd",
 	"syncs.gd",
+	"hitboxes.gd",
+	"rigid_bodies.gd",
 ]
 ## The bytes of saves that are compared in each physics frame.
 const _SWEEP := 2048

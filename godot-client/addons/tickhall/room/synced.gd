@@ -21,6 +21,8 @@ var path_in_host: String
 var health := 0
 ## The listed properties that were set before the node entered the tree.
 var early: Array[String] = []
+## If a player's step added the node: their id, and the step's number.
+var fired_by: Array[int] = []
 var listed: Array[_Listed] = []
 ## Null if the look is not told.
 var capture: _Capture

@@ -44,6 +44,9 @@ func enter(sync: TickhallSync) -> void:
 		return
 	if not synced.is_body:
 		synced.watch(null if synced.host != null else _fresh_instance(synced.node.scene_file_path))
+	var step := TickhallInput._current
+	if step != null:
+		synced.fired_by = [_runtime.entities.bound_id(step._body), step._number]
 	_all[key] = synced
 	_newcomers[key] = synced
 
@@ -145,7 +148,7 @@ func _spawn_newcomers() -> void:
 
 func _describe(synced: _Synced) -> Dictionary:
 	var is_saved := synced.host != null
-	var origin := [synced.node.scene_file_path, _saved_path_above(synced.node), synced.early]
+	var origin := [synced.node.scene_file_path, _saved_path_above(synced.node), synced.early] + synced.fired_by
 	if is_saved:
 		origin = [_runtime.entities.bound_id(synced.host), synced.path_in_host]
 	return {

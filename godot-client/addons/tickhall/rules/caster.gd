@@ -14,13 +14,14 @@ signal refused(ability_name: String, code: String, message: String)
 ## The player's own projectile appeared. Its scene is that of the ability's name in [member TickhallWorld.scenes].
 signal launched(projectile: Node)
 
+const _Facing := preload("facing.gd")
 const _Lookup := preload("../lookup.gd")
 const _Playhead := preload("../play/playhead.gd")
 const _Shot := preload("shot.gd")
 const _Vectors := preload("../vectors.gd")
 
 ## The name of an ability for each input action. In 2D it aims at the mouse, and in 3D where the
-## player faces. A targeted ability picks the valid target that is nearest to that point.
+## player's model faces. A targeted ability picks the valid target that is nearest to that point.
 @export var actions: Dictionary[StringName, String] = {}:
 	set(value):
 		actions = value
@@ -35,6 +36,7 @@ var _ready_at: Dictionary[String, float] = {}
 var _hurts_players := false
 var _busy_until := 0.0
 var _last_shot := 0
+var _facing := _Facing.new()
 var _unmatched: Dictionary[int, _Shot] = {}
 
 
@@ -48,6 +50,12 @@ func _ready() -> void:
 	for world: TickhallWorld in _Lookup.in_level(self, "TickhallWorld"):
 		_world = world
 		world._claim = _claim
+
+
+func _physics_process(_delta: float) -> void:
+	var body := _world.node_of(client.me) if _world != null and not actions.is_empty() else null
+	if body is Node3D and body.is_inside_tree():
+		_facing.watch(body as Node3D)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -160,7 +168,7 @@ func _aim(ability_name: String, event: InputEvent) -> Variant:
 		return client.me.position
 	var reach := _abilities[ability_name].max_range if _abilities.has(ability_name) else 1.0
 	# Just short of the range, so that rounding cannot put it past.
-	return body.global_position - body.global_basis.z.normalized() * reach * 0.99
+	return body.global_position + _facing.forward(body) * reach * 0.99
 
 
 func _nearest_target(ability_name: String, point: Variant, among: Array[TickhallEntity]) -> TickhallEntity:

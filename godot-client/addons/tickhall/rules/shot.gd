@@ -6,6 +6,7 @@ signal launched(projectile: Node)
 
 const _Lookup := preload("../lookup.gd")
 const _Vectors := preload("../vectors.gd")
+const _Walls := preload("../shots/walls.gd")
 
 # How long after its flight a shot waits for the server's, which must not then appear as a second one.
 const _PATIENCE := 3.0
@@ -106,7 +107,9 @@ func _vanish() -> void:
 
 func _meets_wall(place: Vector3) -> bool:
 	if _node is not Node2D:
-		return false
+		# Only a server that runs the scene knows of 3D walls.
+		var player := _world.node_of(_world.client.me) as Node3D
+		return _world.client._playing.details().get("scripted", false) and player != null and _Walls.stop_ability(player, _last, place) != null
 	var ray := PhysicsRayQueryParameters2D.create(Vector2(_last.x, _last.y), Vector2(place.x, place.y), _wall_mask)
 	var collider: Object = get_viewport().world_2d.direct_space_state.intersect_ray(ray).get("collider")
 	return collider is StaticBody2D or collider is TileMapLayer or collider is TileMap

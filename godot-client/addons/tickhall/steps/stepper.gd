@@ -28,6 +28,7 @@ var is_taken := false
 
 var _step: Callable
 var _float_count := 0
+var _behind_usec := 0
 var _solid_that_turns: Node3D
 var _updates: Array[Callable] = []
 
@@ -92,7 +93,10 @@ func take(words: PackedInt32Array, floats: PackedFloat32Array, at: int, number: 
 		if _solid_that_turns != null and _solid_that_turns.scale.is_equal_approx(Vector3.ONE):
 			_solid_that_turns.scale = Vector3.ONE
 	input._number = number
-	input._seen_usec = int(number * 1e6 / PER_SECOND) - (head & 0xffff) * _Layout.BEHIND_USEC
+	# An input with no action says nothing of the view, but a shot may come a while after its press.
+	if head & 0xffff != 0:
+		_behind_usec = (head & 0xffff) * _Layout.BEHIND_USEC
+	input._seen_usec = int(number * 1e6 / PER_SECOND) - _behind_usec
 	for update in _updates:
 		if update.is_valid():
 			update.call()

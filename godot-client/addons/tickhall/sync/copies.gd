@@ -4,12 +4,14 @@ extends RefCounted
 const _Inert := preload("inert.gd")
 const _Listed := preload("listed.gd")
 const _Original := preload("../world/original.gd")
+const _Predicted := preload("../shots/predicted.gd")
 const _Puppet := preload("../world/puppet.gd")
 const _RemoteCopy := preload("../world/remote_copy.gd")
 const _Scenes := preload("scenes.gd")
 
 ## The property of an entity that was made from a scene: its path, its parent's path in the level,
-## and the listed properties that were set before it entered the tree.
+## and the listed properties that were set before it entered the tree. If a player's step added it,
+## that player's id and the step's number follow.
 const SCENE := "sync.scene"
 ## The property of an entity whose node is saved in another scene: the id of that scene's entity,
 ## or zero for the level, and the node's path in it.
@@ -19,6 +21,7 @@ const PREDICTED_META := &"_tickhall_predicted"
 
 var _world: TickhallWorld
 var _scenes := _Scenes.new()
+var _predicted := _Predicted.new()
 # By the id of the entity whose scene holds their nodes.
 var _parts: Dictionary[int, Dictionary] = {}
 var _level: Node
@@ -31,12 +34,16 @@ static func is_synced(entity: TickhallEntity) -> bool:
 
 func _init(world: TickhallWorld) -> void:
 	_world = world
+	_predicted.outlived.connect(_make_late)
 
 
 ## Takes a synced scene out of this game's hands, unless it shows an entity already.
 func meet(sync: TickhallSync) -> void:
 	var node := sync.get_parent()
 	if sync.entity != null or sync._inert != null or _is_spared(node) or not sync._Warnings.of_place(sync).is_empty():
+		return
+	if _predicted.adopt(sync):
+		node.set_meta(PREDICTED_META, true)
 		return
 	sync._inert = _Inert.new(node)
 	_tell_remote(node)
@@ -55,7 +62,8 @@ func meet_all() -> void:
 
 func show(entity: TickhallEntity) -> void:
 	if entity.props.get(SCENE) is Array:
-		_make(entity)
+		if not _is_predicted(entity):
+			_make(entity)
 		return
 	var host := _host_of(entity)
 	var parts: Dictionary = _parts.get_or_add(host, {})
@@ -128,6 +136,19 @@ func _retry() -> void:
 	_is_retry_due = false
 	if is_instance_valid(_world) and _world.is_inside_tree():
 		show_parts(0)
+
+
+func _is_predicted(entity: TickhallEntity) -> bool:
+	var source: Array = entity.props[SCENE]
+	if source.size() < 5 or not is_same(source[3], _world.client.me.id) or source[4] is not int:
+		return false
+	var step: int = source[4]
+	return _predicted.claim(entity, str(source[0]), step)
+
+
+func _make_late(entity: TickhallEntity) -> void:
+	if is_instance_valid(_world) and _world.is_inside_tree() and _world.node_of(entity) == null:
+		_make(entity)
 
 
 func _make(entity: TickhallEntity) -> void:

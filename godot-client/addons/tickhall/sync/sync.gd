@@ -128,15 +128,18 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Emits [signal played] here at once, and on each copy when it shows this moment. A game that is far
 ## behind misses it, so use it for effects, such as a sound. On a copy it does nothing.
+## In a player's own [code]_tickhall_step[/code], it plays at once in that player's game, and only once.
 func play(event_name: String, value: Variant = null) -> void:
-	if entity != null or _inert != null:
+	var step := TickhallInput._current
+	var is_predicted := step != null and step._body == get_parent()
+	if (step != null and step.is_replay) or (not is_predicted and (entity != null or _inert != null)):
 		return
 	if _is_original():
 		var runtime := TickhallRoom.this_room._runtime
 		var bytes := runtime.values.of_entity("event", event_name, value)
 		if bytes.is_empty():
 			return
-		runtime.journal.tell("emit", [runtime.entities.id_of(get_parent()), event_name, bytes, true])
+		runtime.journal.tell("emit", [runtime.entities.id_of(get_parent()), event_name, bytes, not is_predicted])
 	played.emit(event_name, value)
 
 
