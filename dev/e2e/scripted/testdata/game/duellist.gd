@@ -60,7 +60,7 @@ func _throw_dart() -> Array[int]:
 	var shown := {}
 	var sent: Array[TickhallEntity] = []
 	_client.entity_added.connect(sent.append)
-	await _tap("ui_up")
+	await _tap("ui_down")
 	var at_once := get_nodes_in_group("darts").size() if sent.is_empty() else -1
 	var until := _client.clock.now() + 5.0
 	while _client.clock.now() < until and (sent.is_empty() or _client.entities.has(sent[0].id)):

@@ -17,11 +17,12 @@ func _tickhall_setup(setup: TickhallStepSetup) -> void:
 
 
 func _tickhall_step(input: TickhallInput, _delta: float) -> void:
-	velocity = Vector3(input.get_axis("ui_left", "ui_right") * 6.0, -1.0, 0.0)
+	# A bot turns and walks forward, but everyone stays on one line.
+	velocity = Vector3(signf(input.get_axis("ui_left", "ui_right") - basis.z.x * input.get_action_strength("ui_up")) * 6.0, -1.0, 0.0)
 	move_and_slide()
 	if input.is_action_just_pressed("ui_accept"):
 		_fire(input)
-	if input.is_action_just_pressed("ui_up"):
+	if input.is_action_just_pressed("ui_down"):
 		var dart: Node3D = DART.instantiate()
 		dart.position = position
 		get_parent().add_child(dart)
