@@ -32,9 +32,9 @@ type host struct {
 	ledger     seat.Ledger
 
 	mutex sync.Mutex
-	// guests holds every arrival whose lease is not released yet, seated or not.
-	guests map[int64]seat.Conn
-	status seat.Status
+	// arrivals holds every arrival whose lease is not released yet, seated or not.
+	arrivals map[int64]seat.Conn
+	status   seat.Status
 	// closed makes a ticket start the room anew, as it would once the room has ended.
 	closed bool
 }
@@ -51,7 +51,7 @@ func newHost(game func(*Room), level *Level, setup seat.Setup) *host {
 	setup.Log = setup.Log.With("room", setup.ID, "level_name", setup.Level.Name)
 	space, start := wire.Space(setup.Level.Dimensions), setup.Now()
 	ctx, cancel := context.WithCancel(context.Background())
-	h := &host{game: game, cancel: cancel, ledger: setup.Ledger, guests: map[int64]seat.Conn{}}
+	h := &host{game: game, cancel: cancel, ledger: setup.Ledger, arrivals: map[int64]seat.Conn{}}
 	h.room = &Room{
 		setup: setup, level: level, space: space, start: start, occupiedAt: time.UnixMicro(start), context: ctx,
 		world:    replica.NewWorld(space, setup.Level.Settings.ViewDistance, setup.Level.Settings.Tolerance),
@@ -175,7 +175,7 @@ func (h *host) end(why *fault.Error) {
 	h.mutex.Lock()
 	h.room.inbox.Close()
 	var batch seat.Batch
-	for account, conn := range h.guests {
+	for account, conn := range h.arrivals {
 		conn.End(why)
 		batch.Release = append(batch.Release, account)
 	}
@@ -197,7 +197,7 @@ func (h *host) Admit(arrival seat.Arrival) bool {
 		}
 	})
 	if taken {
-		h.guests[arrival.Account] = arrival.Conn
+		h.arrivals[arrival.Account] = arrival.Conn
 	}
 	return taken
 }
@@ -255,7 +255,7 @@ func (l hostLedger) Commit(batch seat.Batch) {
 	}
 	l.host.mutex.Lock()
 	for _, account := range batch.Release {
-		delete(l.host.guests, account)
+		delete(l.host.arrivals, account)
 	}
 	l.host.mutex.Unlock()
 	if len(batch.Saves) > 0 || len(batch.Release) > 0 || batch.Stored != nil {

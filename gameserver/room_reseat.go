@@ -11,7 +11,7 @@ func (h *host) Reseat(account int64, conn seat.Conn, versions seat.Versions) boo
 	r, taken := h.room, make(chan bool, 1)
 	r.inbox.Post(func() {
 		index := slices.IndexFunc(r.players, func(p *Player) bool { return p.Account() == account })
-		can := index >= 0 && r.players[index].canReseat(versions) && h.replaceGuest(account, conn)
+		can := index >= 0 && r.players[index].canReseat(versions) && h.replaceConn(account, conn)
 		if taken <- can; can {
 			r.players[index].reseat(conn)
 		}
@@ -24,14 +24,14 @@ func (h *host) Reseat(account int64, conn seat.Conn, versions seat.Versions) boo
 	}
 }
 
-// replaceGuest makes conn the connection that the room's end will close, unless that end has come.
-func (h *host) replaceGuest(account int64, conn seat.Conn) bool {
+// replaceConn makes conn the connection that the room's end will close, unless that end has come.
+func (h *host) replaceConn(account int64, conn seat.Conn) bool {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	if h.ended.Load() != nil {
 		return false
 	}
-	h.guests[account] = conn
+	h.arrivals[account] = conn
 	return true
 }
 

@@ -48,7 +48,7 @@ func (r *runningRoom) admit(arrival seat.Arrival, lease *uplink.Lease) (taken bo
 
 // admit verifies a ticket and takes its player to the door of their room.
 func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session.Session) error {
-	admission, err := s.uplink.RedeemOrReseat(ctx, ticket.Secret, func(held service.HeldSeat) bool {
+	admission, err := s.uplink.Redeem(ctx, ticket.Secret, func(held service.HeldSeat) bool {
 		room := s.runningRoom(held.Room)
 		if room == nil {
 			return false

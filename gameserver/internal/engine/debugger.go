@@ -92,7 +92,7 @@ func (d *debugger) note(received message) net.Conn {
 }
 
 func (d *debugger) send(name string, thread int64, data ...any) {
-	_ = newMessage(name, thread, data...).writeTo(d.godot) // If Godot has ended, its link says so.
+	_ = newMessage(name, thread, data...).writeTo(d.godot) // If Godot has ended, its bridge says so.
 }
 
 func (d *debugger) paused() bool {

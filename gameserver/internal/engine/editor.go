@@ -96,7 +96,7 @@ func (d *debugger) pass(received message) {
 		data := received.data()
 		d.breakpoints[breakpoint{field[string](data, 0), field[int64](data, 1)}] = true
 	}
-	_ = received.writeTo(d.godot) // If Godot has ended, its link says so.
+	_ = received.writeTo(d.godot) // If Godot has ended, its bridge says so.
 }
 
 func (d *debugger) isAttached() bool {

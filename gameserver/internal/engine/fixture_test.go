@@ -20,14 +20,14 @@ import (
 // echoRuntime stands where the add-on's runtime does. It calls the scene's method that each line names, and answers with a line.
 const echoRuntime = `extends Node
 
-func start(link: StreamPeerTCP, scene: PackedScene) -> void:
+func start(bridge: StreamPeerTCP, scene: PackedScene) -> void:
 	var level := scene.instantiate()
 	add_child(level)
 	while true:
 		var line := ""
 		while not line.ends_with("\n"):
-			line += link.get_string(1)
-		link.put_data((str(level.call(line.strip_edges())) + "\n").to_utf8_buffer())
+			line += bridge.get_string(1)
+		bridge.put_data((str(level.call(line.strip_edges())) + "\n").to_utf8_buffer())
 		await get_tree().process_frame
 `
 

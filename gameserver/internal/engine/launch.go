@@ -23,10 +23,10 @@ const (
 
 	controlRole  = "tickhall:control"
 	debuggerRole = "tickhall:debugger"
-	linkRole     = "tickhall:link"
+	bridgeRole   = "tickhall:bridge"
 )
 
-var roles = []string{controlRole, debuggerRole, linkRole}
+var roles = []string{controlRole, debuggerRole, bridgeRole}
 
 // launch starts Godot on a game, and returns once that waits for a scene. The process is killed when life ends.
 func launch(life context.Context, executable string, game game) (*Process, error) {
@@ -52,7 +52,7 @@ func launch(life context.Context, executable string, game game) (*Process, error
 		}
 		return nil, p.err
 	}
-	p.Conn, p.control, p.debugger = socket.Quiet(connections[linkRole]), connections[controlRole], newDebugger(connections[debuggerRole], p.kill)
+	p.Conn, p.control, p.debugger = socket.Quiet(connections[bridgeRole]), connections[controlRole], newDebugger(connections[debuggerRole], p.kill)
 	go p.debugger.serve()
 	go p.readControl()
 

@@ -20,14 +20,14 @@ func TestAConnectionWithoutTheTokenGetsNothing(t *testing.T) {
 		testkit.Must(t, newMessage(role, 0, token).writeTo(conn))
 		return conn
 	}
-	wrong, silent := dial(linkRole, "a guess"), dial("small talk", "")
-	own := dial(linkRole, "token")
+	wrong, silent := dial(bridgeRole, "a guess"), dial("small talk", "")
+	own := dial(bridgeRole, "token")
 	dial(controlRole, "token")
 	dial(debuggerRole, "token")
 
 	accepted := acceptRoles(t.Context(), listener, "token")
-	if got := accepted[linkRole].RemoteAddr().String(); got != own.LocalAddr().String() {
-		t.Errorf("the link leads to %s, want %s", got, own.LocalAddr())
+	if got := accepted[bridgeRole].RemoteAddr().String(); got != own.LocalAddr().String() {
+		t.Errorf("the bridge leads to %s, want %s", got, own.LocalAddr())
 	}
 	for _, stranger := range []net.Conn{wrong, silent} {
 		if heard, _ := io.ReadAll(stranger); len(heard) > 0 {

@@ -117,7 +117,7 @@ func (p *Pool) Start(ctx context.Context, room Room) (*Process, error) {
 		}
 		p.attachEditor(ctx)
 		process.reports.sendTo(p.config.Logger.With("room", room.ID, "level_name", room.Level))
-		_ = newMessage("run", 0, room.Scene).writeTo(process.control) // If Godot has ended, its link says so.
+		_ = newMessage("run", 0, room.Scene).writeTo(process.control) // If Godot has ended, its bridge says so.
 		return process, nil
 	}
 }

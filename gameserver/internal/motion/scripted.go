@@ -20,8 +20,8 @@ var idleInput = movewire.Controls{}.Encode()
 type Scripted struct {
 	*Mover
 	pacing
-	inputs [bufferSize]numberedInput
-	orders Orders
+	inputs  [bufferSize]numberedInput
+	changes Changes
 
 	// path is where this tick's steps ended, up to the step taken. A teleport voids it.
 	path   []geom.Vec
@@ -37,8 +37,8 @@ type numberedInput struct {
 	bytes  []byte
 }
 
-// Orders are what the rules did to a player, and Godot has yet to do.
-type Orders struct {
+// Changes are what the rules did to a player, and Godot has yet to do.
+type Changes struct {
 	// Place is where to teleport them, before the push.
 	Place  *geom.Vec
 	Push   geom.Vec
@@ -102,14 +102,14 @@ func (s *Scripted) SetLayout(layout []byte) { s.layout, s.layoutSent = layout, f
 // SetBody takes a state for the client to check its prediction against.
 func (s *Scripted) SetBody(body movewire.Body) { s.body, s.bodySent = body, false }
 
-// TakeOrders returns, once, what the rules have ordered.
-func (s *Scripted) TakeOrders() (orders Orders, isNew bool) {
-	orders, s.orders = s.orders, Orders{Frozen: s.orders.Frozen}
-	return orders, orders.isNew
+// TakeChanges returns, once, what the rules have changed.
+func (s *Scripted) TakeChanges() (changes Changes, isNew bool) {
+	changes, s.changes = s.changes, Changes{Frozen: s.changes.Frozen}
+	return changes, changes.isNew
 }
 
 // NotePlaced says that Godot makes the body at Position, so it needs no teleport to get there.
-func (s *Scripted) NotePlaced() { s.orders.Place = nil }
+func (s *Scripted) NotePlaced() { s.changes.Place = nil }
 
 func (s *Scripted) tick(onStep OnStep) {
 	longest := float64(longestStep2D)
@@ -143,16 +143,16 @@ func (s *Scripted) mayRespawn() bool { return s.hasFallen() }
 func (s *Scripted) teleport(position geom.Vec) {
 	s.rest(position)
 	s.time, s.isVoid = step.Time(s.taken), true
-	s.orders.Place, s.orders.Push, s.orders.isNew = &position, geom.Vec{}, true
+	s.changes.Place, s.changes.Push, s.changes.isNew = &position, geom.Vec{}, true
 }
 
 func (s *Scripted) push(velocity geom.Vec) {
-	s.orders.Push, s.orders.isNew = bounded(s.orders.Push.Add(velocity)), true
+	s.changes.Push, s.changes.isNew = bounded(s.changes.Push.Add(velocity)), true
 }
 
 func (s *Scripted) traitsChanged(before movewire.Traits) {
 	if before.Frozen != s.traits.Frozen {
-		s.orders.Frozen, s.orders.isNew = s.traits.Frozen, true
+		s.changes.Frozen, s.changes.isNew = s.traits.Frozen, true
 	}
 }
 

@@ -39,31 +39,31 @@ func addSteps(session *Session) {
 	stage.TakeSteps = s.take
 	s.opening["geometry"] = stage.Geometry()
 	s.Room.OnJoin(func(p *gameserver.Player) { stage.Player(p.ID()).NotePlaced() })
-	s.OnCatchUp(s.tellOrders)
+	s.OnCatchUp(s.tellChanges)
 	s.Serve("step_layout", func(p *gameserver.Player, layout string) { stage.Player(p.ID()).SetLayout([]byte(layout)) })
 	s.Serve("step_state", func(p *gameserver.Player, number int64, state []byte) {
 		stage.Player(p.ID()).SetBody(movewire.Body{Step: number, State: state})
 	})
 }
 
-func (s *steps) tellOrders() {
+func (s *steps) tellChanges() {
 	if changes := s.stage.TakeChanges(); len(changes) > 0 {
 		s.Tell("step_scenery", changes)
 	}
 	for _, p := range s.Room.Players() {
-		orders, isNew := s.stage.Player(p.ID()).TakeOrders()
+		changes, isNew := s.stage.Player(p.ID()).TakeChanges()
 		if !isNew {
 			continue
 		}
-		if orders.Place != nil {
-			s.Tell("step_teleport", p, *orders.Place)
+		if changes.Place != nil {
+			s.Tell("step_teleport", p, *changes.Place)
 		}
-		s.Tell("step_orders", p, orders.Push, orders.Frozen)
+		s.Tell("step_changes", p, changes.Push, changes.Frozen)
 	}
 }
 
 func (s *steps) take() {
-	s.tellOrders()
+	s.tellChanges()
 	s.fillBatch()
 	vectors := Ask[[]byte](s.Session, "steps", s.stage.Now(), s.ids, s.batch)
 	if len(vectors) != vectorSize*(len(s.order)+len(s.due)) {

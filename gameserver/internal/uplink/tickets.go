@@ -22,13 +22,10 @@ type Admission struct {
 // has that player evicted and waits for their last save, or for the end of
 // their server's lease. A guest of a relay room also waits until a Status has
 // listed the room. The error is a fault for the client.
-func (u *Uplink) Redeem(ctx context.Context, ticket string) (*Admission, error) {
-	return u.RedeemOrReseat(ctx, ticket, nil)
-}
-
-// RedeemOrReseat is Redeem, except that it calls reseat for a player who is still in the
-// ticket's locked room. If that reports true, it returns neither an admission nor an error.
-func (u *Uplink) RedeemOrReseat(ctx context.Context, ticket string, reseat func(service.HeldSeat) bool) (*Admission, error) {
+//
+// Unless it is nil, reseat is called for a player who is still in the ticket's locked
+// room. If it reports true, Redeem returns neither an admission nor an error.
+func (u *Uplink) Redeem(ctx context.Context, ticket string, reseat func(service.HeldSeat) bool) (*Admission, error) {
 	lease := u.newClaim()
 	request := service.RedeemRequest{Process: u.process, Ticket: ticket, Claim: lease.id.Claim, CanReseat: reseat != nil}
 	granted, unsure, err := u.awaitGrant(ctx, request, reseat)

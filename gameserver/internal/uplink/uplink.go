@@ -3,7 +3,7 @@
 //
 //	up, err := uplink.New(config)
 //	go up.Run(ctx)
-//	admission, err := up.Redeem(ctx, ticket) // for each socket
+//	admission, err := up.Redeem(ctx, ticket, nil) // for each socket
 //	ledger := up.NewLedger(endRoom)          // for each room
 //	ledger.Hold(admission.Lease, seatPlayer)
 //	ledger.Commit(seat.Batch{Saves: saves})

@@ -51,7 +51,7 @@ func TestALeaseThatNobodyKnowsOfStrandsNoAccount(t *testing.T) {
 		} {
 			ada := w.guest()
 			a.network.setFate(func(call string) mishap { return map[string]mishap{service.Redeem.Name: lasting}[call] })
-			_, err := a.Redeem(w.Context(), w.ticket(ada, "town"))
+			_, err := a.Redeem(w.Context(), w.ticket(ada, "town"), nil)
 			w.Log(name)
 			w.refused(err, fault.Unavailable)
 			time.Sleep(3 * time.Second)
@@ -69,7 +69,7 @@ func TestAHolderThatNeverLetsGoGivesSaveBusy(t *testing.T) {
 	inEachWorld(t, func(w *world) {
 		a, ada := w.server("a", "town"), w.guest()
 		a.admit(ada, "town")
-		_, err := a.Redeem(w.Context(), w.ticket(ada, "town"))
+		_, err := a.Redeem(w.Context(), w.ticket(ada, "town"), nil)
 		w.refused(err, fault.SaveBusy)
 	})
 }
@@ -98,7 +98,7 @@ func TestADedicatedHostNeedsItsKeyAndGetsNoLease(t *testing.T) {
 		}
 		ticket, err := service.Host.Do(w.Context(), w.gateway, service.HostRequest{Key: hostKey, Name: "arena"})
 		w.ok(err)
-		host, err := a.Redeem(w.Context(), ticket.Ticket)
+		host, err := a.Redeem(w.Context(), ticket.Ticket, nil)
 		w.ok(err)
 		if !host.Host || host.Lease != nil || host.Room.Name != "arena" {
 			w.Fatalf("the admission is %+v", host)

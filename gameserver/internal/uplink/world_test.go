@@ -155,7 +155,7 @@ func (w *world) ticket(token, level string) string {
 
 func (s *server) admit(token, level string) *uplink.Admission {
 	s.w.Helper()
-	admission, err := s.Redeem(s.w.Context(), s.w.ticket(token, level))
+	admission, err := s.Redeem(s.w.Context(), s.w.ticket(token, level), nil)
 	s.w.ok(err)
 	return admission
 }

@@ -1,6 +1,6 @@
 extends SceneTree
 ## What the game server runs in each headless Godot. It connects to the server, waits as a spare,
-## loads the scene that it is given, and hands that and the link to the room's runtime.
+## loads the scene that it is given, and hands that and the bridge to the room's runtime.
 ##
 ## gameserver/internal/engine is the other end, and docs/internals/godot-processes.md describes both.
 
@@ -68,4 +68,4 @@ func _after_frames(count: int, action: Callable) -> void:
 func _run(runtime: GDScript, scene: PackedScene) -> void:
 	var room: Node = runtime.new()
 	root.add_child(room)
-	room.call(&"start", _parent.link, scene)
+	room.call(&"start", _parent.bridge, scene)

@@ -4,7 +4,7 @@ extends RefCounted
 const _LONGEST_LINE := 8192
 
 ## Carries the room's turns. Nothing but the greeting is sent on it from here.
-var link := StreamPeerTCP.new()
+var bridge := StreamPeerTCP.new()
 
 var _control := StreamPeerTCP.new()
 var _sending := Mutex.new()
@@ -24,7 +24,7 @@ func attach() -> void:
 	_listener.start(_listen)
 	EngineDebugger.send_message("tickhall:debugger", [words[1]])
 	_dial(_control, "tickhall:control", words[0].to_int(), words[1])
-	_dial(link, "tickhall:link", words[0].to_int(), words[1])
+	_dial(bridge, "tickhall:bridge", words[0].to_int(), words[1])
 
 
 ## Any thread may call this.

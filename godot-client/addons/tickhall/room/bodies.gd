@@ -20,11 +20,11 @@ func _init(runtime: _Runtime) -> void:
 	runtime.player_joining.connect(_add_player)
 	runtime.player_left.connect(_remove_player)
 	runtime.turn_began.connect(_replace_lost)
-	runtime.link.serve("add_body", _add)
-	runtime.link.serve("remove_body", _remove)
-	runtime.link.serve("hide_body", _hide)
-	runtime.link.serve("move_bodies", _move)
-	runtime.link.serve("place", _place)
+	runtime.bridge.serve("add_body", _add)
+	runtime.bridge.serve("remove_body", _remove)
+	runtime.bridge.serve("hide_body", _hide)
+	runtime.bridge.serve("move_bodies", _move)
+	runtime.bridge.serve("place", _place)
 
 
 func _open() -> void:

@@ -2,7 +2,7 @@ extends RefCounted
 ## Calls and resumes the game's functions, each time as one stretch of the journal.
 
 const _Journal := preload("journal.gd")
-const _Link := preload("link.gd")
+const _Bridge := preload("bridge.gd")
 const _Save := preload("save.gd")
 const _Saves := preload("saves.gd")
 const _Values := preload("values.gd")
@@ -27,11 +27,11 @@ var _waits: Dictionary[int, _Wait] = {}
 var _tickets := 0
 
 
-func _init(journal: _Journal, saves: _Saves, link: _Link, variadic: GDScript) -> void:
+func _init(journal: _Journal, saves: _Saves, bridge: _Bridge, variadic: GDScript) -> void:
 	_journal = journal
 	_variadic = variadic
 	_saves = saves
-	link.serve("resume", _resume)
+	bridge.serve("resume", _resume)
 
 
 ## Returns a result's failure as the server takes it, which is empty for a success.

@@ -2,7 +2,7 @@ extends RefCounted
 ## Finds what has changed in the synced nodes, and tells the server in one batch for each turn.
 
 const _Glance := preload("../look/glance.gd")
-const _Link := preload("link.gd")
+const _Bridge := preload("bridge.gd")
 const _Listed := preload("../sync/listed.gd")
 const _Pose := preload("../look/pose_channels.gd")
 const _Synced := preload("synced.gd")
@@ -17,7 +17,7 @@ const _GLIDE_INTERVAL := 0.095
 const _LOOKS_FOR_A_TURN := 150
 const _MOST_TURNS := 5
 
-var _link: _Link
+var _bridge: _Bridge
 # Each _Synced that moves, with its last transform and its id.
 var _flats := _WatchList.new()
 var _solids := _WatchList.new()
@@ -35,8 +35,8 @@ var _turns := 0
 var _complaints: Dictionary[String, bool] = {}
 
 
-func _init(link: _Link) -> void:
-	_link = link
+func _init(bridge: _Bridge) -> void:
+	_bridge = bridge
 
 
 func add(synced: _Synced) -> void:
@@ -65,8 +65,8 @@ func tell() -> void:
 	_tell_motion()
 	_note_properties()
 	_note_looks()
-	_public.send(_link, false)
-	_private.send(_link, true)
+	_public.send(_bridge, false)
+	_private.send(_bridge, true)
 
 
 func _start(synced: _Synced) -> void:
@@ -128,7 +128,7 @@ func _tell_motion() -> void:
 		row += 1
 	# An empty batch says that all have stopped.
 	if _had_motion or not ids.is_empty():
-		_link.tell("motion", [ids, positions, rotations])
+		_bridge.tell("motion", [ids, positions, rotations])
 	_had_motion = not ids.is_empty()
 
 
@@ -186,9 +186,9 @@ class _Batch:
 		_names.append(name)
 		_values.append(bytes)
 
-	func send(link: _Link, is_private: bool) -> void:
+	func send(bridge: _Bridge, is_private: bool) -> void:
 		if not _ids.is_empty():
-			link.tell("properties", [_ids, _names, _values, is_private])
+			bridge.tell("properties", [_ids, _names, _values, is_private])
 			_ids = PackedInt64Array()
 			_names = PackedStringArray()
 			_values = []

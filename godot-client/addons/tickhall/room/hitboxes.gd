@@ -19,7 +19,7 @@ func _init(runtime: _Runtime) -> void:
 	_runtime = runtime
 	_times.resize(_Box.HISTORY)
 	runtime.turn_ending.connect(_record)
-	runtime.link.serve("first_wall", _first_wall)
+	runtime.bridge.serve("first_wall", _first_wall)
 
 
 ## Adds to [param poses] those of [param boxes] that the shooter drew where [param is_near] accepts. Returns those that have no past.
@@ -36,7 +36,7 @@ func rewind(shooter: Node, render_time: float, boxes: Array[_Box], is_near: Call
 			beside.append(box)
 		elif box.first_turn >= 0 or _Box.holder_of(box.area) == null:
 			still.append(box)
-	var seen: Variant = null if carried.is_empty() else _runtime.link.ask("seen", [player._id, PackedInt64Array(carried.keys()), sight])
+	var seen: Variant = null if carried.is_empty() else _runtime.bridge.ask("seen", [player._id, PackedInt64Array(carried.keys()), sight])
 	if seen == null:
 		return boxes
 	var ids: PackedInt64Array = seen.ids

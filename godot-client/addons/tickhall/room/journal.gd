@@ -13,7 +13,7 @@ signal discarding
 ## The outermost stretch is over.
 signal settled
 
-const _Link := preload("link.gd")
+const _Bridge := preload("bridge.gd")
 
 ## Grows whenever the server's rules may have run.
 var handovers := 0
@@ -22,7 +22,7 @@ var running: Callable
 ## While this is over zero, code outside any stretch may be halfway, so nothing is settled.
 var interruptions := 0
 
-var _link: _Link
+var _bridge: _Bridge
 var _effects: Array[Callable] = []
 var _undos: Array[Callable] = []
 # For each open stretch: how many effects and undos came before it, and whether the one around it has failed.
@@ -30,9 +30,9 @@ var _starts: Array[Vector3i] = []
 var _has_failed := false
 
 
-func _init(link: _Link) -> void:
-	_link = link
-	link.refused.connect(complain)
+func _init(bridge: _Bridge) -> void:
+	_bridge = bridge
+	bridge.refused.connect(complain)
 
 
 ## Has [param effect] run when the outermost stretch ends well. It must run no code of the game's.
@@ -47,14 +47,14 @@ func on_undo(undo: Callable) -> void:
 
 ## Sends a note when the outermost stretch ends well.
 func tell(name: String, args: Array) -> void:
-	_effects.append(_link.tell.bind(name, args))
+	_effects.append(_bridge.tell.bind(name, args))
 
 
 ## Calls the server for a change that needs an answer. If the stretch fails, the server undoes it.
 func ask(name: String, args: Array) -> Variant:
 	handing_over.emit()
-	_undos.append(_link.tell.bind("undo", [_link.asked + 1]))
-	var answer: Variant = _link.ask(name, args)
+	_undos.append(_bridge.tell.bind("undo", [_bridge.asked + 1]))
+	var answer: Variant = _bridge.ask(name, args)
 	handovers += 1
 	return answer
 
@@ -101,7 +101,7 @@ func has_entries() -> bool:
 
 
 func _is_outermost() -> bool:
-	return _starts.is_empty() and interruptions == 0 and _link.nesting == 0
+	return _starts.is_empty() and interruptions == 0 and _bridge.nesting == 0
 
 
 func _close(start: Vector3i) -> bool:

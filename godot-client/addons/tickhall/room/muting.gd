@@ -3,7 +3,7 @@ extends RefCounted
 
 const _Listed := preload("../sync/listed.gd")
 const _Runtime := preload("runtime.gd")
-const _SocketLink := preload("socket_link.gd")
+const _SocketBridge := preload("socket_bridge.gd")
 
 const _MUTED_META := &"_tickhall_muted"
 const _SILENCE_RATE := 100
@@ -35,7 +35,7 @@ func _on_opening() -> void:
 # In a test, the rest of the tree is the test's own.
 func _on_node_added(node: Node) -> void:
 	var level := _runtime.level
-	if not is_instance_valid(level) or node == level or not (_runtime.link is _SocketLink or level.is_ancestor_of(node)):
+	if not is_instance_valid(level) or node == level or not (_runtime.bridge is _SocketBridge or level.is_ancestor_of(node)):
 		return
 	_mute(node)
 	if node is VisibleOnScreenEnabler2D or node is VisibleOnScreenEnabler3D:

@@ -43,13 +43,13 @@ var save: Dictionary:
 ## The player's health, which is zero if they are dead or have none. Setting it hurts or heals.
 var health: int:
 	get:
-		return _runtime.link.ask_int("health", [_id])
+		return _runtime.bridge.ask_int("health", [_id])
 	set(value):
 		hurt(health - value)
 ## The one-way delay that the player's game states, in seconds. Do not trust it. Read only.
 var latency: float:
 	get:
-		return _runtime.link.ask("latency", [_id]) if is_present else 0.0
+		return _runtime.bridge.ask("latency", [_id]) if is_present else 0.0
 
 var _runtime: _Runtime
 var _id: int
@@ -69,7 +69,7 @@ static func of(node: Node) -> TickhallPlayer:
 ## Returns one of the player's numbers, such as gold. It is zero until it is set.
 ## Stats are shared with pickups and doors, saved, and sent to the player's game.
 func stat(stat_name: String) -> int:
-	return _runtime.link.ask_int("stat", [_id, stat_name]) if is_present else _last_stats.get(stat_name, 0)
+	return _runtime.bridge.ask_int("stat", [_id, stat_name]) if is_present else _last_stats.get(stat_name, 0)
 
 
 ## Adds to a stat, or takes from it. It returns false, and changes nothing, if the stat
@@ -115,7 +115,7 @@ func set_private_property(property: String, value: Variant) -> void:
 func get_property(property: String) -> Variant:
 	if property in _unsent:
 		return null if _unsent[property].is_empty() else bytes_to_var(_unsent[property])
-	return _runtime.link.ask("property", [_id, property])
+	return _runtime.bridge.ask("property", [_id, property])
 
 
 ## Plays an event on the player, for all who see them: see [signal TickhallEntity.event]. A game that
@@ -128,7 +128,7 @@ func emit_event(event_name: String, value: Variant = null, to_self: bool = true)
 
 ## Returns whether the player's game has [param node] in view.
 func sees(node: Node) -> bool:
-	return is_present and _runtime.link.ask("sees", [_id, _runtime.entities.id_of(node)])
+	return is_present and _runtime.bridge.ask("sees", [_id, _runtime.entities.id_of(node)])
 
 
 ## Sends the player to a room of another [param level], at the spawn point of that name or at any.

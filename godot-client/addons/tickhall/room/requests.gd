@@ -15,7 +15,7 @@ var _handlers: Dictionary[String, _Signature] = {}
 func _init(runtime: _Runtime) -> void:
 	_runtime = runtime
 	runtime.opened.connect(_list)
-	runtime.link.serve("request", _answer)
+	runtime.bridge.serve("request", _answer)
 
 
 func _list() -> void:
@@ -38,7 +38,7 @@ func _add(request: String, signature: _Signature, path: String) -> void:
 		problem = "a request's name has 1 to 64 bytes. Rename it"
 	if problem.is_empty():
 		_handlers[request] = signature
-		_runtime.link.tell("handle", [request])
+		_runtime.bridge.tell("handle", [request])
 	else:
 		push_error("%s%s of %s answers no request: %s." % [_PREFIX, request, path, problem])
 
@@ -62,4 +62,4 @@ func _reply(returned: Variant, number: int, request: String) -> void:
 
 
 func _refuse(failure: Dictionary, number: int) -> void:
-	_runtime.link.tell("reply", [number, failure, PackedByteArray()])
+	_runtime.bridge.tell("reply", [number, failure, PackedByteArray()])

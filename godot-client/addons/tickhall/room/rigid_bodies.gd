@@ -87,4 +87,4 @@ func _tell_spins() -> void:
 			spin = Vector3.ZERO
 		if spin.distance_to(_spins[id]) > _SPIN_TOLERANCE:
 			_spins[id] = spin
-			_runtime.link.tell("properties", [[_runtime.entities.bound_id(body)], [_Trajectory.SPIN], [var_to_bytes(spin)], false])
+			_runtime.bridge.tell("properties", [[_runtime.entities.bound_id(body)], [_Trajectory.SPIN], [var_to_bytes(spin)], false])

@@ -25,9 +25,9 @@ const _Calls := preload("calls.gd")
 const _Entities := preload("entities.gd")
 const _Hooks := preload("hooks.gd")
 const _Journal := preload("journal.gd")
-const _Link := preload("link.gd")
+const _Bridge := preload("bridge.gd")
 const _Saves := preload("saves.gd")
-const _SocketLink := preload("socket_link.gd")
+const _SocketBridge := preload("socket_bridge.gd")
 const _Values := preload("values.gd")
 
 const FRAMES_IN_TURN := 3
@@ -49,7 +49,7 @@ const _FEATURES: PackedStringArray = [
 ## The bytes of saves that are compared in each physics frame.
 const _SWEEP := 2048
 
-var link: _Link
+var bridge: _Bridge
 var journal: _Journal
 var values: _Values
 var saves: _Saves
@@ -92,15 +92,15 @@ func _exit_tree() -> void:
 func start(peer: StreamPeer, scene: PackedScene) -> void:
 	_hold_frame_rate()
 	turn_ending.connect(_hold_frame_rate)
-	attach(_SocketLink.new(peer), scene)
+	attach(_SocketBridge.new(peer), scene)
 
 
-func attach(to: _Link, scene: PackedScene) -> void:
-	link = to
-	journal = _Journal.new(link)
+func attach(to: _Bridge, scene: PackedScene) -> void:
+	bridge = to
+	journal = _Journal.new(bridge)
 	values = _Values.new(journal)
 	saves = _Saves.new(journal)
-	calls = _Calls.new(journal, saves, link, _load("variadic.gd"))
+	calls = _Calls.new(journal, saves, bridge, _load("variadic.gd"))
 	hooks = _Hooks.new(calls)
 	TickhallRoom.this_room = TickhallServerRoom.new()
 	TickhallRoom.this_room._runtime = self
@@ -109,8 +109,8 @@ func attach(to: _Link, scene: PackedScene) -> void:
 	OS.call(&"add_logger", _error_counter)
 	for feature in _FEATURES:
 		features[feature] = _load(feature).new(self)
-	link.serve("open", _open.bind(scene))
-	link.serve("time", func(micros: int) -> void: TickhallRoom.this_room._micros = micros)
+	bridge.serve("open", _open.bind(scene))
+	bridge.serve("time", func(micros: int) -> void: TickhallRoom.this_room._micros = micros)
 	get_tree().physics_frame.connect(_begin_frame)
 	get_tree().process_frame.connect(journal.settle)
 
@@ -154,7 +154,7 @@ func _lose_level() -> void:
 	if is_inside_tree():
 		push_error("A script on the server changed, reloaded or freed the level's scene, so the room closes. "
 				+ "Move players with go_to() or respawn(), or first check TickhallRoom.is_server().")
-		link.tell("close", ["the room's rules removed its scene"])
+		bridge.tell("close", ["the room's rules removed its scene"])
 
 
 func _begin_frame() -> void:
@@ -165,7 +165,7 @@ func _begin_frame() -> void:
 		journal.settle()
 	_frame = (_frame + 1) % FRAMES_IN_TURN
 	if _frame == 0:
-		link.wait_for_turn()
+		bridge.wait_for_turn()
 		# A test may have closed its room meanwhile.
 		if not is_inside_tree():
 			return

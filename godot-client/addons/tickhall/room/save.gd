@@ -2,7 +2,7 @@ extends RefCounted
 ## One player's save: the Dictionary that scripts change, and the parts as the server has them.
 
 const _Journal := preload("journal.gd")
-const _Link := preload("link.gd")
+const _Bridge := preload("bridge.gd")
 const _Part := preload("save_part.gd")
 
 ## Each key costs this many bytes beside its text and its value.
@@ -29,7 +29,7 @@ var _name: String
 var _limit: int
 var _reserved: Array
 var _journal: _Journal
-var _link: _Link
+var _bridge: _Bridge
 # Dropped once a script reads the save.
 var _encoded: Dictionary
 var _parts: Dictionary[String, _Part] = {}
@@ -38,7 +38,7 @@ var _copy := {}
 var _pulled_at := -1
 
 
-func _init(id: int, name: String, lent: Dictionary, reserved: Array, journal: _Journal, link: _Link) -> void:
+func _init(id: int, name: String, lent: Dictionary, reserved: Array, journal: _Journal, bridge: _Bridge) -> void:
 	_id = id
 	_name = name
 	_encoded = lent.parts
@@ -46,7 +46,7 @@ func _init(id: int, name: String, lent: Dictionary, reserved: Array, journal: _J
 	is_shared = lent.is_shared
 	_reserved = reserved
 	_journal = journal
-	_link = link
+	_bridge = bridge
 
 
 func open() -> void:
@@ -59,7 +59,7 @@ func open() -> void:
 func pull() -> void:
 	if _pulled_at != _journal.handovers and is_present:
 		_pulled_at = _journal.handovers
-		var changed: Variant = _link.ask("shared_parts", [_id])
+		var changed: Variant = _bridge.ask("shared_parts", [_id])
 		if changed is Dictionary:
 			var parts: Dictionary = changed
 			_take(parts)
@@ -127,9 +127,9 @@ func _change(key: String, part: _Part) -> bool:
 	_keep(key, part)
 	_journal.on_undo(_undo.bind(key, before, is_change))
 	if is_change and is_shared:
-		_link.ask("save_part", [_id, key, _bytes_of(part)])
+		_bridge.ask("save_part", [_id, key, _bytes_of(part)])
 	elif is_change:
-		_link.tell("save_part", [_id, key, _bytes_of(part)])
+		_bridge.tell("save_part", [_id, key, _bytes_of(part)])
 	return is_change
 
 
@@ -150,7 +150,7 @@ func _undo(key: String, before: _Part, was_sent: bool) -> void:
 	_put_back(key, before)
 	_keep(key, before)
 	if was_sent:
-		_link.tell("save_part", [_id, key, _bytes_of(before)])
+		_bridge.tell("save_part", [_id, key, _bytes_of(before)])
 
 
 func _put_back(key: String, part: _Part) -> void:

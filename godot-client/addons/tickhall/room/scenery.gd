@@ -12,8 +12,8 @@ var _goals: Dictionary[String, Variant] = {}
 
 func _init(runtime: _Runtime) -> void:
 	_runtime = runtime
-	runtime.link.serve("switch_wall", _switch)
-	runtime.link.serve("move_scenery", _aim)
+	runtime.bridge.serve("switch_wall", _switch)
+	runtime.bridge.serve("move_scenery", _aim)
 	runtime.frame_began.connect(_move)
 
 

@@ -16,16 +16,16 @@ var _closing: Array[Callable] = []
 
 func _init(runtime: _Runtime) -> void:
 	_runtime = runtime
-	runtime.link.serve("admit", _admit)
-	runtime.link.serve("join", _join)
-	runtime.link.serve("leave", _leave)
-	runtime.link.serve("turn_away", _remove)
-	runtime.link.serve("save", _save_all)
-	runtime.link.serve("share_save", func(id: int) -> void: runtime.seated[id]._save.is_shared = true)
-	runtime.link.serve("close", _close)
-	runtime.link.serve("is_closing", func() -> bool: return not _closing.is_empty())
-	runtime.link.serve("notify", func(hook: String, id: int, args: Array) -> void: runtime.hooks.notify(hook, [runtime.seated[id]] + args))
-	runtime.link.serve("consult", func(hook: String, id: int, args: Array) -> Dictionary: return runtime.hooks.consult(hook, [runtime.seated[id]] + args))
+	runtime.bridge.serve("admit", _admit)
+	runtime.bridge.serve("join", _join)
+	runtime.bridge.serve("leave", _leave)
+	runtime.bridge.serve("turn_away", _remove)
+	runtime.bridge.serve("save", _save_all)
+	runtime.bridge.serve("share_save", func(id: int) -> void: runtime.seated[id]._save.is_shared = true)
+	runtime.bridge.serve("close", _close)
+	runtime.bridge.serve("is_closing", func() -> bool: return not _closing.is_empty())
+	runtime.bridge.serve("notify", func(hook: String, id: int, args: Array) -> void: runtime.hooks.notify(hook, [runtime.seated[id]] + args))
+	runtime.bridge.serve("consult", func(hook: String, id: int, args: Array) -> Dictionary: return runtime.hooks.consult(hook, [runtime.seated[id]] + args))
 
 
 func _admit(id: int, details: Dictionary, lent: Dictionary) -> Dictionary:
@@ -35,7 +35,7 @@ func _admit(id: int, details: Dictionary, lent: Dictionary) -> Dictionary:
 	var reserved: Array = _runtime.opening.reserved_parts
 	player._runtime = _runtime
 	player._id = id
-	player._save = _Save.new(id, player.name, lent, reserved, _runtime.journal, _runtime.link)
+	player._save = _Save.new(id, player.name, lent, reserved, _runtime.journal, _runtime.bridge)
 	player._save.player = weakref(player)
 	_runtime.seated[id] = player
 	var version: int = lent.version
@@ -78,7 +78,7 @@ func _leave(id: int) -> void:
 	_runtime.hooks.notify("_on_save", [player])
 	_runtime.saves.watch(player._save)
 	_runtime.journal.settle()
-	var stats: Variant = _runtime.link.ask("last_stats", [id])
+	var stats: Variant = _runtime.bridge.ask("last_stats", [id])
 	if stats is Dictionary:
 		player._last_stats = stats
 	_remove(id)

@@ -77,7 +77,7 @@ func hurt(target: Node, amount: int, by: Node = null) -> void:
 
 ## Returns an entity's health, which is zero if it is dead or has none.
 func health_of(node: Node) -> int:
-	return _runtime.link.ask_int("health", [_runtime.entities.id_of(node)])
+	return _runtime.bridge.ask_int("health", [_runtime.entities.id_of(node)])
 
 
 ## Sets the most health that an entity can have. One that had none starts at full health.
@@ -104,7 +104,7 @@ func set_wall_solid(wall: TickhallWall, is_solid: bool) -> void:
 
 ## Returns whether a wall or a door is solid now.
 func is_wall_solid(wall: TickhallWall) -> bool:
-	return _runtime.link.ask("wall_is_solid", [_id_in_level(wall)]) == true
+	return _runtime.bridge.ask("wall_is_solid", [_id_in_level(wall)]) == true
 
 
 ## Starts a lift or a trap from the beginning of its path.

@@ -49,10 +49,10 @@ func _open() -> void:
 	_runtime.player_joining.connect(_on_joining)
 	_runtime.player_left.connect(func(player: TickhallPlayer) -> void: _walkers.erase(player._id))
 	_runtime.frame_began.connect(_on_frame)
-	_runtime.link.serve("steps", _take)
-	_runtime.link.serve("step_scenery", func(payload: PackedByteArray) -> void: _Payload.items(payload).map(_scenery.obey))
-	_runtime.link.serve("step_teleport", _teleport)
-	_runtime.link.serve("step_orders", _obey)
+	_runtime.bridge.serve("steps", _take)
+	_runtime.bridge.serve("step_scenery", func(payload: PackedByteArray) -> void: _Payload.items(payload).map(_scenery.obey))
+	_runtime.bridge.serve("step_teleport", _teleport)
+	_runtime.bridge.serve("step_changes", _obey)
 
 
 # Bodies made from one scene share its shapes, so one player's crouch would shrink them all.
@@ -85,7 +85,7 @@ func _find_body(walker: Walker) -> void:
 	elif _Stepper.can_step(body):
 		if walker.stepper == null or not is_same(walker.stepper.body, body):
 			walker.adopt(body)
-			_runtime.link.tell("step_layout", [walker.player._id, walker.stepper.input._layout.to_json()])
+			_runtime.bridge.tell("step_layout", [walker.player._id, walker.stepper.input._layout.to_json()])
 	elif not _has_complained:
 		_has_complained = true
 		push_error("Nobody can move, as the level's mode is scripted and its player has no _tickhall_step. Set the TickhallWorld's Player to a CharacterBody whose script has that method.")
@@ -173,7 +173,7 @@ func _tell_state(walker: Walker) -> void:
 		walker.is_overruled = false
 		walker.told = state
 		walker.told_at = walker.number
-		_runtime.link.tell("step_state", [walker.player._id, walker.number, state])
+		_runtime.bridge.tell("step_state", [walker.player._id, walker.number, state])
 
 
 class Walker:

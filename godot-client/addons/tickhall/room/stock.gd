@@ -9,10 +9,10 @@ var _runtime: _Runtime
 
 func _init(runtime: _Runtime) -> void:
 	_runtime = runtime
-	runtime.link.serve("hurting", _adjust)
-	runtime.link.serve("died", _report_death)
-	runtime.link.serve("chat", _filter)
-	runtime.link.serve("allow", _allow)
+	runtime.bridge.serve("hurting", _adjust)
+	runtime.bridge.serve("died", _report_death)
+	runtime.bridge.serve("chat", _filter)
+	runtime.bridge.serve("allow", _allow)
 
 
 func _adjust(target: int, amount: int, by: int) -> int:

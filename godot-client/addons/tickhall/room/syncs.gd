@@ -20,12 +20,12 @@ var _fresh: Dictionary[String, Node] = {}
 
 func _init(runtime: _Runtime) -> void:
 	_runtime = runtime
-	_changes = _Changes.new(runtime.link)
+	_changes = _Changes.new(runtime.bridge)
 	runtime.entities.looking_up.connect(_spawn_newcomers)
 	runtime.turn_ending.connect(_end_turn)
 	runtime.tree_exiting.connect(_free_all)
-	runtime.link.serve("sync_hurt", _on_hurt)
-	runtime.link.serve("sync_died", _on_died)
+	runtime.bridge.serve("sync_hurt", _on_hurt)
+	runtime.bridge.serve("sync_died", _on_died)
 
 
 ## A TickhallSync has entered the tree.
@@ -63,9 +63,9 @@ func renew(sync: TickhallSync) -> void:
 	var synced: _Synced = _all.get(sync.get_instance_id())
 	if synced == null or synced.id == 0 or synced.is_body:
 		return
-	var health := _runtime.link.ask_int("health", [synced.id])
+	var health := _runtime.bridge.ask_int("health", [synced.id])
 	_runtime.entities.unbind(synced.id)
-	_runtime.link.tell("despawn", [[synced.id]])
+	_runtime.bridge.tell("despawn", [[synced.id]])
 	synced.start_over()
 	synced.health = health
 	_newcomers[sync.get_instance_id()] = synced
@@ -115,7 +115,7 @@ func _despawn_leavers() -> void:
 		_all.erase(key)
 		_newcomers.erase(key)
 	_leavers.clear()
-	_runtime.link.tell("despawn", [ids])
+	_runtime.bridge.tell("despawn", [ids])
 
 
 # It waits until the turn ends or an id is needed, so all go in one call, from where their spawner put them.
@@ -136,7 +136,7 @@ func _spawn_newcomers() -> void:
 				descriptions.append(_describe(synced))
 		if batch.is_empty():
 			return
-		var ids: Variant = _runtime.link.ask("spawn", [descriptions])
+		var ids: Variant = _runtime.bridge.ask("spawn", [descriptions])
 		for index in batch.size():
 			batch[index].id = 0 if ids == null else ids[index]
 			if batch[index].id == 0:

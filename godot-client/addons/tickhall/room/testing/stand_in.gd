@@ -1,4 +1,4 @@
-extends "../link.gd"
+extends "../bridge.gd"
 ## Plays the server's part for a TickhallTestRoom. A method named _serve_NAME takes the runtime's message NAME.
 
 ## A tick has ended. The runtime is between two turns, as it is when the real server calls it.
@@ -74,7 +74,7 @@ func discard() -> void:
 	Engine.remove_meta(_SERVER_META)
 
 
-## Lets go of the players and the runtime's features, which hold this link in turn.
+## Lets go of the players and the runtime's features, which hold this bridge in turn.
 func forget() -> void:
 	seats.clear()
 	_handlers.clear()

@@ -1,5 +1,5 @@
-extends "link.gd"
-## The link over a socket. Reads block, so Godot sleeps between turns.
+extends "bridge.gd"
+## The bridge over a socket. Reads block, so Godot sleeps between turns.
 ##
 ## A packet is a length and an Array, with a name, a number and a value for each message.
 

@@ -1,5 +1,5 @@
 extends RefCounted
-## How the runtime and the server call each other. socket_link.gd leads to the real server.
+## How the runtime and the server call each other. socket_bridge.gd leads to the real server.
 
 ## The server could not do what [method ask] asked.
 @warning_ignore("unused_signal")
