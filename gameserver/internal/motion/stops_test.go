@@ -19,7 +19,7 @@ import (
 func TestAStopRarelySpringsBack(t *testing.T) {
 	const walks, bodyWidth = 300, 16
 	// Of all stops: those that the server overshoots, that are seen to spring back, and that do so by more than a body.
-	for link, most := range map[lag.Link][3]int{lag.Fibre: {3, 0, 0}, lag.Wifi: {30, 20, 10}} {
+	for link, most := range map[lag.Link][3]int{lag.Fibre: {3, 0, 0}, lag.Wifi: {30, 20, 4}} {
 		w, folder := newWalker(t, link), t.TempDir()
 		var got [3]int
 		for range walks {

@@ -8,6 +8,8 @@ const _Playhead := preload("playhead.gd")
 const BLEND_TICKS: float = 4.0
 ## The property that holds [member spin].
 const SPIN: String = "sync.spin"
+# For how long a server extrapolates a report.
+const _LONGEST_GUESS_TICKS: float = 10.0
 
 var id: int
 var playhead: _Playhead
@@ -81,11 +83,12 @@ func head_for(place: Vector3, from: float, to: float) -> void:
 	_until = INF
 
 
-## Goes no further than [param place], if the present segment has yet to pass it.
+## Goes no further than [param place], or than it is now if it has just passed that.
 func stop_at(place: Vector3) -> void:
 	if _per_tick != Vector3.ZERO:
 		var tick: float = _since + (place - _origin).dot(_per_tick) / _per_tick.length_squared()
-		_until = tick if tick >= playhead.tick else _until
+		if tick >= playhead.tick - _LONGEST_GUESS_TICKS:
+			_until = minf(_until, maxf(tick, playhead.tick))
 
 
 func jump(place: Vector3, per_second: Vector3, tick: float) -> void:
