@@ -11,7 +11,6 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/daemon"
 	"github.com/tickhall/tickhall/internal/network/caller"
-	"github.com/tickhall/tickhall/internal/network/quota"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
@@ -70,7 +69,7 @@ func (c gameserverCommand) Run(ctx context.Context, run *invocation) error {
 		connections := caller.Connections{Proxies: proxies}
 		// With no public URL, only gateways connect.
 		if c.PublicURL != "" && c.LimitSockets > 0 {
-			connections.Slots = quota.NewSlots(c.LimitSockets)
+			connections.Slots = caller.SlotsFor(c.LimitSockets)
 		}
 		p.serveCounting(listener, server, func(conn net.Conn, state http.ConnState) { connections.Note(conn, state) })
 		if err := runRooms(ctx, p, server); err != nil {

@@ -49,8 +49,8 @@ func (g *Server) admit(r *http.Request, address string) (release func(), err err
 }
 
 // ConnState is for the field of that name of the http.Server. It counts each address's connections from the moment
-// that they are accepted until they close or become sockets, and closes those over Limits.Sockets.
-// A trusted proxy may have any number.
+// that they are accepted until they close or become sockets, and closes those over Limits.Sockets,
+// or over 64 if that is more. A trusted proxy may have any number.
 func (g *Server) ConnState(conn net.Conn, state http.ConnState) {
 	if g.connections.Note(conn, state) {
 		_ = g.refused(g.tooManySockets()) // Only for the metrics: there is no request to answer yet.

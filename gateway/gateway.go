@@ -111,7 +111,7 @@ func New(config Config) (*Server, error) {
 		strangerLog: quota.NewRate(20, time.Minute), proxyLog: rate.Sometimes{Interval: time.Hour},
 	}
 	if !limits.NoRateLimits {
-		g.sockets, g.connections.Slots = quota.NewSlots(limits.Sockets), quota.NewSlots(limits.Sockets)
+		g.sockets, g.connections.Slots = quota.NewSlots(limits.Sockets), caller.SlotsFor(limits.Sockets)
 	}
 	g.stopping, g.stop = context.WithCancel(context.Background())
 	g.routes.HandleFunc("GET /{$}", g.serveSocket)

@@ -22,6 +22,7 @@ func TestEveryCallNeedsAConsoleSessionAndItsOwnOrigin(t *testing.T) {
 	token, ended := s.login(), s.login()
 	s.want(http.StatusOK, "logout", ended, nil)
 
+	auditBefore := s.want(http.StatusOK, "audit", token, nil)
 	order := map[string]any{"account": ada.Account.ID, "text": "no"}
 	for _, name := range staffCalls {
 		for _, wrong := range []string{"", ended, ada.AccessToken, staffInGame.AccessToken} {
@@ -39,7 +40,7 @@ func TestEveryCallNeedsAConsoleSessionAndItsOwnOrigin(t *testing.T) {
 		s.want(http.StatusBadRequest, "start_maintenance", token, bad)
 	}
 	s.want(http.StatusNotFound, "kick", token, map[string]any{"account": 999, "text": "no"})
-	if audit := s.want(http.StatusOK, "audit", token, nil); strings.Contains(audit, "records") {
+	if audit := s.want(http.StatusOK, "audit", token, nil); audit != auditBefore {
 		t.Errorf("refused calls left the records %s", audit)
 	}
 	if s.Call("account", token, service.Empty{}, nil) == nil {

@@ -27,8 +27,11 @@ func keepAlive(t *testing.T, address string) net.Conn {
 
 func TestIdleConnectionsCountAgainstAnAddressUnlessItIsATrustedProxy(t *testing.T) {
 	t.Parallel()
-	for trusted, want := range map[string]int{"192.0.2.1": 4, "127.0.0.1": 20} {
-		flags := []string{"--limit-sockets", "4", "--trusted-proxies", trusted}
+	for want, flags := range map[int][]string{
+		70:  {"--limit-sockets", "70", "--trusted-proxies", "192.0.2.1"},
+		64:  {"--limit-sockets", "4"},
+		100: {"--limit-sockets", "4", "--trusted-proxies", "127.0.0.1"},
+	} {
 		wantHeld(t, stack.Serve(t, stack.Options{RateLimits: true, Flags: flags}).Gateway.Address, want)
 		wantHeld(t, stack.Split(t, stack.Options{GameFlags: append(flags, "--public-url", "ws://127.0.0.1")}).Game.Address, want)
 	}
@@ -37,7 +40,7 @@ func TestIdleConnectionsCountAgainstAnAddressUnlessItIsATrustedProxy(t *testing.
 func wantHeld(t *testing.T, address string, want int) {
 	t.Helper()
 	var held []net.Conn
-	for range 20 {
+	for range 100 {
 		if conn := keepAlive(t, address); conn != nil {
 			held = append(held, conn)
 		}

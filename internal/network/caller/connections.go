@@ -18,6 +18,12 @@ type Connections struct {
 	counted sync.Map
 }
 
+// leastConnections lets an address with a low limit of sockets still get far enough to be told of that limit.
+const leastConnections = 64
+
+// SlotsFor returns the Slots that go with a limit of sockets.
+func SlotsFor(sockets int) *quota.Slots { return quota.NewSlots(max(sockets, leastConnections)) }
+
 // Note takes each change of state of an http.Server. It closes a connection that is over the limit, and reports that.
 func (c *Connections) Note(conn net.Conn, state http.ConnState) (refused bool) {
 	switch state {
