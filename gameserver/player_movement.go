@@ -60,6 +60,10 @@ func (p *Player) receiveMove(payload []byte, arrived int64) {
 		p.leave(fault.From(err))
 	}
 	p.askResync = p.askResync || fromFuture
+	if p.mover.HasActed() {
+		// A client that held back its READY could otherwise shoot unseen and unhurt.
+		p.becomeReady()
+	}
 }
 
 // step runs the player's movement for this tick.

@@ -104,6 +104,9 @@ func (m *Mover) Tick(onStep OnStep) {
 // Placed reports whether the player is anywhere yet.
 func (m *Mover) Placed() bool { return m.placed }
 
+// HasActed reports whether the player of a scripted level has sent an action, which their script may take as a shot.
+func (m *Mover) HasActed() bool { return m.scripted != nil && m.scripted.hasActed }
+
 // Position returns where the player is.
 func (m *Mover) Position() geom.Vec { return m.position }
 

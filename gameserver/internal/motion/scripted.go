@@ -22,6 +22,8 @@ type Scripted struct {
 	pacing
 	inputs  [bufferSize]numberedInput
 	changes Changes
+	// hasActed is set once an input has held an action.
+	hasActed bool
 
 	// path is where this tick's steps ended, up to the step taken. A teleport voids it.
 	path   []geom.Vec
@@ -68,6 +70,7 @@ func (s *Scripted) receive(kind byte, body []byte, now int64) (future bool, err 
 		if slot := &s.inputs[number%bufferSize]; slot.number != number {
 			slot.number, slot.bytes = number, append(slot.bytes[:0], inputs[number-first]...)
 			s.received = max(s.received, number)
+			s.hasActed = s.hasActed || movewire.HoldsAction(slot.bytes)
 		}
 	}
 	return future, nil
@@ -160,6 +163,7 @@ func (s *Scripted) resync() { s.layoutSent, s.bodySent = false, false }
 
 func (s *Scripted) forgetClient() {
 	s.received = min(s.received, s.taken)
+	s.hasActed = false
 	clear(s.inputs[:])
 }
 

@@ -12,19 +12,19 @@ func test_a_2d_ray_meets_the_first_hitbox_or_wall_but_no_character() -> void:
 	wall.position = Vector2(200, 0)
 	add_child(_with_circle(wall, 20.0))
 	await get_tree().physics_frame
-	var hit := TickhallHitbox2D.cast_ray(shooter, Vector2.ZERO, Vector2(400, 0))
+	var hit := TickhallHitbox2D.intersect_ray(shooter, Vector2.ZERO, Vector2(400, 0))
 	check_eq([hit.target, hit.hitbox, hit.position.round(), hit.normal.round()], [near, near.get_node("Box"), Vector2(95, 0), Vector2.LEFT])
 	hit.hurt(5)
 	(near.get_node("Box").get_child(0) as CollisionShape2D).disabled = true
-	hit = TickhallHitbox2D.cast_ray(shooter, Vector2.ZERO, Vector2(400, 0))
+	hit = TickhallHitbox2D.intersect_ray(shooter, Vector2.ZERO, Vector2(400, 0))
 	check_eq([hit.target, hit.hitbox, hit.position.round()], [wall, null, Vector2(180, 0)])
-	check_eq(TickhallHitbox2D.cast_ray(shooter, Vector2(200, 0), Vector2(400, 0)).target, wall, "from inside the wall")
-	check_eq(TickhallHitbox2D.cast_ray(shooter, Vector2.ZERO, Vector2(400, 0), 2).target, far, "with the wall's layer left out")
-	check(TickhallHitbox2D.cast_ray(shooter, Vector2.ZERO, Vector2(0, 400)) == null)
-	check(TickhallHitbox2D.cast_ray(shooter, Vector2.ZERO, Vector2(NAN, 0)) == null)
+	check_eq(TickhallHitbox2D.intersect_ray(shooter, Vector2(200, 0), Vector2(400, 0)).target, wall, "from inside the wall")
+	check_eq(TickhallHitbox2D.intersect_ray(shooter, Vector2.ZERO, Vector2(400, 0), 2).target, far, "with the wall's layer left out")
+	check(TickhallHitbox2D.intersect_ray(shooter, Vector2.ZERO, Vector2(0, 400)) == null)
+	check(TickhallHitbox2D.intersect_ray(shooter, Vector2.ZERO, Vector2(NAN, 0)) == null)
 	var blast := CircleShape2D.new()
 	blast.radius = 500.0
-	var hits := TickhallHitbox2D.find_in_shape(shooter, Vector2(250, 0), blast, Transform2D.IDENTITY)
+	var hits := TickhallHitbox2D.intersect_shape(shooter, Vector2(250, 0), blast, Transform2D.IDENTITY)
 	check_eq(hits.map(func(each: TickhallHit2D) -> Node: return each.target), [far])
 
 
@@ -40,9 +40,9 @@ func test_a_3d_shape_finds_each_target_once_and_none_behind_a_wall() -> void:
 	await get_tree().physics_frame
 	var blast := SphereShape3D.new()
 	blast.radius = 5.0
-	var hits := TickhallHitbox3D.find_in_shape(shooter, Vector3.ZERO, blast, Transform3D.IDENTITY)
+	var hits := TickhallHitbox3D.intersect_shape(shooter, Vector3.ZERO, blast, Transform3D.IDENTITY)
 	check_eq(hits.map(func(hit: TickhallHit3D) -> Array: return [hit.target, hit.hitbox.name]), [[near, &"Chest"], [far, &"Chest"]])
-	check_eq(TickhallHitbox3D.cast_ray(shooter, Vector3(0, 1, 0), Vector3(20, 1, 0)).hitbox, far.get_node("Head"))
+	check_eq(TickhallHitbox3D.intersect_ray(shooter, Vector3(0, 1, 0), Vector3(20, 1, 0)).hitbox, far.get_node("Head"))
 
 
 func test_a_past_pose_swings_around_its_carrier_and_takes_a_flip_whole() -> void:

@@ -39,6 +39,27 @@ func test_a_stick_reads_as_it_does_from_input() -> void:
 		check_near(body.axis, Input.get_axis(&"ui_left", &"ui_right"), 0.003)
 
 
+func test_typing_outside_the_bodys_viewport_holds_no_action() -> void:
+	add_child(Alone.new())
+	var body := Recorder.new()
+	var view := SubViewport.new()
+	view.add_child(body)
+	add_child(view)
+	var dialog := AcceptDialog.new()
+	Input.action_press(&"ui_right")
+	for holder: Node in [Control.new(), dialog]:
+		await eventually(func() -> bool: return body.axis == 1.0, "a move")
+		var field := LineEdit.new()
+		holder.add_child(field)
+		add_child(holder)
+		if holder == dialog:
+			dialog.popup_centered()
+		field.grab_focus()
+		await eventually(func() -> bool: return body.axis == 0.0, "a stop under a " + holder.get_class())
+		holder.call(&"hide")
+	await eventually(func() -> bool: return body.axis == 1.0, "a move once the dialog is shut")
+
+
 func test_a_copy_of_another_player_takes_no_step() -> void:
 	add_child(Alone.new())
 	var own := Recorder.new()

@@ -62,6 +62,9 @@ func (c Controls) Encode() []byte {
 	return input
 }
 
+// HoldsAction reports whether an input from [ReadSteps] has any action in use.
+func HoldsAction(input []byte) bool { return input[2] > 0 }
+
 // AppendSteps appends the payload for up to MaxInputs steps of a scripted level, from the step first.
 func AppendSteps(payload []byte, first int64, inputs [][]byte) []byte {
 	payload = binary.AppendUvarint(append(payload, KindSteps), uint64(first))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/network/lag"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/movewire"
@@ -163,6 +164,32 @@ func TestAChangedGameGainsNothing(t *testing.T) {
 	}
 	if m.conn.goodbye != nil {
 		t.Errorf("a fast clock ended the session: %v", m.conn.goodbye)
+	}
+}
+
+func TestOnePlayerTakesNothingFromAnother(t *testing.T) {
+	t.Parallel()
+	m := newMatch(t, setup{level: "probe", link: lag.Fibre, others: 1})
+	if own, theirs := m.ask("grow_hurtbox", nil), m.askAs(m.others[0].conn, "grow_hurtbox", nil); own != 11.0 || theirs != 11.0 {
+		t.Errorf("two hurtboxes that each grew by 1 from 10 have the radii %v and %v", own, theirs)
+	}
+	m.ask("set", map[string]any{"stops_time": true})
+	m.play(second / 2)
+	if scale, isRemote := m.ask("time_scale", nil), m.ask("get", "is_remote"); scale != 1.0 || isRemote != true {
+		t.Errorf("after a step, the time scale is %v and is_remote is %v", scale, isRemote)
+	}
+
+	lurker := &other{conn: &conn{tb: t}, driver: newDriver(roomStart, 2, 1), isStill: true}
+	m.host.Admit(seat.Arrival{Conn: lurker.conn, Account: 3, Name: "lurker"})
+	m.others = append(m.others, lurker)
+	for _, actions := range [][]movewire.Action{nil, {{Index: 255, Flags: movewire.Held}}} {
+		for range second / 2 {
+			m.play(1)
+			lurker.move(lurker.driver.Steer(roomStart+m.now(), movewire.Controls{Actions: actions}), m.now())
+		}
+		if hidden := m.room.Players()[2].IsHidden(); hidden != (actions == nil) {
+			t.Errorf("with no READY and the actions %v, hidden is %v", actions, hidden)
+		}
 	}
 }
 

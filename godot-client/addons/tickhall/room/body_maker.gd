@@ -9,6 +9,7 @@ const _Nodes := preload("../export/nodes.gd")
 const _Playhead := preload("../play/playhead.gd")
 const _RemoteCopy := preload("../world/remote_copy.gd")
 const _Trajectory := preload("../play/trajectory.gd")
+const _Walls := preload("../shots/walls.gd")
 
 const PLAYER_GROUP := &"player"
 
@@ -73,6 +74,7 @@ func make_player(player: TickhallPlayer) -> Node:
 	body.name = "player_%d" % player._id
 	# A body that Go moves looks for no collision, and physics would pair each with every other in a crowd.
 	if _is_moved_by_go and (body is CharacterBody2D or body is CharacterBody3D):
+		body.set_meta(_Walls.MASK_META, body.get(&"collision_mask"))
 		body.set(&"collision_mask", 0)
 	_Muting.mute_all(body)
 	_introduce(body, player._id, player.name)
@@ -182,6 +184,16 @@ static func _stop(node: Node) -> void:
 		_RemoteCopy._stop_body(node, true)
 	elif node is AnimationTree:
 		(node as AnimationTree).active = false
+	elif node is Camera2D or _is_camera_arm(node):
+		node.set_process_internal(false)
+		node.set_physics_process_internal(false)
 	for child in node.get_children():
 		if not child.is_in_group(_Listed.SYNCED_GROUP):
 			_stop(child)
+
+
+static func _is_camera_arm(node: Node) -> bool:
+	if node is not SpringArm3D:
+		return false
+	var carried := _Nodes.all(node)
+	return carried.any(func(part: Node) -> bool: return part is Camera3D) and not carried.any(_Muting._is_of_play)

@@ -11,6 +11,7 @@ const _Geometry := preload("../movement/geometry.gd")
 const _Layout := preload("../steps/layout.gd")
 const _Payload := preload("../movement/payload.gd")
 const _Pose := preload("../look/pose_channels.gd")
+const _RemoteCopy := preload("../world/remote_copy.gd")
 const _Runtime := preload("runtime.gd")
 const _Scenery := preload("../movement/scenery.gd")
 const _Space := preload("../movement/space.gd")
@@ -57,12 +58,19 @@ func _open() -> void:
 
 # Bodies made from one scene share its shapes, so one player's crouch would shrink them all.
 func _unshare_shape(node: Node) -> void:
-	if (node is CollisionShape2D or node is CollisionShape3D) and _Stepper.can_step(node.get_parent()):
+	if (node is CollisionShape2D or node is CollisionShape3D) and _is_under_stepped_body(node):
 		var shape: Resource = node.get(&"shape")
 		if shape != null and not shape.resource_local_to_scene:
 			shape = shape.duplicate()
 			shape.resource_local_to_scene = true
 			node.set(&"shape", shape)
+
+
+static func _is_under_stepped_body(node: Node) -> bool:
+	var above := node.get_parent()
+	while above != null and not _Stepper.can_step(above):
+		above = above.get_parent()
+	return above != null
 
 
 # The state's first values must be taken before a hook changes them.
@@ -131,6 +139,8 @@ func _take(tick_step: int, ids: Variant, batch: Variant) -> PackedByteArray:
 	if batch != null:
 		var bytes: PackedByteArray = batch
 		vectors = _take_batch(walkers, bytes.to_int32_array(), bytes.to_float32_array())
+	# One player's hit-stop must not slow the room.
+	Engine.time_scale = 1.0
 	_scenery.show_step(now)
 	for walker in walkers:
 		if walker.is_overruled:
@@ -196,6 +206,8 @@ class Walker:
 	var _solid: CharacterBody3D
 	var _is_shown := true
 	var _is_off_layers := false
+	# The instance ids of the body's nodes that declare is_remote.
+	var _aware := PackedInt64Array()
 
 	func _init(whose: TickhallPlayer, at: Vector3) -> void:
 		player = whose
@@ -206,6 +218,10 @@ class Walker:
 		_flat = body as CharacterBody2D
 		_solid = body as CharacterBody3D
 		_is_off_layers = false
+		_aware.clear()
+		for node: Node in [body] + body.find_children("*", "", true, false):
+			if _RemoteCopy.AWARE in node:
+				_aware.append(node.get_instance_id())
 		teleports += 1
 		is_overruled = true
 		# A hidden player's body is disabled, but their game goes on stepping it.
@@ -225,7 +241,13 @@ class Walker:
 		number = step
 		if stepper == null:
 			return position
-		stepper.take(words, floats, at, step, is_frozen)
+		if _aware.is_empty():
+			stepper.take(words, floats, at, step, is_frozen)
+		else:
+			# A step must run as it does in the player's own game.
+			_set_remote(false)
+			stepper.take(words, floats, at, step, is_frozen)
+			_set_remote(true)
 		if not is_instance_valid(stepper.body) or not stepper.body.is_inside_tree():
 			stepper = null
 			has_moved = false
@@ -245,6 +267,11 @@ class Walker:
 			return _solid.global_rotation
 		var heading: float = _Pose.heading(_flat)
 		return Vector3(0.0, 0.0, heading)
+
+	func _set_remote(is_remote: bool) -> void:
+		for id in _aware:
+			if is_instance_id_valid(id):
+				instance_from_id(id).set(_RemoteCopy.AWARE, is_remote)
 
 	func _set_on_layers(is_on: bool) -> void:
 		_is_off_layers = not is_on

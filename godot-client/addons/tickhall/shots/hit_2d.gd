@@ -1,6 +1,6 @@
 class_name TickhallHit2D
 extends RefCounted
-## What a shot met. See [method TickhallHitbox2D.cast_ray].
+## What a shot met. See [method TickhallHitbox2D.intersect_ray].
 
 const _Scan := preload("scan.gd")
 

@@ -1,6 +1,6 @@
 class_name TickhallHit3D
 extends RefCounted
-## What a shot met. See [method TickhallHitbox3D.cast_ray].
+## What a shot met. See [method TickhallHitbox3D.intersect_ray].
 
 const _Scan := preload("scan.gd")
 

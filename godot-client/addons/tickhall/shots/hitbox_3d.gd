@@ -6,7 +6,7 @@ extends Area3D
 ##
 ## Put it under a player, or under a node that has a [TickhallSync], and give it a [CollisionShape3D]. Its layers do not matter to shots.
 ## [codeblock]
-## var hit := TickhallHitbox3D.cast_ray(self, eye.global_position, eye.global_position - eye.global_basis.z * 100.0)
+## var hit := TickhallHitbox3D.intersect_ray(self, eye.global_position, eye.global_position - eye.global_basis.z * 100.0)
 ## if hit != null and hit.hitbox != null:
 ##     hit.hurt(50 if hit.hitbox.name == "Head" else 20)
 ## [/codeblock]
@@ -23,19 +23,19 @@ var _box: _Box
 ## [br][br]
 ## In a player's [code]_tickhall_step[/code], the server puts hitboxes where that player drew them. Anywhere else it does so if you
 ## pass the [member TickhallClient.render_time] that their game sent, and otherwise it takes them as they are.
-static func cast_ray(shooter: Node3D, from: Vector3, to: Vector3, wall_mask: int = 0xffffffff, render_time: float = 0.0) -> TickhallHit3D:
+static func intersect_ray(shooter: Node3D, from: Vector3, to: Vector3, wall_mask: int = 0xffffffff, render_time: float = 0.0) -> TickhallHit3D:
 	var scan := _Scan.new(shooter, wall_mask, render_time)
-	var found := scan.cast_ray(from, to)
+	var found := scan.intersect_ray(from, to)
 	return null if found.is_empty() else scan.describe(TickhallHit3D.new(), found)
 
 
 ## Returns the targets that a [param shape] touches at the global transform [param placed], as a blast or a sword does.
 ## Each comes once, with its hitbox that is nearest to [param from], and the nearest comes first. A hitbox is left out if a
-## wall lies between [param from] and its centre. The other parameters are those of [method cast_ray].
-static func find_in_shape(shooter: Node3D, from: Vector3, shape: Shape3D, placed: Transform3D, wall_mask: int = 0xffffffff, render_time: float = 0.0) -> Array[TickhallHit3D]:
+## wall lies between [param from] and its centre. The other parameters are those of [method intersect_ray].
+static func intersect_shape(shooter: Node3D, from: Vector3, shape: Shape3D, placed: Transform3D, wall_mask: int = 0xffffffff, render_time: float = 0.0) -> Array[TickhallHit3D]:
 	var scan := _Scan.new(shooter, wall_mask, render_time)
 	var hits: Array[TickhallHit3D] = []
-	for found in scan.find_in_shape(from, shape, placed):
+	for found in scan.intersect_shape(from, shape, placed):
 		hits.append(scan.describe(TickhallHit3D.new(), found))
 	return hits
 

@@ -37,7 +37,7 @@ func _notification(what: int) -> void:
 
 
 ## Returns what a space's intersect_ray does, with a hitbox as the collider.
-func cast_ray(query: RefCounted) -> Dictionary:
+func intersect_ray(query: RefCounted) -> Dictionary:
 	var hit: Dictionary = _space.call(&"intersect_ray", query)
 	if not hit.is_empty():
 		hit.collider = _areas[hit.shape]

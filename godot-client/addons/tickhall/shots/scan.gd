@@ -24,7 +24,7 @@ func _init(shooter: Node, wall_mask: int, render_time: float) -> void:
 
 
 ## Returns the first hitbox or wall on a ray, or nothing.
-func cast_ray(from: Variant, to: Variant) -> Dictionary:
+func intersect_ray(from: Variant, to: Variant) -> Dictionary:
 	var start := _Vectors.widened(from)
 	var end := _Vectors.widened(to)
 	if not _can_ask(start + end) or start == end:
@@ -34,12 +34,12 @@ func cast_ray(from: Variant, to: Variant) -> Dictionary:
 		to = wall.position
 		end = _Vectors.widened(to)
 	var poses := _poses_near(start, end, 0.0)
-	var hit := {} if poses.is_empty() or start == end else _Probe.new(_shooter, poses).cast_ray(_Walls.ray(from, to))
+	var hit := {} if poses.is_empty() or start == end else _Probe.new(_shooter, poses).intersect_ray(_Walls.ray(from, to))
 	return wall if hit.is_empty() else hit
 
 
 ## Returns, for each target in a shape, its nearest hitbox that no wall hides from [param from]. The nearest comes first.
-func find_in_shape(from: Variant, shape: Resource, transform: Variant) -> Array[Dictionary]:
+func intersect_shape(from: Variant, shape: Resource, transform: Variant) -> Array[Dictionary]:
 	var hits: Array[Dictionary] = []
 	var start := _Vectors.widened(from)
 	var placed := _Box.widened(transform)

@@ -2,6 +2,9 @@
 
 const _Box := preload("box.gd")
 
+## Holds the collision mask of a body whose own the server has cleared.
+const MASK_META := &"_tickhall_wall_mask"
+
 # So that a ray along a floor does not touch it.
 const _LEAST_HEIGHT := 0.02
 
@@ -34,6 +37,6 @@ static func first(beside: Node, query: RefCounted, is_wall: Callable) -> Diction
 static func stop_ability(player: Node3D, from: Vector3, to: Vector3) -> Variant:
 	var shapes := player.find_children("*", "CollisionShape3D", false, false)
 	var lift := Vector3.UP * maxf(_LEAST_HEIGHT, 0.0 if shapes.is_empty() else (shapes[0] as Node3D).position.y)
-	var mask: int = (player as CollisionObject3D).collision_mask if player is CollisionObject3D else 0xffffffff
+	var mask: int = player.get_meta(MASK_META, (player as CollisionObject3D).collision_mask) if player is CollisionObject3D else 0xffffffff
 	var hit := {} if from == to else first(player, ray(from + lift, to + lift, mask), func(body: Node) -> bool: return _Box.holder_of(body) == null)
 	return null if hit.is_empty() else hit.position - lift

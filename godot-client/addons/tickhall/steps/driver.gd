@@ -49,7 +49,7 @@ func _on_mispredicted(error: float, cause: String) -> void:
 	_corrections += 1
 	var outside := prediction.stepper.state.changed_outside
 	if outside.has(cause):
-		_warn_once("%s is changed outside _tickhall_step, and the server corrected it. Change it in the step, or pass it to add_input or ignore in _tickhall_setup." % cause)
+		_warn_once("%s is changed outside _tickhall_step, and the server corrected it. Change it in the step, or pass it to add_input or ignore_state in _tickhall_setup." % cause)
 	elif _corrections == _SUSPICIOUS and not outside.is_empty():
 		_warn_once("the player is corrected often, and only this game changes %s. If the step reads one of these, pass it to add_input in _tickhall_setup." % ", ".join(PackedStringArray(outside.keys())))
 	mispredicted.emit(error)

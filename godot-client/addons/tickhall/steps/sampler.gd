@@ -2,6 +2,7 @@ extends RefCounted
 ## Reads the player's actions in each physics frame, and keeps a press or a release until a step has taken it.
 
 const _Layout := preload("layout.gd")
+const _Typing := preload("../world/typing.gd")
 
 const _EDGES := _Layout.JUST_PRESSED | _Layout.JUST_RELEASED
 
@@ -20,8 +21,7 @@ func _init(layout: _Layout) -> void:
 
 ## Call it once in each physics frame.
 func sample(body: Node) -> void:
-	var focused := body.get_viewport().gui_get_focus_owner()
-	var is_typing := focused is LineEdit or focused is TextEdit
+	var is_typing := _Typing.is_typing(body)
 	# The key that ends the typing is no move either.
 	var is_deaf := is_typing or _was_typing or not body.can_process()
 	_was_typing = is_typing

@@ -46,7 +46,7 @@ func add_state(property: String) -> void:
 
 
 ## Leaves one of the body's own variables out of the state, so that each side keeps its own.
-func ignore(variable: String) -> void:
+func ignore_state(variable: String) -> void:
 	if _find(variable) != null:
 		_ignored.append(variable)
 

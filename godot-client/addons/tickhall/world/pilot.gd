@@ -7,6 +7,7 @@ const _Puppet := preload("puppet.gd")
 const _RemoteCopy := preload("remote_copy.gd")
 const _ReportedBody := preload("reported_body.gd")
 const _Stepper := preload("../steps/stepper.gd")
+const _Typing := preload("typing.gd")
 
 var _world: TickhallWorld
 var _client: TickhallClient
@@ -95,8 +96,7 @@ func _begin_reports() -> void:
 
 
 func _steer() -> void:
-	var is_typing: bool = get_viewport().gui_get_focus_owner() is LineEdit
-	if is_typing or get_viewport().gui_get_focus_owner() is TextEdit or not _body.can_process():
+	if _Typing.is_typing(self) or not _body.can_process():
 		_client.move(Vector2.ZERO, false)
 		return
 	_client.move(

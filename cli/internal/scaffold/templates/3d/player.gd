@@ -3,6 +3,7 @@ extends CharacterBody3D
 
 const SPEED := 5.0
 const SPRINT_SPEED := 8.0
+const ACCELERATION := 50.0
 const JUMP_SPEED := 6.0
 ## Radians for each pixel that the mouse moves.
 const MOUSE_SENSITIVITY := 0.003
@@ -28,7 +29,8 @@ func _tickhall_step(input: TickhallInput, delta: float) -> void:
 	var keys := input.get_vector("left", "right", "forward", "back")
 	var speed := SPRINT_SPEED if input.is_action_pressed("sprint") else SPEED
 	var walk := basis * Vector3(keys.x, 0.0, keys.y) * speed
-	velocity = Vector3(walk.x, velocity.y, walk.z)
+	# Setting the velocity outright would cancel a push from the room's rules.
+	velocity = velocity.move_toward(Vector3(walk.x, velocity.y, walk.z), ACCELERATION * delta)
 	if not is_on_floor():
 		velocity += get_gravity() * delta
 	elif input.is_action_just_pressed("jump"):

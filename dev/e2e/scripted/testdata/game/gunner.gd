@@ -13,7 +13,7 @@ var shots := []
 func _tickhall_setup(setup: TickhallStepSetup) -> void:
 	setup.add_input("aim")
 	setup.add_input("rotation:y")
-	setup.ignore("shots")
+	setup.ignore_state("shots")
 
 
 func _tickhall_step(input: TickhallInput, _delta: float) -> void:
@@ -31,7 +31,7 @@ func _tickhall_step(input: TickhallInput, _delta: float) -> void:
 func _fire(input: TickhallInput) -> void:
 	var eye := global_position + Vector3(0.0, 1.7, -1.0)
 	var far := eye + eye.direction_to(aim) * 100.0
-	var hit := TickhallHitbox3D.cast_ray(self, eye, far)
+	var hit := TickhallHitbox3D.intersect_ray(self, eye, far)
 	_sync.play("shot")
 	if hit != null:
 		hit.hurt(1)
@@ -39,7 +39,7 @@ func _fire(input: TickhallInput) -> void:
 		return
 	var shot := {"eye": [eye.x, eye.z], "aim": [aim.x, aim.z], "hit": _name_of(hit)}
 	if TickhallRoom.is_server():
-		shot.unrewound = _name_of(TickhallHitbox3D.cast_ray(get_parent().get_node("Floor"), eye, far))
+		shot.unrewound = _name_of(TickhallHitbox3D.intersect_ray(get_parent().get_node("Floor"), eye, far))
 		shot.skipped = TickhallRoom.this_room.now() < get_parent().get_node("Room").skipped_at + 2.0
 		shot.age = TickhallRoom.this_room._runtime.features["steps.gd"].now / 60.0 - input._seen_usec / 1e6
 	shots.append(shot)

@@ -73,6 +73,8 @@ func _flat(script: String) -> Node:
 	var player := _add(_level, CharacterBody2D.new(), "Player", {"script": load(script), "position": Vector2(0, -13)})
 	_add(player, CollisionShape2D.new(), "Shape", {"shape": _with(CapsuleShape2D.new(), {"radius": 6.0, "height": 24.0})})
 	_add(player, Camera2D.new(), "Camera")
+	if script == "res://probe.gd":
+		_add(_add(player, Area2D.new(), "Hurtbox", {"collision_layer": 0, "collision_mask": 0}), CollisionShape2D.new(), "Shape", {"shape": CircleShape2D.new()})
 	return player
 
 

@@ -25,3 +25,13 @@ func _request_set(player: TickhallPlayer, values: Dictionary) -> void:
 
 func _request_entered(_player: TickhallPlayer) -> Variant:
 	return entered
+
+
+func _request_grow_hurtbox(player: TickhallPlayer) -> float:
+	var circle: CircleShape2D = player.body.get_node("Hurtbox/Shape").get(&"shape")
+	circle.radius += 1.0
+	return circle.radius
+
+
+func _request_time_scale(_player: TickhallPlayer) -> float:
+	return Engine.time_scale
