@@ -6,9 +6,10 @@ extends Area2D
 ##
 ## Put it under a player, or under a node that has a [TickhallSync], and give it a [CollisionShape2D]. Its layers do not matter to shots.
 ## [codeblock]
-## var hit := TickhallHitbox2D.intersect_ray(self, global_position, global_position + aim * 800.0)
-## if hit != null and hit.hitbox != null:
-##     hit.hurt(50 if hit.hitbox.name == "Head" else 20)
+## func shoot(player: Node2D, aim: Vector2) -> void:
+##     var hit := TickhallHitbox2D.intersect_ray(player, player.global_position, player.global_position + aim * 800.0)
+##     if hit != null and hit.hitbox != null:
+##         hit.hurt(50 if hit.hitbox.name == "Head" else 20)
 ## [/codeblock]
 
 const _Box := preload("box.gd")

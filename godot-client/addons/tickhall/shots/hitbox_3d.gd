@@ -6,9 +6,10 @@ extends Area3D
 ##
 ## Put it under a player, or under a node that has a [TickhallSync], and give it a [CollisionShape3D]. Its layers do not matter to shots.
 ## [codeblock]
-## var hit := TickhallHitbox3D.intersect_ray(self, eye.global_position, eye.global_position - eye.global_basis.z * 100.0)
-## if hit != null and hit.hitbox != null:
-##     hit.hurt(50 if hit.hitbox.name == "Head" else 20)
+## func shoot(player: Node3D, eye: Node3D) -> void:
+##     var hit := TickhallHitbox3D.intersect_ray(player, eye.global_position, eye.global_position - eye.global_basis.z * 100.0)
+##     if hit != null and hit.hitbox != null:
+##         hit.hurt(50 if hit.hitbox.name == "Head" else 20)
 ## [/codeblock]
 
 const _Box := preload("box.gd")
