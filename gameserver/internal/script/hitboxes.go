@@ -59,8 +59,9 @@ func (s sight) within(limit float64) sight {
 		return sight{View: between(s.View, 0, limit)}
 	}
 	s.Known = between(s.Known, 0, min(limit, math.Ceil(s.View+mostGuessed)))
-	s.Wrong = between(s.Wrong, s.View, min(limit, s.View+2*mostGuessed))
-	s.WrongKnown = between(s.WrongKnown, s.Wrong, min(limit, math.Ceil(s.Wrong+2*mostGuessed)))
+	// A fading error only shifts the place. An honest one often began before the limit.
+	s.Wrong = between(s.Wrong, s.View, s.View+2*mostGuessed)
+	s.WrongKnown = between(s.WrongKnown, s.Wrong, math.Ceil(s.Wrong+2*mostGuessed))
 	s.Share = between(s.Share, 0, 1)
 	return s
 }
