@@ -13,7 +13,7 @@ const FEET := Vector2(0, 8)
 const RENDER_DELAY := 0.1
 
 var _playhead := Playhead.new()
-var _deck: Lifts.Deck
+var _deck: Lifts._Deck
 var _rider: Rider
 
 

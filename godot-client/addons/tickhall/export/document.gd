@@ -135,9 +135,9 @@ func _warn_of_3d_collision() -> void:
 
 func _stands_still(node: Node) -> bool:
 	var cause := _movers.cause(node)
-	if cause != _Movers.Cause.NONE and not _is_part_of_player(node) and not _is_scripted:
+	if cause != _Movers._Cause.NONE and not _is_part_of_player(node) and not _is_scripted:
 		warnings.add(node, _Movers.wall_advice(cause))
-	return cause == _Movers.Cause.NONE
+	return cause == _Movers._Cause.NONE
 
 
 func _is_part_of_player(node: Node) -> bool:

@@ -31,7 +31,7 @@ func inspect(node: Node) -> void:
 	elif node is Area2D and _Nodes.is_marked(node):
 		if (node as Area2D).gravity_space_override != Area2D.SPACE_OVERRIDE_DISABLED:
 			_warnings.add(node, "its gravity is left out; only its shape is exported")
-		if _movers.cause(node) not in [_Movers.Cause.NONE, _Movers.Cause.SWITCHING, _Movers.Cause.SYNC] and not _Nodes.is_a(node, "TickhallTrap"):
+		if _movers.cause(node) not in [_Movers._Cause.NONE, _Movers._Cause.SWITCHING, _Movers._Cause.SYNC] and not _Nodes.is_a(node, "TickhallTrap"):
 			_warnings.add(node, "it moves in the game, but stands still on the server" + _advice_for_moving(node as Area2D))
 	elif (node is CollisionShape2D or node is CollisionPolygon2D) and node.get_parent() is not CollisionObject2D:
 		_warnings.add(node, "it is not the child of a body or an area, and is left out")

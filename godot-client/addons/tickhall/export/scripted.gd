@@ -6,8 +6,8 @@ const _Movers := preload("movers.gd")
 const _Nodes := preload("nodes.gd")
 
 const _RATE := "physics/common/physics_ticks_per_second"
-const _MOVING: Array[_Movers.Cause] = [
-	_Movers.Cause.PLATFORM, _Movers.Cause.FOLLOWING, _Movers.Cause.ANIMATION, _Movers.Cause.SWITCHING, _Movers.Cause.TRACK,
+const _MOVING: Array[_Movers._Cause] = [
+	_Movers._Cause.PLATFORM, _Movers._Cause.FOLLOWING, _Movers._Cause.ANIMATION, _Movers._Cause.SWITCHING, _Movers._Cause.TRACK,
 ]
 
 

@@ -7,25 +7,25 @@ const _FASTEST: float = 16.0
 
 
 static func of_sprite(sprite: Node) -> Array[_Channel]:
-	var rest := RestingFrame.new(sprite, &"frame")
-	var playing := SpritePlaying.new(sprite, &"playing")
-	var animation := SpriteAnimation.new(sprite, &"animation")
+	var rest := _RestingFrame.new(sprite, &"frame")
+	var playing := _SpritePlaying.new(sprite, &"playing")
+	var animation := _SpriteAnimation.new(sprite, &"animation")
 	playing.rest = rest
 	animation.playing = playing
-	var replays := SpriteReplays.new(sprite, &"replays")
+	var replays := _SpriteReplays.new(sprite, &"replays")
 	replays.playing = playing
-	return [animation, playing, rest, Speed.new(sprite, &"speed", _Channel.Glide.STRAIGHT, -_FASTEST, _FASTEST), replays]
+	return [animation, playing, rest, _Speed.new(sprite, &"speed", _Channel._Glide.STRAIGHT, -_FASTEST, _FASTEST), replays]
 
 
 static func of_player(player: AnimationPlayer) -> Array[_Channel]:
-	var current := CurrentAnimation.new(player, &"current_animation")
-	var replays := PlayerReplays.new(player, &"replays")
+	var current := _CurrentAnimation.new(player, &"current_animation")
+	var replays := _PlayerReplays.new(player, &"replays")
 	replays.playing = current
-	return [Speed.new(player, &"speed", _Channel.Glide.STRAIGHT, -_FASTEST, _FASTEST), current, replays]
+	return [_Speed.new(player, &"speed", _Channel._Glide.STRAIGHT, -_FASTEST, _FASTEST), current, replays]
 
 
 ## The frame of a sprite that does not play.
-class RestingFrame extends _Channel:
+class _RestingFrame extends _Channel:
 	## Where an animation rests by itself: a loop at its first frame, and any other at its last.
 	const USUAL: int = -1
 
@@ -62,8 +62,8 @@ class RestingFrame extends _Channel:
 		return 0 if frames == null or frames.get_animation_loop(animation) else maxi(frames.get_frame_count(animation) - 1, 0)
 
 
-class SpriteAnimation extends _Channel:
-	var playing: SpritePlaying
+class _SpriteAnimation extends _Channel:
+	var playing: _SpritePlaying
 
 	func admit(value: Variant) -> Variant:
 		return value if value is StringName and playing.rest.frames_with(str(value)) != null else null
@@ -76,8 +76,8 @@ class SpriteAnimation extends _Channel:
 		playing.rest.settle()
 
 
-class SpritePlaying extends _Channel:
-	var rest: RestingFrame
+class _SpritePlaying extends _Channel:
+	var rest: _RestingFrame
 
 	func _init(sprite: Node, which: StringName) -> void:
 		super(sprite, which)
@@ -93,8 +93,8 @@ class SpritePlaying extends _Channel:
 
 
 ## Negative for what plays backward.
-class Speed extends _Channel:
-	func _init(whose: Node, which: StringName, how: Glide, low: float, high: float) -> void:
+class _Speed extends _Channel:
+	func _init(whose: Node, which: StringName, how: _Glide, low: float, high: float) -> void:
 		super(whose, which, how, low, high)
 		is_plain = false
 
@@ -109,7 +109,7 @@ class Speed extends _Channel:
 
 ## The name of what plays, or "" once a loop is stopped. Any other animation rests in a pose, which is
 ## an int: a digest of its name, then thousandths of its length.
-class CurrentAnimation extends _Channel:
+class _CurrentAnimation extends _Channel:
 	const _DIGEST_BITS: int = 20
 	const _DIGEST_MASK: int = (1 << _DIGEST_BITS) - 1
 
@@ -152,7 +152,7 @@ class CurrentAnimation extends _Channel:
 
 
 ## Counts how often an animation that does not loop began again before anyone was told that it had ended.
-class Replays extends _Channel:
+class _Replays extends _Channel:
 	var playing: _Channel
 
 	var _count: int = 0
@@ -171,7 +171,7 @@ class Replays extends _Channel:
 		return _count
 
 
-class SpriteReplays extends Replays:
+class _SpriteReplays extends _Replays:
 	func read() -> Variant:
 		if not node.call(&"is_playing"):
 			return _count
@@ -187,7 +187,7 @@ class SpriteReplays extends Replays:
 			node.call(&"play")
 
 
-class PlayerReplays extends Replays:
+class _PlayerReplays extends _Replays:
 	func read() -> Variant:
 		var player: AnimationPlayer = node
 		var title: String = player.current_animation

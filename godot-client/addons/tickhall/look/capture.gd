@@ -130,12 +130,12 @@ func take(now: float = 0.0, interval: float = 0.0) -> Dictionary:
 	if _due.is_empty():
 		return news
 	for channel: _Channel in _due.keys():
-		if channel.glide != _Channel.Glide.NONE and now - channel.sent_at < interval:
+		if channel.glide != _Channel._Glide.NONE and now - channel.sent_at < interval:
 			continue
 		var is_news := _due[channel] or not channel.is_near(channel.seen, channel.known)
 		_due.erase(channel)
 		if is_news and channel.seen != null and _has_room_for(channel):
-			news[_keys[channel]] = _shortened(channel.seen) if channel.glide != _Channel.Glide.NONE else channel.seen
+			news[_keys[channel]] = _shortened(channel.seen) if channel.glide != _Channel._Glide.NONE else channel.seen
 			channel.known = channel.seen
 			channel.sent = channel.seen
 			channel.sent_at = now
@@ -185,7 +185,7 @@ func _note_leftovers() -> void:
 
 
 func _is_told(channel: _Channel) -> bool:
-	return tells_heading or channel.is_named or channel is not _Pose.Heading
+	return tells_heading or channel.is_named or channel is not _Pose._Heading
 
 
 func _has_room_for(channel: _Channel) -> bool:

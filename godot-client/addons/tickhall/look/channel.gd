@@ -2,7 +2,7 @@
 extends RefCounted
 ## One value of one node that says how the node looks, such as a sprite's flip_h.
 
-enum Glide { NONE, STRAIGHT, ANGLE, SCALE }
+enum _Glide { NONE, STRAIGHT, ANGLE, SCALE }
 
 const _CLOSE_ENOUGH: float = 0.002
 
@@ -16,7 +16,7 @@ var is_named: bool = false
 var is_plain: bool = true
 ## Whether [method read] gives the same for as long as the property does, though it is not plain.
 var follows_property: bool = false
-var glide: Glide = Glide.NONE
+var glide: _Glide = _Glide.NONE
 ## What is shown is clamped to these, if they are set.
 var least: Variant
 var most: Variant
@@ -29,7 +29,7 @@ var sent: Variant
 var sent_at: float = -INF
 
 
-func _init(whose: Node, which: StringName, how: Glide = Glide.NONE, low: Variant = null, high: Variant = null) -> void:
+func _init(whose: Node, which: StringName, how: _Glide = _Glide.NONE, low: Variant = null, high: Variant = null) -> void:
 	node = whose
 	property = which
 	glide = how
@@ -68,7 +68,7 @@ func bounded(value: Variant) -> Variant:
 
 ## Whether a change is too small to be seen.
 func is_near(a: Variant, b: Variant) -> bool:
-	if glide == Glide.NONE or typeof(a) != typeof(b) or a == null:
+	if glide == _Glide.NONE or typeof(a) != typeof(b) or a == null:
 		return is_same(a, b)
 	return _parts(a - b).length() < _CLOSE_ENOUGH
 
@@ -77,9 +77,9 @@ func is_near(a: Variant, b: Variant) -> bool:
 func between(from: Variant, to: Variant, share: float) -> Variant:
 	if share >= 1.0 or typeof(from) != typeof(to):
 		return to
-	if glide == Glide.SCALE and _parts(from).sign() != _parts(to).sign():
+	if glide == _Glide.SCALE and _parts(from).sign() != _parts(to).sign():
 		return to
-	if glide != Glide.ANGLE:
+	if glide != _Glide.ANGLE:
 		return lerp(from, to, share)
 	var start: Vector4 = _parts(from)
 	var end: Vector4 = _parts(to)

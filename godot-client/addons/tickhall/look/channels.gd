@@ -21,16 +21,16 @@ const PLAIN_TYPES: Array[int] = [
 # These go under their paths, which is how every add-on understands them.
 const _NAMED: Array[StringName] = [&"animation", &"playing", &"flip_h", &"current_animation"]
 const _FARTHEST: float = 1024.0
-const _STRAIGHT := _Channel.Glide.STRAIGHT
+const _STRAIGHT := _Channel._Glide.STRAIGHT
 const _COLOR: Array = [_STRAIGHT, 0.0, _Paint.BRIGHTEST]
 const _SPRITE: Dictionary = {&"flip_h": [], &"flip_v": [], &"offset": [_STRAIGHT, -_FARTHEST, _FARTHEST]}
-const _SHEET: Dictionary = {&"hframes": [_Channel.Glide.NONE, 1, 256], &"vframes": [_Channel.Glide.NONE, 1, 256]}
+const _SHEET: Dictionary = {&"hframes": [_Channel._Glide.NONE, 1, 256], &"vframes": [_Channel._Glide.NONE, 1, 256]}
 const _SOUND: Dictionary = {&"stream_paused": []}
 # By class, each property with how it glides and its bounds.
 const _PLAIN: Dictionary[String, Dictionary] = {
 	"CanvasItem": {
 		&"visible": [], &"modulate": _COLOR, &"self_modulate": _COLOR, &"show_behind_parent": [],
-		&"z_index": [_Channel.Glide.NONE, RenderingServer.CANVAS_ITEM_Z_MIN, RenderingServer.CANVAS_ITEM_Z_MAX],
+		&"z_index": [_Channel._Glide.NONE, RenderingServer.CANVAS_ITEM_Z_MIN, RenderingServer.CANVAS_ITEM_Z_MAX],
 	},
 	"Node3D": {&"visible": []},
 	"Sprite2D": _SHEET,
@@ -138,8 +138,8 @@ static func _of_node(node: Node, root: Node) -> Array[_Channel]:
 		var picture: Variant = node.get(property) if _is_sprite(node) else null
 		if picture is Resource:
 			var resource: Resource = picture
-			if _Paint.Picture.is_file(resource):
-				channels.append(_Paint.Picture.new(node, property))
+			if _Paint._Picture.is_file(resource):
+				channels.append(_Paint._Picture.new(node, property))
 	channels.append_array(_of_playing(node))
 	var plain := _plain_of(node)
 	for property: StringName in plain:
@@ -152,14 +152,14 @@ static func _of_node(node: Node, root: Node) -> Array[_Channel]:
 			channel.most = how[2]
 		channels.append(channel)
 	if node is Sprite2D or node is Sprite3D:
-		channels.append(Frame.new(node, &"frame"))
+		channels.append(_Frame.new(node, &"frame"))
 	elif _is_any(node, _PARTICLES):
-		channels.append(Emitting.new(node, &"emitting"))
+		channels.append(_Emitting.new(node, &"emitting"))
 	elif node is AnimationTree:
 		channels.append_array(_Trees.of(node as AnimationTree))
 	if node == root and (node is Node2D or node is Node3D):
 		channels.append(_Pose.of_root(node))
-		channels.append(_Pose.Heading.new(node))
+		channels.append(_Pose._Heading.new(node))
 	elif (node is Node2D or node is Node3D) and node is not BoneAttachment3D and node.get_parent() is not SpringArm3D:
 		channels.append_array(_Pose.of_part(node, root))
 	return channels + _Paint.of_materials(node)
@@ -194,12 +194,12 @@ static func _is_any(node: Node, classes: PackedStringArray) -> bool:
 	return false
 
 
-class Frame extends _Channel:
+class _Frame extends _Channel:
 	func write(value: Variant) -> void:
 		super(clamp(value, 0, node.get(&"hframes") * node.get(&"vframes") - 1))
 
 
-class Emitting extends _Channel:
+class _Emitting extends _Channel:
 	# A burst ends by itself, and may still be under way when the next begins.
 	func write(value: Variant) -> void:
 		if not node.get(&"one_shot"):

@@ -45,7 +45,7 @@ func advance(now: float) -> bool:
 		var share := (now - glide.since) / (_interval * _GLIDE_INTERVALS)
 		glide.shown = channel.between(glide.from, channel.known, share)
 		channel.write(glide.shown)
-		if share >= 1.0 and channel is not _Pose.Offset:
+		if share >= 1.0 and channel is not _Pose._Offset:
 			_glides.erase(channel)
 	return not _glides.is_empty()
 
@@ -67,7 +67,7 @@ func _show(channel: _Channel, value: Variant, now: float) -> void:
 	var is_stream: bool = now - _heard_at.get(channel, -INF) < _interval * _STREAM_INTERVALS
 	channel.known = value
 	_heard_at[channel] = now
-	if channel.glide == _Channel.Glide.NONE:
+	if channel.glide == _Channel._Glide.NONE:
 		channel.write(value)
 	else:
 		_glides[channel] = _Glide.new(before, now if is_stream else -INF)

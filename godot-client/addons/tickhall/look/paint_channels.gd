@@ -26,10 +26,10 @@ static func material_slots(node: Node) -> PackedStringArray:
 static func of_materials(node: Node) -> Array[_Channel]:
 	var channels: Array[_Channel] = []
 	for slot: String in material_slots(node):
-		var material := Tint.held_by(node, slot)
+		var material := _Tint.held_by(node, slot)
 		# A script often gives a mesh a new material, only to colour it.
 		if material is BaseMaterial3D or (material == null and slot == "material_override" and node is MeshInstance3D):
-			channels.append(Tint.new(node, slot, "albedo_color", Color.WHITE, 0.0, BRIGHTEST))
+			channels.append(_Tint.new(node, slot, "albedo_color", Color.WHITE, 0.0, BRIGHTEST))
 		elif material is ShaderMaterial and (material as ShaderMaterial).shader != null:
 			channels.append_array(_of_shader(node, slot, (material as ShaderMaterial).shader))
 	return channels
@@ -41,18 +41,18 @@ static func _of_shader(node: Node, slot: String, shader: Shader) -> Array[_Chann
 		var inner := "shader_parameter/%s" % uniform.name
 		var limits := str(uniform.hint_string).split_floats(",")
 		if uniform.type == TYPE_BOOL:
-			channels.append(Tint.new(node, slot, inner, false, 0.0, 0.0))
+			channels.append(_Tint.new(node, slot, inner, false, 0.0, 0.0))
 		elif uniform.type == TYPE_COLOR:
-			channels.append(Tint.new(node, slot, inner, Color.WHITE, 0.0, BRIGHTEST))
+			channels.append(_Tint.new(node, slot, inner, Color.WHITE, 0.0, BRIGHTEST))
 		elif uniform.type == TYPE_FLOAT and uniform.hint == PROPERTY_HINT_RANGE:
-			channels.append(Tint.new(node, slot, inner, 0.0, limits[0], limits[1]))
+			channels.append(_Tint.new(node, slot, inner, 0.0, limits[0], limits[1]))
 		elif uniform.type == TYPE_FLOAT:
-			channels.append(Tint.new(node, slot, inner, 0.0, -_LARGEST_UNIFORM, _LARGEST_UNIFORM))
+			channels.append(_Tint.new(node, slot, inner, 0.0, -_LARGEST_UNIFORM, _LARGEST_UNIFORM))
 	return channels
 
 
 ## One value of a material. Other nodes may share the material, so a copy gets its own before it is changed.
-class Tint extends _Channel:
+class _Tint extends _Channel:
 	const _OWNER: StringName = &"_tickhall_owner"
 
 	var _slot: String
@@ -60,7 +60,7 @@ class Tint extends _Channel:
 	var _type: int
 
 	func _init(whose: Node, slot: String, inner: String, example: Variant, low: float, high: float) -> void:
-		super(whose, "%s:%s" % [slot, inner], Glide.NONE if example is bool else Glide.STRAIGHT, low, high)
+		super(whose, "%s:%s" % [slot, inner], _Glide.NONE if example is bool else _Glide.STRAIGHT, low, high)
 		is_plain = false
 		_slot = slot
 		_inner = inner
@@ -95,7 +95,7 @@ class Tint extends _Channel:
 
 
 ## A texture or a set of frames. Only a file of the same type, from the folder of the scene's own, is ever loaded.
-class Picture extends _Channel:
+class _Picture extends _Channel:
 	var _first: Resource
 	# Null for a file of another type. Each is loaded once, so that naming it again and again stalls nobody.
 	var _loaded: Dictionary[String, Resource] = {}

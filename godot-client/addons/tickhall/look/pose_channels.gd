@@ -13,16 +13,16 @@ const _SMALLEST: float = 1e-3
 
 static func of_part(part: Node, root: Node) -> Array[_Channel]:
 	var reach := _length(part.get(&"position")) + (_REACH_3D if part is Node3D else _REACH_2D)
-	var place := _Channel.new(part, &"position", _Channel.Glide.STRAIGHT, -reach, reach)
+	var place := _Channel.new(part, &"position", _Channel._Glide.STRAIGHT, -reach, reach)
 	if part.get(&"top_level") and (part is Node3D) == (root is Node3D):
-		place = Offset.new(part, root, reach)
+		place = _Offset.new(part, root, reach)
 	if part is VehicleWheel3D:
-		return [place, _Channel.new(part, &"steering", _Channel.Glide.ANGLE)]
-	return [place, _Channel.new(part, &"rotation", _Channel.Glide.ANGLE), Scale.new(part)]
+		return [place, _Channel.new(part, &"steering", _Channel._Glide.ANGLE)]
+	return [place, _Channel.new(part, &"rotation", _Channel._Glide.ANGLE), _Scale.new(part)]
 
 
 static func of_root(root: Node) -> _Channel:
-	return Mirror.new(root) if root is Node2D else Scale.new(root)
+	return _Mirror.new(root) if root is Node2D else _Scale.new(root)
 
 
 ## Returns a node's global rotation. Godot reads a node that is flipped left to right as turned by half
@@ -38,11 +38,11 @@ static func _length(vector: Variant) -> float:
 	return _Channel._parts(vector).length()
 
 
-class Scale extends _Channel:
+class _Scale extends _Channel:
 	func _init(whose: Node) -> void:
 		var size := _parts(whose.get(&"scale")).abs()
 		var largest := _GROWTH * maxf(size[size.max_axis_index()], 1.0)
-		super(whose, &"scale", Glide.SCALE, -largest, largest)
+		super(whose, &"scale", _Glide.SCALE, -largest, largest)
 
 	func write(value: Variant) -> void:
 		if value is not Vector3:
@@ -55,7 +55,7 @@ class Scale extends _Channel:
 
 
 ## The scale of a 2D root, in which any flip is one of x. It goes with [method heading].
-class Mirror extends Scale:
+class _Mirror extends _Scale:
 	func _init(whose: Node) -> void:
 		super(whose)
 		is_plain = false
@@ -73,9 +73,9 @@ class Mirror extends Scale:
 
 
 ## The rotation of a root whose entity has none, as in a top_down level.
-class Heading extends _Channel:
+class _Heading extends _Channel:
 	func _init(whose: Node) -> void:
-		super(whose, &"rotation", Glide.ANGLE)
+		super(whose, &"rotation", _Glide.ANGLE)
 		is_plain = whose is not Node2D
 
 	func read() -> Variant:
@@ -85,12 +85,12 @@ class Heading extends _Channel:
 
 
 ## Where a top_level part is, from the root. From the first value on, a copy's part goes with its root.
-class Offset extends _Channel:
+class _Offset extends _Channel:
 	var _root: Node
 	var _first: Variant
 
 	func _init(part: Node, root: Node, reach: float) -> void:
-		super(part, &"position", Glide.STRAIGHT, -reach, reach)
+		super(part, &"position", _Glide.STRAIGHT, -reach, reach)
 		is_plain = false
 		_root = root
 		_first = part.get(property)

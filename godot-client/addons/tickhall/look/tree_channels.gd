@@ -25,17 +25,17 @@ static func of(tree: AnimationTree) -> Array[_Channel]:
 		if part is AnimationNodeStateMachine and last == "playback":
 			# A group's states belong to the machine around it.
 			if (part as AnimationNodeStateMachine).state_machine_type != AnimationNodeStateMachine.STATE_MACHINE_TYPE_GROUPED:
-				states.append(State.new(tree, parameter, part))
+				states.append(_State.new(tree, parameter, part))
 		elif part is AnimationNodeOneShot and last == "active":
-			channels.append(OneShot.new(tree, parameter))
+			channels.append(_OneShot.new(tree, parameter))
 		elif part is AnimationNodeTransition and last == "current_state":
-			channels.append(Transition.new(tree, parameter, part))
+			channels.append(_Transition.new(tree, parameter, part))
 		elif part != null and last in _UNTOLD:
 			continue
 		elif listed.type == TYPE_BOOL:
 			channels.append(_Channel.new(tree, parameter))
 		elif listed.type in [TYPE_FLOAT, TYPE_VECTOR2]:
-			channels.append(_Channel.new(tree, parameter, _Channel.Glide.STRAIGHT, -_LARGEST, _LARGEST))
+			channels.append(_Channel.new(tree, parameter, _Channel._Glide.STRAIGHT, -_LARGEST, _LARGEST))
 	# An outer machine starts its inner ones afresh, so it goes first.
 	states.sort_custom(func(a: _Channel, b: _Channel) -> bool: return a.property.length() < b.property.length())
 	return channels + states
@@ -54,7 +54,7 @@ static func _part(tree: AnimationTree, parameter: String) -> AnimationNode:
 	return part
 
 
-class State extends _Channel:
+class _State extends _Channel:
 	var _machine: AnimationNode
 	var _has_begun := false
 
@@ -92,14 +92,14 @@ class State extends _Channel:
 		tree.advance_expression_base_node = ^"TickhallNobody"
 
 
-class OneShot extends _Channel:
+class _OneShot extends _Channel:
 	func write(value: Variant) -> void:
 		if value or node.get(property):
 			var request := AnimationNodeOneShot.ONE_SHOT_REQUEST_FIRE if value else AnimationNodeOneShot.ONE_SHOT_REQUEST_FADE_OUT
 			node.set(property.get_base_dir() + "/request", request)
 
 
-class Transition extends _Channel:
+class _Transition extends _Channel:
 	var _inputs: AnimationNode
 
 	func _init(tree: AnimationTree, parameter: String, inputs: AnimationNode) -> void:

@@ -7,7 +7,7 @@ const _Track := preload("track.gd")
 
 const _WALL_SIZE := 6
 
-var decks: Array[Deck] = []
+var decks: Array[_Deck] = []
 ## The time at which the lifts are drawn, in microseconds since the room's start.
 var shown_usec := 0
 ## The level's box for a player, from the player's position.
@@ -27,10 +27,10 @@ func _init(geometry: _Geometry, physical: bool) -> void:
 	for wall: int in range(0, 0 if geometry.tracks.is_empty() else walls.size(), _WALL_SIZE):
 		if walls[wall + 5] < 0:
 			var corner := Vector2(walls[wall], walls[wall + 1]) / _Space.UNIT
-			decks.append(Deck.new(geometry.tracks[-walls[wall + 5] - 1], corner, float(walls[wall + 2] - walls[wall]) / _Space.UNIT))
+			decks.append(_Deck.new(geometry.tracks[-walls[wall + 5] - 1], corner, float(walls[wall + 2] - walls[wall]) / _Space.UNIT))
 
 
-class Deck:
+class _Deck:
 	var width: float
 	## Holds every place of the top.
 	var reach: Rect2

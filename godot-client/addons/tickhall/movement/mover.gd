@@ -192,8 +192,8 @@ func receive(payload: PackedByteArray) -> void:
 
 func _begin(geometry: _Geometry) -> void:
 	_step = _Step.new(geometry)
-	var carrying := _Scenery.Carrying.FRAMES if _is_reported else _Scenery.Carrying.NONE
-	_scenery = _Scenery.new(geometry, _step, _Scenery.Carrying.STEPS if _is_scripted else carrying)
+	var carrying := _Scenery._Carrying.FRAMES if _is_reported else _Scenery._Carrying.NONE
+	_scenery = _Scenery.new(geometry, _step, _Scenery._Carrying.STEPS if _is_scripted else carrying)
 	if _is_scripted:
 		driver = _Driver.new(_Prediction.new(_scenery))
 		movement._prediction = driver.prediction

@@ -3,7 +3,7 @@ extends Node
 
 ## How a lift carries the player: not at all, as the add-on's own step does that, or by Godot's physics
 ## in each physics frame, or in each step of the player's script.
-enum Carrying { NONE, FRAMES, STEPS }
+enum _Carrying { NONE, FRAMES, STEPS }
 
 const _Geometry := preload("geometry.gd")
 const _Lifts := preload("lifts.gd")
@@ -16,7 +16,7 @@ const _Vectors := preload("../vectors.gd")
 var lifts: _Lifts
 
 var _space: _Space
-var _carrying: Carrying
+var _carrying: _Carrying
 var _track_by_id: Dictionary[String, _Track] = {}
 var _door_by_id: Dictionary[String, int] = {}
 # Nodes go by instance id, as they may be freed at any time.
@@ -26,10 +26,10 @@ var _stepped: Dictionary[int, _Track] = {}
 var _doors: Dictionary[int, int] = {}
 
 
-func _init(geometry: _Geometry, space: _Space, carrying: Carrying) -> void:
+func _init(geometry: _Geometry, space: _Space, carrying: _Carrying) -> void:
 	_space = space
 	_carrying = carrying
-	lifts = _Lifts.new(geometry, carrying != Carrying.NONE)
+	lifts = _Lifts.new(geometry, carrying != _Carrying.NONE)
 	if lifts.decks.is_empty():
 		lifts = null
 	for track: _Track in geometry.tracks:
@@ -61,7 +61,7 @@ func obey(item: PackedInt64Array) -> bool:
 ## Call it each frame, with the microseconds since the room's start.
 func show_frame(usec: int) -> void:
 	_move(_drawn, usec)
-	if lifts != null and _carrying != Carrying.FRAMES:
+	if lifts != null and _carrying != _Carrying.FRAMES:
 		lifts.shown_usec = usec
 	for id: int in _doors.keys():
 		var wall := instance_from_id(id)
@@ -103,7 +103,7 @@ func _adopt(node: Node) -> void:
 	var id := TickhallLevel.id_of(node)
 	if is_wall and id in _door_by_id:
 		_doors[node.get_instance_id()] = _door_by_id[id]
-	elif is_lift and _carrying == Carrying.FRAMES and id in _track_by_id:
+	elif is_lift and _carrying == _Carrying.FRAMES and id in _track_by_id:
 		_physical[node.get_instance_id()] = _track_by_id[id]
 	elif id in _track_by_id:
 		# Both would hold the node back to the last physics frame.
@@ -111,7 +111,7 @@ func _adopt(node: Node) -> void:
 		if is_lift:
 			node.set(&"sync_to_physics", false)
 		_drawn[node.get_instance_id()] = _track_by_id[id]
-		if is_lift and _carrying == Carrying.STEPS:
+		if is_lift and _carrying == _Carrying.STEPS:
 			_stepped[node.get_instance_id()] = _track_by_id[id]
 			_make_static(node)
 

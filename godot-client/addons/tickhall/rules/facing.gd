@@ -5,7 +5,7 @@ var _body: Node3D
 var _first_back: Vector3
 var _body_turns := false
 var _last_place: Vector3
-var _parts: Array[Part] = []
+var _parts: Array[_Part] = []
 
 
 ## Call it in each physics frame.
@@ -22,7 +22,7 @@ func watch(body: Node3D) -> void:
 
 func forward(body: Node3D) -> Vector3:
 	watch(body)
-	var turned: Array[Part] = _parts.filter(func(part: Part) -> bool: return not _body_turns and part.has_turned and is_instance_valid(part.node))
+	var turned: Array[_Part] = _parts.filter(func(part: _Part) -> bool: return not _body_turns and part.has_turned and is_instance_valid(part.node))
 	# A model may be made to face either way along its z, so its front is the side that leads when it walks.
 	for part in turned:
 		if part.camera == null and absf(part.backward) > part.walked / 2.0:
@@ -41,10 +41,10 @@ func _begin(body: Node3D) -> void:
 	_parts.clear()
 	for child in body.get_children():
 		if child is Node3D:
-			_parts.append(Part.new(child as Node3D))
+			_parts.append(_Part.new(child as Node3D))
 
 
-class Part:
+class _Part:
 	var node: Node3D
 	var camera: Camera3D
 	var has_turned := false

@@ -9,7 +9,7 @@ const _STANDS_IN_SECONDS := 2.0
 ## After a correction, the server may have fired a few steps sooner or later.
 const _MOST_STEPS_APART := 10
 
-var _unmatched: Array[Shot] = []
+var _unmatched: Array[_Shot] = []
 
 
 ## Returns whether a step has just added the parent of [param sync], which then runs by itself.
@@ -17,7 +17,7 @@ func adopt(sync: TickhallSync) -> bool:
 	var input := TickhallInput._current
 	if input == null or input.is_replay or sync.get_parent().owner != null:
 		return false
-	var shot := Shot.new(sync, input._number)
+	var shot := _Shot.new(sync, input._number)
 	_unmatched.append(shot)
 	sync.get_tree().create_timer(_STANDS_IN_SECONDS).timeout.connect(_end.bind(shot))
 	return true
@@ -25,7 +25,7 @@ func adopt(sync: TickhallSync) -> bool:
 
 ## Returns whether a stand-in shows [param entity], which the player's step of that number made from [param scene].
 func claim(entity: TickhallEntity, scene: String, step: int) -> bool:
-	var nearest: Shot = null
+	var nearest: _Shot = null
 	for shot in _unmatched:
 		if shot.scene == scene and absi(shot.step - step) < (_MOST_STEPS_APART + 1 if nearest == null else absi(nearest.step - step)):
 			nearest = shot
@@ -35,7 +35,7 @@ func claim(entity: TickhallEntity, scene: String, step: int) -> bool:
 	return nearest != null
 
 
-func _end(shot: Shot) -> void:
+func _end(shot: _Shot) -> void:
 	_unmatched.erase(shot)
 	var entity := shot.entity
 	shot.end()
@@ -43,7 +43,7 @@ func _end(shot: Shot) -> void:
 		outlived.emit(entity)
 
 
-class Shot:
+class _Shot:
 	var scene: String
 	var step: int
 	var entity: TickhallEntity

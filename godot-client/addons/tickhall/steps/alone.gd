@@ -9,7 +9,7 @@ const _ENTITY_META := &"tickhall_entity"
 # Several clients may share a tree, and a body takes one step in a frame.
 static var _stepped_frame := -1
 # By instance id. A walker is made in its body's first physics frame, when that is ready.
-static var _walkers: Dictionary[int, Walker] = {}
+static var _walkers: Dictionary[int, _Walker] = {}
 
 
 func _init() -> void:
@@ -34,7 +34,7 @@ func _physics_process(delta: float) -> void:
 			_walkers.erase(id)
 		elif body.can_process():
 			if _walkers[id] == null:
-				_walkers[id] = Walker.new(body)
+				_walkers[id] = _Walker.new(body)
 			_walkers[id].walk(delta)
 
 
@@ -50,7 +50,7 @@ static func _is_copy(body: Node) -> bool:
 	return entity != null and not entity.is_me
 
 
-class Walker:
+class _Walker:
 	var _stepper: _Stepper
 	var _sampler: _Sampler
 	var _last: Array

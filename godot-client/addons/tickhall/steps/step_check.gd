@@ -39,7 +39,7 @@ static func problems_of(body: Node) -> PackedStringArray:
 	var reached := PackedStringArray(["_tickhall_step"])
 	var visited := 0
 	while visited < reached.size():
-		for line: Line in lines_by_function.get(reached[visited], []):
+		for line: _Line in lines_by_function.get(reached[visited], []):
 			for called in call_pattern.search_all(line.code):
 				if called.get_string(1) not in reached:
 					reached.append(called.get_string(1))
@@ -83,10 +83,10 @@ static func _add_functions(script: Script, lines_by_function: Dictionary[String,
 		elif indent == 0 and not code.begins_with(")"):
 			lines = []
 		if is_inf(exempt_beyond):
-			lines.append(Line.new("%s:%d" % [script.resource_path, index + 1], code))
+			lines.append(_Line.new("%s:%d" % [script.resource_path, index + 1], code))
 
 
-class Line:
+class _Line:
 	var place: String
 	var code: String
 

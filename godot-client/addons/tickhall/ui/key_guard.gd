@@ -7,7 +7,7 @@ extends Node
 
 ## What the chat boxes need. OPENING is only the key that opens one, which would also be a jump.
 ## FILLING_IN is typing, except that Tab still goes to the next field.
-enum Claim { NOTHING, OPENING, FILLING_IN, TYPING }
+enum _Claim { NOTHING, OPENING, FILLING_IN, TYPING }
 
 const _GROUP := &"tickhall_key_guard"
 ## With the actions that begin with "ui_text_", these are what a LineEdit needs.
@@ -19,17 +19,17 @@ const _MODIFIERS: Array[Key] = [KEY_SHIFT, KEY_CTRL, KEY_ALT, KEY_META]
 const _MUTED: int = 1 << 20
 
 # There is one InputMap, however many chat boxes there are.
-static var _claim := Claim.NOTHING
+static var _claim := _Claim.NOTHING
 # The game may take one of these out of the map, and put it back later.
 static var _muted: Array[InputEvent] = []
 
 var _entry: LineEdit
 var _opens_on_enter: Callable
-var _with_focus: Claim
+var _with_focus: _Claim
 var _held: Dictionary[Vector2i, InputEventKey] = {}
 
 
-func _init(entry: LineEdit, opens_on_enter: Callable, with_focus := Claim.TYPING) -> void:
+func _init(entry: LineEdit, opens_on_enter: Callable, with_focus := _Claim.TYPING) -> void:
 	_with_focus = with_focus
 	_entry = entry
 	_opens_on_enter = opens_on_enter
@@ -57,12 +57,12 @@ func _process(_delta: float) -> void:
 	_update()
 
 
-func _wanted() -> Claim:
+func _wanted() -> _Claim:
 	if not _entry.is_visible_in_tree() or not _entry.can_process():
-		return Claim.NOTHING
+		return _Claim.NOTHING
 	if _entry.has_focus():
 		return _with_focus
-	return Claim.OPENING if _opens_on_enter.call() and _gets_enter() else Claim.NOTHING
+	return _Claim.OPENING if _opens_on_enter.call() and _gets_enter() else _Claim.NOTHING
 
 
 # A dialog, a menu or a focused list needs Enter, and takes it before the chat can. A button does not take it.
@@ -75,19 +75,19 @@ func _gets_enter() -> bool:
 func _update() -> void:
 	if not is_inside_tree():
 		return
-	var wanted := Claim.NOTHING
+	var wanted := _Claim.NOTHING
 	for guard: Node in get_tree().get_nodes_in_group(_GROUP):
-		var own: Claim = guard.call(&"_wanted")
-		wanted = maxi(wanted, own) as Claim
+		var own: _Claim = guard.call(&"_wanted")
+		wanted = maxi(wanted, own) as _Claim
 	if wanted != _claim:
 		_claim = wanted
 		_unmute_all()
 	# In each frame, since the game may have bound a new key.
-	if wanted == Claim.OPENING:
+	if wanted == _Claim.OPENING:
 		_mute(&"ui_accept", true)
-	elif wanted != Claim.NOTHING:
+	elif wanted != _Claim.NOTHING:
 		for action in InputMap.get_actions():
-			var is_tab := wanted == Claim.FILLING_IN and action.begins_with("ui_focus_")
+			var is_tab := wanted == _Claim.FILLING_IN and action.begins_with("ui_focus_")
 			if not is_tab and action not in _EDITING and not action.begins_with("ui_text_"):
 				_mute(action, false)
 

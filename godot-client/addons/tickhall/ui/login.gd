@@ -76,7 +76,7 @@ func _ready() -> void:
 	theme_changed.connect(_fit_font)
 	add_child(_MouseGuard.new(self), false, INTERNAL_MODE_BACK)
 	for field: LineEdit in _fields:
-		add_child(_KeyGuard.new(field, func() -> bool: return false, _KeyGuard.Claim.FILLING_IN), false, INTERNAL_MODE_BACK)
+		add_child(_KeyGuard.new(field, func() -> bool: return false, _KeyGuard._Claim.FILLING_IN), false, INTERNAL_MODE_BACK)
 	_show_page(_Page.LOGIN)
 	# Deferred, so that a parent's _ready can set the URL and connect logged_in first.
 	_start.call_deferred()

@@ -66,7 +66,7 @@ static func _note_values(part: _Part, source: Node, twin: Node, sources: Array[N
 			part.values[property] = value
 	# The original may change a material that all share, as it does to flash.
 	for slot: String in _Paint.material_slots(source):
-		var material: Material = _Paint.Tint.held_by(source, slot)
+		var material: Material = _Paint._Tint.held_by(source, slot)
 		var mesh: Mesh = source.get(&"mesh") if slot.begins_with("surface") else null
 		if material != null and not material.resource_local_to_scene and (mesh == null or not mesh.resource_local_to_scene):
 			part.values[slot] = material.duplicate()

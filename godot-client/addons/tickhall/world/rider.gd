@@ -23,7 +23,7 @@ var own_velocity: Vector2
 var _playhead: _Playhead
 var _lifts: _Lifts
 var _body: Rect2
-var _deck: _Lifts.Deck
+var _deck: _Lifts._Deck
 var _lag: int = _USUAL_LAG
 var _stands: bool = false
 var _stood_at: float = 0.0
@@ -44,7 +44,7 @@ func _init(copy: Node2D, playhead: _Playhead) -> void:
 ## Returns where to draw a copy whose entity is at [param place].
 func carry(place: Vector2, velocity: Vector2) -> Vector2:
 	var sole: Vector2 = place + Vector2(_body.position.x, _body.end.y)
-	var deck_before: _Lifts.Deck = _deck
+	var deck_before: _Lifts._Deck = _deck
 	var lag_before: int = _lag
 	own_velocity = velocity
 	_find_deck(sole, velocity)
@@ -63,7 +63,7 @@ func carry(place: Vector2, velocity: Vector2) -> Vector2:
 
 func _find_deck(sole: Vector2, velocity: Vector2) -> void:
 	_stands = _deck != null and _stands_on(_deck, sole, velocity, _stands)
-	for deck: _Lifts.Deck in _lifts.decks:
+	for deck: _Lifts._Deck in _lifts.decks:
 		if not _stands and deck != _deck and _stands_on(deck, sole, velocity, false):
 			_deck = deck
 			_stands = true
@@ -84,7 +84,7 @@ func _find_deck(sole: Vector2, velocity: Vector2) -> void:
 
 
 # To board, a copy must move as the lift does. To stay, it need only not jump.
-func _stands_on(deck: _Lifts.Deck, sole: Vector2, velocity: Vector2, stood: bool) -> bool:
+func _stands_on(deck: _Lifts._Deck, sole: Vector2, velocity: Vector2, stood: bool) -> bool:
 	if not deck.reach.grow_individual(_body.size.x, _TOUCH, 0.0, _TOUCH).has_point(sole):
 		return false
 	var stays: bool = false
@@ -109,15 +109,15 @@ func _is_any_speed_of_deck(speed: float) -> bool:
 	return absf(speed) < absf(_velocity(_deck, _lag).x) + _SAME_SPEED
 
 
-func _is_over(deck: _Lifts.Deck, corner: Vector2, sole: Vector2) -> bool:
+func _is_over(deck: _Lifts._Deck, corner: Vector2, sole: Vector2) -> bool:
 	return sole.x + _body.size.x > corner.x and sole.x < corner.x + deck.width
 
 
-func _corner(deck: _Lifts.Deck, lag: int) -> Vector2:
+func _corner(deck: _Lifts._Deck, lag: int) -> Vector2:
 	return deck.corner_at(roundi(_playhead.tick * _Playhead.TICK_USEC) - lag * _STEP_USEC)
 
 
-func _velocity(deck: _Lifts.Deck, lag: int) -> Vector2:
+func _velocity(deck: _Lifts._Deck, lag: int) -> Vector2:
 	return (_corner(deck, lag) - _corner(deck, lag + 1)) * 1e6 / _STEP_USEC
 
 

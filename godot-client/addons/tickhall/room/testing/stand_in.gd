@@ -18,14 +18,14 @@ const _MAX_MESSAGE := 4 * 1024 * 1024
 
 var runtime: _Runtime
 ## By entity id. Those who have left stay here.
-var seats: Dictionary[int, Seat] = {}
+var seats: Dictionary[int, _Seat] = {}
 var stats := _Stats.new()
 
 # 2030-01-01, as in a Go test.
 var _micros := 1_893_456_000_000_000
 var _last_id := 0
 var _handled: Dictionary[String, bool] = {}
-var _pending: Array[Pending] = []
+var _pending: Array[_Pending] = []
 var _undos: Dictionary[int, Callable] = {}
 var _at_end_of_tick: Array[Callable] = []
 var _is_locked := false
@@ -151,8 +151,8 @@ func remove(player: TickhallPlayer, why: TickhallResult) -> void:
 		_start_requests()
 
 
-func post(player: TickhallPlayer, name: String, value: Variant) -> Pending:
-	var pending := Pending.new()
+func post(player: TickhallPlayer, name: String, value: Variant) -> _Pending:
+	var pending := _Pending.new()
 	pending.player = player
 	pending.name = name
 	var problem := _Values.problem_in(value)
@@ -171,7 +171,7 @@ func post(player: TickhallPlayer, name: String, value: Variant) -> Pending:
 # One player's requests of one name run one at a time.
 func _start_requests() -> void:
 	var busy: Dictionary[Array, bool] = {}
-	for pending: Pending in _pending.duplicate():
+	for pending: _Pending in _pending.duplicate():
 		var queue := [pending.player._id, pending.name]
 		if not pending.player.is_present and pending.result == null:
 			pending.result = seats[pending.player._id].goodbye
@@ -203,12 +203,12 @@ func _describe(root: Node) -> Dictionary:
 	return details
 
 
-func _seat_for(player_name: String, id: int, save: Dictionary, save_version: int) -> Seat:
-	var seat := Seat.new()
+func _seat_for(player_name: String, id: int, save: Dictionary, save_version: int) -> _Seat:
+	var seat := _Seat.new()
 	seat.account = id
 	for room in runtime.hooks.rooms:
 		seat.version = maxi(seat.version, room.save_version)
-	for earlier: Seat in seats.values():
+	for earlier: _Seat in seats.values():
 		if earlier.player.name == player_name:
 			remove(earlier.player, TickhallResult.failure("logged_in_elsewhere", "the player joined again"))
 			seat.account = earlier.account
@@ -256,7 +256,7 @@ func _serve_handle(name: String) -> void:
 
 
 func _serve_reply(number: int, failure: Dictionary, bytes: PackedByteArray) -> void:
-	var pending: Pending = instance_from_id(number)
+	var pending: _Pending = instance_from_id(number)
 	if pending != null and pending.result == null:
 		pending.result = result_of(failure, null if bytes.is_empty() else bytes_to_var(bytes))
 
@@ -392,7 +392,7 @@ func _serve_despawn(ids: PackedInt64Array) -> void:
 		stats.forget(id)
 
 
-class Seat:
+class _Seat:
 	var player: TickhallPlayer
 	var account: int
 	var parts := {}
@@ -404,7 +404,7 @@ class Seat:
 	var goodbye: TickhallResult
 
 
-class Pending:
+class _Pending:
 	var player: TickhallPlayer
 	var name: String
 	var bytes: PackedByteArray
