@@ -24,7 +24,7 @@ var now := 0
 var _runtime: _Runtime
 var _scenery: _Scenery
 var _crossings: _Crossings
-var _walkers: Dictionary[int, Walker] = {}
+var _walkers: Dictionary[int, _Walker] = {}
 var _players_collide := false
 var _has_complained := false
 
@@ -75,7 +75,7 @@ static func _is_under_stepped_body(node: Node) -> bool:
 
 # The state's first values must be taken before a hook changes them.
 func _on_joining(player: TickhallPlayer, position: Variant) -> void:
-	_walkers[player._id] = Walker.new(player, _Vectors.widened(position))
+	_walkers[player._id] = _Walker.new(player, _Vectors.widened(position))
 	_find_body(_walkers[player._id])
 
 
@@ -86,7 +86,7 @@ func _on_frame(index: int) -> void:
 
 
 # A script may free a player's body, which is then made again.
-func _find_body(walker: Walker) -> void:
+func _find_body(walker: _Walker) -> void:
 	var body: Node = walker.player.body if is_instance_valid(walker.player.body) else null
 	if body == null or not body.is_inside_tree():
 		walker.stepper = null
@@ -124,7 +124,7 @@ func _obey(id: int, push: Variant, is_frozen: bool) -> void:
 # Returns the position after each step, and then each player's rotation.
 func _take(tick_step: int, ids: Variant, batch: Variant) -> PackedByteArray:
 	now = tick_step
-	var walkers: Array[Walker] = []
+	var walkers: Array[_Walker] = []
 	for id: int in [] if ids == null else ids:
 		var walker := _walkers[id]
 		_find_body(walker)
@@ -152,7 +152,7 @@ func _take(tick_step: int, ids: Variant, batch: Variant) -> PackedByteArray:
 	return vectors.to_byte_array()
 
 
-func _take_batch(walkers: Array[Walker], words: PackedInt32Array, floats: PackedFloat32Array) -> PackedVector3Array:
+func _take_batch(walkers: Array[_Walker], words: PackedInt32Array, floats: PackedFloat32Array) -> PackedVector3Array:
 	var positions := PackedVector3Array()
 	var journal := _runtime.journal
 	var shown := -1
@@ -175,7 +175,7 @@ func _take_batch(walkers: Array[Walker], words: PackedInt32Array, floats: Packed
 	return positions
 
 
-func _tell_state(walker: Walker) -> void:
+func _tell_state(walker: _Walker) -> void:
 	if walker.stepper == null:
 		return
 	var state := var_to_bytes([walker.teleports, walker.is_frozen, walker.stepper.state.to_wire()])
@@ -186,7 +186,7 @@ func _tell_state(walker: Walker) -> void:
 		_runtime.bridge.tell("step_state", [walker.player._id, walker.number, state])
 
 
-class Walker:
+class _Walker:
 	var player: TickhallPlayer
 	## Null while the player has no body that can step.
 	var stepper: _Stepper
