@@ -43,7 +43,7 @@ func _open() -> void:
 			_players_collide = (node as TickhallWorld).players_collide
 	var packed: PackedByteArray = _runtime.opening.geometry
 	var geometry := _Geometry.new(packed)
-	_scenery = _Scenery.new(geometry, _Space.new(geometry), _Scenery.Carrying.STEPS)
+	_scenery = _Scenery.new(geometry, _Space.new(geometry), _Scenery._Carrying.STEPS)
 	_runtime.add_child(_scenery)
 	_crossings = _Crossings.new(_runtime.get_tree())
 	_runtime.get_tree().node_added.connect(_unshare_shape)
