@@ -67,7 +67,11 @@ func TestSavesAndHeartbeatsPassAQueueOfJoins(t *testing.T) {
 			})
 			synctest.Wait()
 		}
-		close(gate)
+		// Each write lasts until the writers that it woke have queued again, as a real one does.
+		for range 20 {
+			gate <- struct{}{}
+			synctest.Wait()
+		}
 		writers.Wait()
 		if len(order) != 20 || slices.Index(order, 19) > 2 || slices.Index(order, 18) > 9 {
 			t.Errorf("the writers went in the order %v", order)
