@@ -64,7 +64,8 @@ func BenchmarkScriptedRoom(b *testing.B) {
 	disband()
 	testkit.Eventually(b, "the bots to leave", func() bool { return s.players() == 1 })
 	s.row(1, 1000, false)
-	fmt.Printf("A room of 8 players and 20 entities has %.1f MiB of its own: %.1f in Godot, and %.1f in the server\n", godot+server, godot, server)
+	// The server may still be giving back what its start took, so the two are not added up.
+	fmt.Printf("With 8 players and 20 entities, the room's Godot has %.1f MiB of its own, and the server's changed by %+.1f\n", godot, server)
 	fmt.Printf("Ten times the entities cost %.1f times as much\n", thousand/hundred)
 }
 
