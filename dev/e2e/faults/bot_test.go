@@ -81,10 +81,13 @@ func (b *bot) stay(ctx context.Context, player *client.Player, back *recovery) (
 		}
 		player.Close()
 		back.seat, back.room = player, player.Welcome().Room
+		next, err := back.run(ctx, err)
+		// A bot that had given up on its socket hears of the room's end when it resumes.
 		if b.crowd.insistent.Load() && hasCode(err, roomEndings) {
-			back.seat, back.room, err = nil, "", client.ErrLost
+			back.seat, back.room = nil, ""
+			next, err = back.run(ctx, client.ErrLost)
 		}
-		if next, err := back.run(ctx, err); next != player {
+		if next != player {
 			return next, err
 		}
 		b.change(func(r *record) { r.resumes++ })
