@@ -47,6 +47,9 @@ func describe() -> Dictionary:
 	await _until(func() -> bool:
 		return boss.rage == 2 and boss.velocity == Vector2.ZERO and boss.get_node("Body").color == Color.RED and enemies.get_child_count() > 1)
 	await _until(func() -> bool: return enemies.get_child(1).modulate == Color.GREEN)
+	# After a late snapshot, the boss is still blending back to where it stopped.
+	var settled := _client.render_time + 0.5
+	await _until(func() -> bool: return _client.render_time > settled and enemies.get_child(1).modulate == Color.GREEN)
 	var wounds := 0
 	for hero in get_nodes_in_group("player"):
 		wounds += hero.wounds
