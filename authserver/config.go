@@ -11,7 +11,7 @@ import (
 	"github.com/tickhall/tickhall/internal/store/account"
 	"github.com/tickhall/tickhall/internal/store/account/mailer"
 	"github.com/tickhall/tickhall/internal/store/account/password"
-	"github.com/tickhall/tickhall/internal/store/saves"
+	"github.com/tickhall/tickhall/internal/store/belongings"
 )
 
 // Config sets up a Server. It needs a database and the first two keys.
@@ -59,6 +59,8 @@ type AccountConfig struct {
 	MailFrom string
 	// MailsPerHour bounds the mails of each kind to one address: 4.
 	MailsPerHour int
+	// MaxCharacters is how many characters an account may have, and may make in a day: 5.
+	MaxCharacters int
 }
 
 // DirectoryConfig is the operator's policy for rooms, tickets and leases. Zero
@@ -90,7 +92,8 @@ func (c Config) checkSigns() error {
 	for flag, value := range map[string]int64{
 		"--access-life": int64(accounts.AccessLife), "--refresh-life": int64(accounts.RefreshLife),
 		"--wrong-logins-in-a-row": int64(accounts.WrongLoginsInARow), "--mails-per-hour": int64(accounts.MailsPerHour),
-		"--hash-workers": int64(accounts.HashWorkers), "--hash-queue": int64(accounts.HashQueue), "--old-hash-queue": int64(accounts.OldHashQueue),
+		"--max-characters": int64(accounts.MaxCharacters),
+		"--hash-workers":   int64(accounts.HashWorkers), "--hash-queue": int64(accounts.HashQueue), "--old-hash-queue": int64(accounts.OldHashQueue),
 		"--lease-timeout": int64(rooms.LeaseTimeout), "--ticket-life": int64(rooms.TicketLife),
 		"--max-settings": int64(rooms.MaxSettings), "--max-listed-rooms": int64(rooms.MaxListedRooms),
 	} {
@@ -113,10 +116,10 @@ func (c AccountConfig) forStore(log *slog.Logger) (account.Config, error) {
 	config := account.Config{
 		NoGuests: c.NoGuests, NoRegistration: c.NoRegistration,
 		AccessLife: c.AccessLife, RefreshLife: c.RefreshLife,
-		WrongLoginsInARow: c.WrongLoginsInARow, MailsPerHour: c.MailsPerHour,
+		WrongLoginsInARow: c.WrongLoginsInARow, MailsPerHour: c.MailsPerHour, MaxCharacters: c.MaxCharacters,
 		Hashing: password.Config{Workers: c.HashWorkers, Waiting: c.HashQueue, WaitingTutorial: c.OldHashQueue},
 		Logger:  log,
-		Play:    account.Play{End: saves.EndPlay, ExportSave: saves.Export},
+		Play:    belongings.Play(),
 	}
 	var err error
 	if c.SMTPURL != "" {

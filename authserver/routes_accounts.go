@@ -24,6 +24,10 @@ func (s *Server) mountAccounts(context.Context) error {
 	service.ConfirmEmail.Handle(s.mux, s.accounts.ConfirmEmail)
 	service.ExportAccount.Handle(s.mux, s.accounts.Export)
 	service.DeleteAccount.Handle(s.mux, s.accounts.DeleteOwn)
+	service.ListCharacters.Handle(s.mux, s.accounts.Characters)
+	service.CreateCharacter.Handle(s.mux, s.accounts.CreateCharacter)
+	service.ChooseCharacter.Handle(s.mux, s.accounts.ChooseCharacter)
+	service.DeleteCharacter.Handle(s.mux, s.accounts.DeleteCharacter)
 	if s.cfg.Metrics == nil {
 		return nil
 	}

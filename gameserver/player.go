@@ -1,6 +1,7 @@
 package gameserver
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"time"
@@ -49,7 +50,11 @@ type Player struct {
 // Account returns the id of the player's account, which never changes.
 func (p *Player) Account() int64 { return p.arrival.Account }
 
-// Name returns the player's name, as they typed it.
+// Character returns the id of the character that the account plays as, which never changes.
+// The save is that character's. An account's first character has the account's id.
+func (p *Player) Character() int64 { return cmp.Or(p.arrival.Character, p.arrival.Account) }
+
+// Name returns the character's name, as the player typed it.
 func (p *Player) Name() string { return p.arrival.Name }
 
 // IsGuest reports whether the account has no name and password of its own yet.
@@ -66,7 +71,8 @@ func (p *Player) Latency() time.Duration { return p.conn.Latency() }
 func (p *Player) ArrivalSpawn() string { return p.arrival.Spawn }
 
 // Imported decodes, as JSON, the extra keys that the account had in the file
-// that "tickhall accounts import" read. It leaves into alone if there were none.
+// that "tickhall accounts import" read. It leaves into alone if there were none,
+// and for every character but the account's first.
 func (p *Player) Imported(into any) error {
 	if len(p.arrival.Imported) == 0 {
 		return nil

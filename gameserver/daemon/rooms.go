@@ -68,7 +68,7 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 	}
 	player := admission.Player
 	arrival := seat.Arrival{
-		Conn: conn, Account: player.ID, Name: player.Name, Guest: player.Guest, Staff: player.Staff,
+		Conn: conn, Account: player.ID, Character: player.Character, Name: player.Name, Guest: player.Guest, Staff: player.Staff,
 		Imported: player.Extras, Spawn: admission.Spawn, Save: admission.Save.Data, Host: admission.Host,
 		Versions: ticket.Versions,
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/belongings"
 	"github.com/tickhall/tickhall/internal/store/database"
 	"github.com/tickhall/tickhall/internal/store/database/dbtest"
 	"github.com/tickhall/tickhall/internal/store/saves"
@@ -35,7 +36,7 @@ func newFixture(tb testing.TB, db *database.DB, config directory.Config) *fixtur
 	f.micros.Store(time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC).UnixMicro())
 	f.places = f.authserver(config)
 	f.accounts = account.NewStore(db, account.Config{
-		Now: f.now, AccessLife: 24 * time.Hour, Play: account.Play{End: saves.EndPlay, ExportSave: saves.Export},
+		Now: f.now, AccessLife: 24 * time.Hour, Play: belongings.Play(),
 	})
 	return f
 }

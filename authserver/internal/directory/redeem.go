@@ -92,7 +92,7 @@ func (r *redemption) identify(ctx context.Context) (service.Player, error) {
 		return service.Player{}, nil
 	}
 	who, err := account.Identify(ctx, r.tx, r.ticket.account, r.now)
-	return service.Player{ID: who.ID, Name: who.Name, Guest: who.Guest, Staff: who.Staff, Extras: who.Extra}, err
+	return service.Player{ID: who.ID, Character: who.Character.ID, Name: who.Character.Name, Guest: who.Guest, Staff: who.Staff, Extras: who.Extra}, err
 }
 
 func (r *redemption) loadRoom(ctx context.Context) (err error) {

@@ -42,7 +42,7 @@ func (s *Session) admit(p *gameserver.Player) error {
 		return err
 	}
 	return Ask[failure](s, "admit", p, map[string]any{
-		"account": p.Account(), "name": p.Name(), "is_guest": p.IsGuest(), "is_staff": p.IsStaff(),
+		"account": p.Account(), "character": p.Character(), "name": p.Name(), "is_guest": p.IsGuest(), "is_staff": p.IsStaff(),
 		"arrival_spawn": p.ArrivalSpawn(), "imported": imported,
 	}, save).err()
 }

@@ -114,8 +114,10 @@ func DefaultLimits() Limits {
 
 // Arrival is a player whose ticket was verified, and whose lease the room's ledger holds.
 type Arrival struct {
-	Conn         Conn
-	Account      int64
+	Conn    Conn
+	Account int64
+	// Character may be zero for the account's first.
+	Character    int64
 	Name         string
 	Guest, Staff bool
 	// Host marks peer 1 of a relay room. A dedicated host has no account and no lease.

@@ -10,6 +10,7 @@ const (
 	RefreshLife         = 90 * 24 * time.Hour
 	WrongLoginsInARow   = 10
 	MailsPerHour        = 4
+	MaxCharacters       = 5
 	OldHashQueue        = 16
 	StartLevel          = "lobby"
 	LeaseTimeout        = 10 * time.Second

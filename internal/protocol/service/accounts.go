@@ -152,6 +152,9 @@ type AccountExport struct {
 	PendingEmail string `json:"pending_email,omitempty"`
 	// Imported holds the extra keys of an imported account.
 	Imported json.RawMessage `json:"imported,omitempty"`
-	// Save is null if the player has none.
-	Save any `json:"save"`
+	// Save is the chosen character's, or null if it has none.
+	Save       any               `json:"save"`
+	Characters []CharacterExport `json:"characters"`
+	// Belongings holds what the account itself owns, by the name of each kind.
+	Belongings map[string]any `json:"belongings,omitempty"`
 }

@@ -152,7 +152,10 @@ type Admission struct {
 
 // Player is what a game server knows of an account.
 type Player struct {
-	ID    int64  `json:"id"`
+	ID int64 `json:"id"`
+	// Character is zero from an authserver of 0.1.0, which stands for the first: its id is the account's.
+	Character int64 `json:"character,omitempty"`
+	// Name is the character's.
 	Name  string `json:"name"`
 	Guest bool   `json:"guest,omitempty"`
 	Staff bool   `json:"staff,omitempty"`

@@ -10,6 +10,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/belongings"
 	"github.com/tickhall/tickhall/internal/store/database"
 	"github.com/tickhall/tickhall/internal/store/database/dbtest"
 	"github.com/tickhall/tickhall/internal/store/saves"
@@ -40,12 +41,10 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 func newFixture(t *testing.T, db *database.DB, config account.Config) *fixture {
 	f := &fixture{t: t, ctx: t.Context(), db: db}
 	config.Now, config.Hashing.MemoryKiB = f.now, 8
-	config.Play = account.Play{
-		ExportSave: saves.Export,
-		End: func(ctx context.Context, q database.Querier, id int64, why *fault.Error) error {
-			f.ended.Store(id, why.Code)
-			return saves.EndPlay(ctx, q, id, why)
-		},
+	config.Play = belongings.Play()
+	config.Play.End = func(ctx context.Context, q database.Querier, id int64, why *fault.Error) error {
+		f.ended.Store(id, why.Code)
+		return saves.EndPlay(ctx, q, id, why)
 	}
 	f.Store = account.NewStore(db, config)
 	var running sync.WaitGroup

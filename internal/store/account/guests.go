@@ -47,13 +47,14 @@ func (s *Store) newGuest(ctx context.Context, tx *database.Tx) (service.Session,
 	}
 }
 
-// UpgradeGuest gives a guest a name and a password. The id, the save and live
+// UpgradeGuest gives a guest a name and a password. The id, the characters and live
 // play stay; the guest's secret and earlier logins end.
 func (s *Store) UpgradeGuest(ctx context.Context, call service.AccountCall[service.Credentials]) (service.Session, error) {
-	if _, err := s.authenticateGuest(ctx, s.db, call.Token); err != nil {
+	guest, err := s.authenticateGuest(ctx, s.db, call.Token)
+	if err != nil {
 		return service.Session{}, err
 	}
-	hash, err := s.admit(ctx, call.Args)
+	hash, err := s.admit(ctx, call.Args, guest.ID)
 	if err != nil {
 		return service.Session{}, err
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/store/character"
 	"github.com/tickhall/tickhall/internal/store/database"
 )
 
@@ -15,10 +16,12 @@ var errNotLoggedIn = fault.NotLoggedIn.New("you are not logged in, or your login
 
 // Identity is who plays.
 type Identity struct {
+	// ID and Name are the account's. Other players see the character's name.
 	ID           int64
 	Name         string
+	Character    character.Character
 	Staff, Guest bool
-	// Extra is a JSON object of the keys that were imported with the account, or nil.
+	// Extra is a JSON object of the keys that were imported with the account, or nil. Only its first character has them.
 	Extra json.RawMessage
 }
 
@@ -27,17 +30,29 @@ type Identity struct {
 // logout comes either before that transaction or after it.
 func Authenticate(ctx context.Context, q database.Querier, accessToken string, now time.Time) (Identity, error) {
 	r, err := authenticate(ctx, q, accessToken, now)
-	return r.identity(), err
+	if err != nil {
+		return Identity{}, err
+	}
+	return r.identity(ctx, q)
 }
 
 // Identify is Authenticate for an account's id.
 func Identify(ctx context.Context, q database.Querier, id int64, now time.Time) (Identity, error) {
 	r, err := loadActive(ctx, q, now, `id = $1`, id)
-	return r.identity(), err
+	if err != nil {
+		return Identity{}, err
+	}
+	return r.identity(ctx, q)
 }
 
-func (r record) identity() Identity {
-	return Identity{ID: r.ID, Name: r.Name, Staff: r.Staff, Guest: r.Guest, Extra: r.imported()}
+func (r record) identity(ctx context.Context, q database.Querier) (Identity, error) {
+	chosen, err := chosenCharacter(ctx, q, r)
+	who := Identity{ID: r.ID, Name: r.Name, Character: chosen, Staff: r.Staff, Guest: r.Guest}
+	// Rules turn these keys into a new save, which each further character would be paid again.
+	if chosen.IsFirst() {
+		who.Extra = r.imported()
+	}
+	return who, err
 }
 
 // loadActive is load for someone who claims to be logged in.

@@ -36,11 +36,11 @@ type ImportReport struct {
 	Collisions    []Collision `json:"collisions"`
 }
 
-// Collision is an entry that was left out because another account has its name.
+// Collision is an entry that was left out because another account or a character has its name.
 type Collision struct {
 	Name string `json:"name"`
 	Line int    `json:"line"`
-	// With is how the other account spells the name.
+	// With is how the other spells the name.
 	With string `json:"with"`
 }
 
@@ -141,9 +141,13 @@ func (run *importer) hashPlainText(ctx context.Context) error {
 // write adds rows in the order of their indexes. In any other, each costs a page
 // read and a page write, once an index outgrows the database's cache.
 func (run *importer) write(ctx context.Context, tx *database.Tx) error {
+	before, err := database.Column[int64](tx.QueryRow(ctx, `SELECT coalesce(max(id), 0) FROM accounts`))
+	if err != nil {
+		return err
+	}
 	accounts := tx.Inserter("accounts", "name", "name_key", "password_hash", "device_key", "extra", "created_at", "seen_at")
 	now, done := run.now().UnixMicro(), 0
-	err := database.Each(ctx, run.scratch, func(row database.Row) error {
+	err = database.Each(ctx, run.scratch, func(row database.Row) error {
 		var name, key, hash, extra string
 		if err := row.Scan(&name, &key, &hash, &extra); err != nil {
 			return err
@@ -154,6 +158,11 @@ func (run *importer) write(ctx context.Context, tx *database.Tx) error {
 	}, `SELECT name, name_key, secret, extra FROM entries WHERE `+newcomer+` ORDER BY name_key`)
 	if err == nil {
 		err = accounts.Flush(ctx)
+	}
+	if err == nil {
+		// The time leaves out those who registered meanwhile, and have their characters.
+		_, err = tx.Exec(ctx, `INSERT INTO characters (id, account_id, name, name_key, chosen, created_at)
+			SELECT id, id, name, name_key, TRUE, created_at FROM accounts WHERE id > $1 AND created_at = $2 ORDER BY id`, before, now)
 	}
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"maps"
 	"strings"
 
 	"github.com/tickhall/tickhall/internal/store/account/tutorial"
@@ -61,6 +62,11 @@ func (p *planner) decide(ctx context.Context, batch []candidate) error {
 	if err != nil {
 		return err
 	}
+	characters, err := p.lookUp(ctx, `SELECT name_key, name FROM characters WHERE name_key`, batch, func(c candidate) any { return c.key })
+	if err != nil {
+		return err
+	}
+	maps.Copy(holders, characters)
 	marks, err := p.lookUp(ctx, `SELECT name_hash, '' FROM imported_names WHERE name_hash`, batch, func(c candidate) any { return c.mark })
 	if err != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/store/account/mailer"
 	"github.com/tickhall/tickhall/internal/store/account/password"
+	"github.com/tickhall/tickhall/internal/store/character"
 	"github.com/tickhall/tickhall/internal/store/database"
 )
 
@@ -23,12 +24,16 @@ const (
 	sweepInterval = 5 * time.Minute
 )
 
-// Play is what accounts need from the directory and the saves.
+// Play is what accounts need from the rest of the store. Package belongings fills it in.
 type Play struct {
 	// End voids an account's tickets, and ends its live play with why.
 	End func(ctx context.Context, q database.Querier, account int64, why *fault.Error) error
-	// ExportSave returns an account's save in a form fit for JSON, or nil.
-	ExportSave func(ctx context.Context, q database.Querier, account int64) (any, error)
+	// ExportSave returns a character's save in a form fit for JSON, or nil.
+	ExportSave func(ctx context.Context, q database.Querier, character int64) (any, error)
+	// ShelveSave readies a character's save for deletion, or fails while it is in use.
+	ShelveSave func(ctx context.Context, tx *database.Tx, c character.Character) error
+	// OfCharacter and OfAccount are all else that each owns.
+	OfCharacter, OfAccount []Belonging
 }
 
 // Config sets up a Store. Only Play is required.
@@ -41,7 +46,9 @@ type Config struct {
 	WrongLoginsInARow int
 	// MailsPerHour bounds the mails of each kind to one address.
 	MailsPerHour int
-	Hashing      password.Config
+	// MaxCharacters is how many characters an account may have, and may make in a day.
+	MaxCharacters int
+	Hashing       password.Config
 	// Mailer is nil if the server sends no mail.
 	Mailer *mailer.Mailer
 	Logger *slog.Logger
@@ -69,6 +76,7 @@ type Store struct {
 func NewStore(db *database.DB, config Config) *Store {
 	config.AccessLife = cmp.Or(config.AccessLife, defaults.AccessLife)
 	config.RefreshLife = cmp.Or(config.RefreshLife, defaults.RefreshLife)
+	config.MaxCharacters = cmp.Or(config.MaxCharacters, defaults.MaxCharacters)
 	if config.Now == nil {
 		config.Now = time.Now
 	}

@@ -1,6 +1,7 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -10,6 +11,9 @@ import (
 
 // liveTables describe running servers, which rebuild them. They count as no data.
 var liveTables = []string{"servers", "server_levels", "rooms", "tickets", "leases", "ledgers", "notices", "wrong_codes", "console_sessions", "watches"}
+
+// rebuiltRows are those that their migration makes again from other tables, so that undoing it does not lose them.
+var rebuiltRows = map[string]string{"characters": "id = account_id"}
 
 type table struct {
 	name    string
@@ -66,10 +70,11 @@ func tablesOf(ctx context.Context, version int64) (tables []table, err error) {
 	return tables, err
 }
 
-// firstWithRows returns the name of a table that is not empty, or "".
+// firstWithRows returns the name of a table that holds more than its rebuiltRows, or "".
 func firstWithRows(ctx context.Context, q Querier, tables []table) (string, error) {
 	for _, t := range tables {
-		if filled, err := Column[bool](q.QueryRow(ctx, fmt.Sprintf(`SELECT EXISTS (SELECT 1 FROM %q)`, t.name))); filled || err != nil {
+		query := fmt.Sprintf(`SELECT EXISTS (SELECT 1 FROM %q WHERE NOT (%s))`, t.name, cmp.Or(rebuiltRows[t.name], "FALSE"))
+		if filled, err := Column[bool](q.QueryRow(ctx, query)); filled || err != nil {
 			return t.name, err
 		}
 	}

@@ -47,7 +47,7 @@ func Request(ctx context.Context, tx *database.Tx, account int64, claim, client 
 }
 
 // Grant gives a locked lease to its latest claim, and returns the new epoch.
-// From then on no write of an earlier holder lands.
+// From then on no write of an earlier holder lands, and the lease covers the chosen character's save.
 func Grant(ctx context.Context, tx *database.Tx, lease Lease, holder string, room service.Room, now time.Time) (int64, error) {
 	// Starting from the time, an epoch is not given twice even after a backup is restored.
 	epoch := max(lease.Epoch+1, now.UnixMicro())
@@ -58,9 +58,7 @@ func Grant(ctx context.Context, tx *database.Tx, lease Lease, holder string, roo
 	if err != nil {
 		return 0, err
 	}
-	// With the row made here, Write never needs a lock on the account.
-	_, err = tx.Exec(ctx, `INSERT INTO saves (account_id) VALUES ($1) ON CONFLICT (account_id) DO NOTHING`, lease.Account)
-	return epoch, err
+	return epoch, unshelve(ctx, tx, lease.Account)
 }
 
 // Evict asks the holder of an account's lease, if there is one, to let go.

@@ -28,21 +28,19 @@ type Stored struct {
 	SavedAt time.Time `json:"saved_at"`
 }
 
-// Read returns an account's save. Found is false if it was never saved.
+// Read returns the save that an account's lease covers. Found is false if it was never saved.
 func Read(ctx context.Context, q database.Querier, account int64) (stored Stored, found bool, err error) {
+	return scanStored(q.QueryRow(ctx, `SELECT data, level, saved_at FROM saves WHERE account_id = $1 AND saved_at <> 0`, account))
+}
+
+func scanStored(row database.Row) (stored Stored, found bool, err error) {
 	var savedAt int64
-	err = q.QueryRow(ctx, `SELECT data, level, saved_at FROM saves WHERE account_id = $1 AND saved_at <> 0`, account).
-		Scan(&stored.Data, &stored.Level, &savedAt)
+	err = row.Scan(&stored.Data, &stored.Level, &savedAt)
 	if errors.Is(err, sql.ErrNoRows) {
 		return Stored{}, false, nil
 	}
 	stored.SavedAt = time.UnixMicro(savedAt).UTC()
 	return stored, err == nil, err
-}
-
-// Level returns the level of an account's save, or "" if it has none.
-func Level(ctx context.Context, q database.Querier, account int64) (string, error) {
-	return database.Column[string](q.QueryRow(ctx, `SELECT coalesce((SELECT level FROM saves WHERE account_id = $1), '')`, account))
 }
 
 // Write stores a batch whole, or fails with fault.LeaseLost and stores none of
@@ -116,9 +114,9 @@ func Sweep(ctx context.Context, q database.Querier, now time.Time) error {
 	return err
 }
 
-// Export returns an account's save for JSON, or nil if it has none.
+// Export returns a character's save for JSON, or nil if it has none.
 func Export(ctx context.Context, q database.Querier, id int64) (export any, err error) {
-	stored, found, err := Read(ctx, q, id)
+	stored, found, err := ReadOf(ctx, q, id)
 	if found {
 		export = stored
 	}

@@ -15,6 +15,9 @@ const _META := &"_tickhall_player"
 var name: String
 ## The id of the player's account, which never changes. Read only.
 var account: int
+## The id of the character that the account plays as, which never changes. The name and the save
+## are that character's. An account's first character has the account's id. Read only.
+var character: int
 ## Whether the account has no name and password of its own yet. Read only.
 var is_guest: bool
 ## Whether an operator marked the account as staff. Read only.

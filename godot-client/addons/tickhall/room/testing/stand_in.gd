@@ -124,7 +124,7 @@ func join(player_name: String, save: Dictionary, save_version: int) -> TickhallP
 	var id := new_id()
 	var seat := _seat_for(player_name, id, save, save_version)
 	seats[id] = seat
-	var details := {"account": seat.account, "name": player_name}
+	var details := {"account": seat.account, "character": seat.account, "name": player_name}
 	var lent := {"parts": seat.parts.duplicate(), "version": seat.version, "limit": _MAX_SAVE, "is_shared": false}
 	stats.seat(id, seat.numbers)
 	var admitted := result_of(call_runtime("admit", [id, details, lent]), null)

@@ -1,0 +1,24 @@
+// Package belongings lists what accounts and characters own outside package account,
+// so that a player's export holds all of it, and a deletion leaves none.
+//
+//	store := account.NewStore(db, account.Config{Play: belongings.Play()})
+package belongings
+
+import (
+	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/saves"
+)
+
+// Play ties accounts to the rest of the store.
+func Play() account.Play {
+	return account.Play{
+		End: saves.EndPlay, ExportSave: saves.Export, ShelveSave: saves.Shelve,
+		OfCharacter: []account.Belonging{
+			// A line for each feature that keeps something for a character.
+			{Name: "save", Export: saves.Export},
+		},
+		OfAccount: []account.Belonging{
+			// A line for each feature that keeps something for an account.
+		},
+	}
+}
