@@ -23,6 +23,9 @@ func (d *Directory) Join(ctx context.Context, request service.JoinRequest) (tick
 		now := d.config.Now()
 		// This locks the account, so a ban either comes first or voids the ticket.
 		player, err := account.Authenticate(ctx, tx, request.Token, now)
+		if err == nil {
+			player, err = joinAs(ctx, tx, request, player)
+		}
 		if err != nil {
 			return err
 		}

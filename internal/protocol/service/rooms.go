@@ -35,6 +35,8 @@ type JoinRequest struct {
 	RoomOptions
 	Code string `json:"code,omitempty" validate:"max=32"`
 	Room string `json:"room,omitempty" validate:"max=64"`
+	// Character is the id of the character to join as, or zero for the chosen one.
+	Character int64 `json:"character,omitempty"`
 	// Client is random, and the same in every join of one running game.
 	Client string `json:"client,omitempty" validate:"max=64"`
 	// Rejoin marks a join that the player did not ask for. It fails with
