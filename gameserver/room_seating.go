@@ -15,7 +15,7 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 	switch {
 	case r.closing != nil:
 		return r.closing
-	case r.lock.Refuses(arrival.Account):
+	case r.lock.Refuses(arrival):
 		return fault.RoomLocked.New("the room is locked")
 	case len(r.players) >= r.setup.Capacity:
 		return fault.RoomFull.New("the room is full: it takes %d players", r.setup.Capacity)

@@ -70,7 +70,7 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 	arrival := seat.Arrival{
 		Conn: conn, Account: player.ID, Character: player.Character, Name: player.Name, Guest: player.Guest, Staff: player.Staff,
 		Imported: player.Extras, Spawn: admission.Spawn, Save: admission.Save.Data, Host: admission.Host,
-		Versions: ticket.Versions,
+		Versions: ticket.Versions, Team: admission.Team, PassesLock: admission.PassesLock,
 	}
 	// No Godot is started for a game that cannot play in it. A room that runs may have an older form of the level.
 	if played, known := s.config.Levels.Get(admission.Room.Level); known && s.runningRoom(admission.Room.ID) == nil {
@@ -158,6 +158,7 @@ func (s *Server) startRoom(admission *uplink.Admission, prepared *preparedLevel)
 	room.ledger = s.uplink.NewLedger(func(why *fault.Error) { room.Close(why) })
 	room.Room = prepared.newRoom(wanted, seat.Setup{
 		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,
+		Trusted: wanted.Trusted, Key: wanted.Key, Match: wanted.Match,
 		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(),
 		Now: s.clock.Now, Ledger: room.ledger, Transfer: room.ledger.Transfer, Changed: s.uplink.Report,
 		Ticked:   s.timeTicks(ticks),

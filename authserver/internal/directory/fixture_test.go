@@ -152,7 +152,7 @@ func (f *fixture) server(id string, levels ...string) *server {
 		Process: service.Process{Server: id, Incarnation: rand.Text()}, Started: f.micros.Add(1), Address: "http://" + id + ".invalid:1909",
 	}}
 	for _, level := range levels {
-		s.Levels = append(s.Levels, service.Level{Name: level, Capacity: levelCapacity})
+		s.Levels = append(s.Levels, service.Level{Name: level, Capacity: levelCapacity, Dimensions: 2})
 	}
 	s.beat()
 	return s

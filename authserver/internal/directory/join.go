@@ -35,31 +35,45 @@ func (d *Directory) Join(ctx context.Context, request service.JoinRequest) (tick
 		if err := checkRejoin(ctx, tx, request, player.ID); err != nil {
 			return err
 		}
-		found, made, err := d.chooseRoom(ctx, tx, request, party{leader: player.ID, size: 1, version: request.GameVersion}, now)
+		bearer := pass{account: player.ID, client: request.Client}
+		found, err := d.roomFor(ctx, tx, request, &bearer, now)
 		if request.Code != "" && fault.RoomNotFound.Is(err) {
 			wrongCode = err
 			return nil // The charge for it must be committed.
 		}
-		if err == nil && made {
-			err = checkEmptyRooms(ctx, tx, player.ID)
-		}
 		if err == nil {
-			ticket, err = d.issue(ctx, tx, found, pass{account: player.ID, client: request.Client, host: made && found.hasHost()}, now)
+			ticket, err = d.issue(ctx, tx, found, bearer, now)
 		}
 		return err
 	})
 	return ticket, cmp.Or(err, wrongCode)
 }
 
+// roomFor picks the room of one player's join, and completes their pass.
+func (d *Directory) roomFor(ctx context.Context, tx *database.Tx, request service.JoinRequest, bearer *pass, now time.Time) (room, error) {
+	if found, held, err := d.heldRoom(ctx, tx, request, bearer, now); held || err != nil {
+		return found, err
+	}
+	who := party{accounts: []int64{bearer.account}, version: request.GameVersion, byClient: true, passesLock: bearer.passesLock}
+	if own, has, err := d.ownRoom(ctx, tx, request, who, now); has || err != nil {
+		return own, err
+	}
+	found, made, err := d.chooseRoom(ctx, tx, request, who, now)
+	bearer.host = bearer.host || made && found.hasHost()
+	return found, err
+}
+
 // checkJoin returns the request with Create set if any option implies it.
 func (d *Directory) checkJoin(request service.JoinRequest) (service.JoinRequest, error) {
 	options, err := d.checkOptions(request.RoomOptions)
-	err = cmp.Or(err, d.checkVersion(request.GameVersion), checkText("the client's id", request.Client),
+	err = cmp.Or(err, d.checkVersion(request.GameVersion), checkText("the client's id", request.Client), checkKey(request.Level, request.Key),
 		checkText("the level's name", request.Level), checkText("the room's code", normalCode(request.Code)), checkText("the room's id", request.Room))
 	request.RoomOptions = options
 	request.Create = request.Create || options.Private || options.Capacity > 0 || options.Settings != nil
 	switch {
 	case err != nil:
+	case request.Key != "" && (request.Create || request.Code+request.Room != ""):
+		err = fault.BadRequest.New("a key names the one room of its level; leave out code, room, create, private, capacity and settings")
 	case request.Code != "" && request.Room != "":
 		err = fault.BadRequest.New("the options name both a code and a room; give one of them")
 	case request.Create && request.Code+request.Room != "":
@@ -82,16 +96,15 @@ func checkRejoin(ctx context.Context, tx *database.Tx, request service.JoinReque
 }
 
 func (d *Directory) chooseRoom(ctx context.Context, tx *database.Tx, request service.JoinRequest, who party, now time.Time) (found room, made bool, err error) {
-	if own, has, err := d.ownRoom(ctx, tx, request, who, now); has || err != nil {
-		return own, false, err
-	}
 	switch {
+	case request.Key != "":
+		return d.keyedRoom(ctx, tx, request.Level, request.Key, who, now)
 	case request.Code != "":
-		if err = d.chargeCode(ctx, tx, who.leader, now); err == nil {
+		if err = d.chargeCode(ctx, tx, who.leader(), now); err == nil {
 			found, err = d.namedRoom(ctx, tx, request, who, now)
 		}
 		if err == nil {
-			err = d.refundCode(ctx, tx, who.leader)
+			err = d.refundCode(ctx, tx, who.leader())
 		}
 		return found, false, err
 	case request.Room != "":
@@ -108,7 +121,7 @@ func (d *Directory) chooseRoom(ctx context.Context, tx *database.Tx, request ser
 
 // chooseSavedRoom falls back on the start level if the game has since dropped the saved one.
 func (d *Directory) chooseSavedRoom(ctx context.Context, tx *database.Tx, request service.JoinRequest, who party, now time.Time) (room, bool, error) {
-	saved, err := saves.Level(ctx, tx, who.leader)
+	saved, err := saves.Level(ctx, tx, who.leader())
 	if err != nil {
 		return room{}, false, err
 	}

@@ -10,7 +10,7 @@ import (
 func TestTheDirectoryKnowsWhichLevelsAre2D(t *testing.T) {
 	onEachDatabase(t, directory.Config{}, func(f *fixture) {
 		a := f.server("a", "town", "tower", "unknown")
-		a.Levels[0].Dimensions, a.Levels[1].Dimensions = 2, 3
+		a.Levels[0].Dimensions, a.Levels[1].Dimensions, a.Levels[2].Dimensions = 2, 3, 0
 		a.runs()
 		flat, err := f.places.FlatLevels(f.Context())
 		f.ok(err)

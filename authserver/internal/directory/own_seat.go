@@ -34,10 +34,10 @@ func seatOf(ctx context.Context, tx *database.Tx, account int64) (held heldSeat,
 // ownRoom returns the room that still holds a player's seat, for a join that names no room and
 // comes from another run of the game. The run that has the seat asks because it wants to leave.
 func (d *Directory) ownRoom(ctx context.Context, tx *database.Tx, request service.JoinRequest, who party, now time.Time) (own room, has bool, err error) {
-	if request.Create || request.Code+request.Room != "" {
+	if request.Create || request.Code+request.Room+request.Key != "" {
 		return own, false, nil
 	}
-	held, err := seatOf(ctx, tx, who.leader)
+	held, err := seatOf(ctx, tx, who.leader())
 	if err != nil || held.room == "" || request.Client != "" && request.Client == held.client {
 		return own, false, err
 	}

@@ -20,24 +20,6 @@ const (
 	emptyRoomWait = 10 * time.Second
 )
 
-// party is those who want seats in one room.
-type party struct {
-	// leader makes a new room and hosts it if it is a relay room, and is zero for a dedicated host.
-	leader  int64
-	size    int
-	version string
-}
-
-// takenSeats counts, for the room r at the time $1, its players and those on
-// their way, but not the account $2, whose seat would be its own again.
-const takenSeats = `(
-	(SELECT count(*) FROM leases WHERE room_id = r.id AND account_id <> $2) +
-	(SELECT count(*) FROM tickets t WHERE t.room_id = r.id AND holds_seat AND expires_at > $1 AND t.account_id <> $2
-		AND NOT EXISTS (SELECT 1 FROM leases l WHERE l.account_id = t.account_id AND l.room_id = r.id)))`
-
-// occupied is true of the room r if a player is in it.
-const occupied = `(r.players > 0 OR EXISTS (SELECT 1 FROM leases WHERE room_id = r.id))`
-
 // anyRoom returns the fullest open room of that name with seats for the party, or else a new
 // one. Made tells which. It passes over an empty room that a player shaped, which has a code.
 func (d *Directory) anyRoom(ctx context.Context, tx *database.Tx, name string, who party, now time.Time) (found room, made bool, err error) {
@@ -55,7 +37,7 @@ func (d *Directory) anyRoom(ctx context.Context, tx *database.Tx, name string, w
 				AND (r.state = 'open' OR NOT EXISTS (SELECT 1 FROM server_levels WHERE level = r.level AND server_id = s.id AND at_limit))
 			ORDER BY r.players DESC, r.created_at LIMIT 1000000
 		) r WHERE `+takenSeats+` + $6 <= r.capacity ORDER BY r.players DESC, r.created_at LIMIT 1)`,
-		now.UnixMicro(), who.leader, name, who.version, d.config.MixGameVersions, who.size, d.freshSince(now),
+		now.UnixMicro(), who.leader(), name, who.version, d.config.MixGameVersions, who.size(), d.freshSince(now),
 		now.Add(-hostPatience).UnixMicro(), now.Add(-d.config.TicketLife/2).UnixMicro()))
 	if !errors.Is(err, sql.ErrNoRows) {
 		return found, false, err
@@ -69,12 +51,14 @@ func (d *Directory) anyRoom(ctx context.Context, tx *database.Tx, name string, w
 func (d *Directory) makeRoom(ctx context.Context, tx *database.Tx, spec service.Room, who party, now time.Time) (room, error) {
 	made := room{Room: spec, state: roomNew}
 	var limit int
+	// A server of 0.1.0, which states no dimensions, would drop these without a word.
+	needsNewServer := spec.Level != service.RelayLevel && (spec.Key != "" || spec.Match != nil || spec.Trusted && spec.Settings != nil)
 	err := tx.QueryRow(ctx, `
 		SELECT s.id, s.public_url, l.capacity FROM server_levels l JOIN servers s ON s.id = l.server_id
-		WHERE l.level = $1 AND s.seen_at >= $2 AND NOT s.draining AND NOT s.at_limit AND NOT l.at_limit
+		WHERE l.level = $1 AND s.seen_at >= $2 AND NOT s.draining AND NOT s.at_limit AND NOT l.at_limit AND (l.dimensions <> 0 OR NOT $3)
 		ORDER BY (SELECT coalesce(sum(1 + CASE WHEN state = 'new' THEN capacity / 2 ELSE players END), 0)
 			FROM rooms WHERE server_id = s.id AND state <> 'gone'), s.id
-		LIMIT 1`, spec.Level, d.freshSince(now)).Scan(&made.server, &made.publicURL, &limit)
+		LIMIT 1`, spec.Level, d.freshSince(now), needsNewServer).Scan(&made.server, &made.publicURL, &limit)
 	if errors.Is(err, sql.ErrNoRows) {
 		return made, d.whyNoServer(ctx, tx, spec.Level, who, now)
 	}
@@ -85,16 +69,20 @@ func (d *Directory) makeRoom(ctx context.Context, tx *database.Tx, spec service.
 	if made.Capacity > limit {
 		return made, fault.BadRequest.New("the capacity %d is over the limit of %d for the level %q; ask for less", made.Capacity, limit, spec.Level)
 	}
-	if who.size > made.Capacity {
-		return made, fault.RoomFull.New("%d players do not fit a room of the level %q, which holds %d", who.size, spec.Level, made.Capacity)
+	if who.size() > made.Capacity {
+		return made, fault.RoomFull.New("%d players do not fit a room of the level %q, which holds %d", who.size(), spec.Level, made.Capacity)
+	}
+	if err := checkEmptyRooms(ctx, tx, who); err != nil {
+		return made, err
 	}
 	// The column host_account holds the maker of any room, who in a relay room is also its host.
 	for {
 		inserted, err := tx.Exec(ctx, `
-			INSERT INTO rooms (id, server_id, level, name, host_account, code, game_version, private, capacity, settings, created_at)
-			VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, $8, $9, $10, $11) ON CONFLICT (code) DO NOTHING`,
-			made.ID, made.server, made.Level, made.Name, who.leader, made.Code, made.GameVersion,
-			made.Private, made.Capacity, string(made.Settings), now.UnixMicro())
+			INSERT INTO rooms (id, server_id, level, name, host_account, code, game_version, private, capacity, settings, created_at,
+				room_key, trusted, match_details)
+			VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT (code) DO NOTHING`,
+			made.ID, made.server, made.Level, made.Name, who.leader(), made.Code, made.GameVersion,
+			made.Private, made.Capacity, string(made.Settings), now.UnixMicro(), made.Key, made.Trusted, string(made.Match))
 		if err != nil || inserted > 0 {
 			return made, err
 		}
@@ -102,11 +90,14 @@ func (d *Directory) makeRoom(ctx context.Context, tx *database.Tx, spec service.
 	}
 }
 
-// checkEmptyRooms keeps one account from using up the servers' rooms. It counts the room that was just made.
-func checkEmptyRooms(ctx context.Context, tx *database.Tx, maker int64) error {
+// checkEmptyRooms keeps one account from using up the servers' rooms.
+func checkEmptyRooms(ctx context.Context, tx *database.Tx, who party) error {
+	if !who.byClient {
+		return nil
+	}
 	empty, err := database.Column[int](tx.QueryRow(ctx,
-		`SELECT count(*) FROM rooms r WHERE host_account = $1 AND state <> 'gone' AND NOT `+occupied, maker))
-	if err == nil && empty > maxEmptyRooms {
+		`SELECT count(*) FROM rooms r WHERE host_account = $1 AND state <> 'gone' AND NOT `+occupied, who.leader()))
+	if err == nil && empty >= maxEmptyRooms {
 		return fault.RateLimited.New("this account has made %d rooms that nobody is in, which is the limit; enter one, or wait until they close",
 			maxEmptyRooms).After(emptyRoomWait)
 	}
@@ -152,21 +143,22 @@ func (d *Directory) namedRoom(ctx context.Context, tx *database.Tx, request serv
 		return found, err
 	case request.Level != "" && request.Level != found.Name:
 		return found, fault.RoomNotFound.New("no room of %q has the code or id %q; check it, or leave the level empty", request.Level, value)
+	case found.Key != "":
+		found, _, err = d.keyedRoom(ctx, tx, found.Level, found.Key, who, now)
+		return found, err
 	case !d.sharesRoom(who.version, found.GameVersion):
-		return found, fault.VersionMismatch.New("the room runs version %q of the game, and this is %q; use the same version", found.GameVersion, who.version)
+		return found, versionMismatch(found, who)
 	}
-	if found.locked {
-		if own, err := seatOf(ctx, tx, who.leader); err != nil || own.room != found.ID {
-			return found, cmp.Or[error](err, fault.RoomLocked.New("the room takes no new players; choose another"))
-		}
+	if err := checkLock(ctx, tx, found, who); err != nil {
+		return found, err
 	}
 	if err := lockName(ctx, tx, "rooms "+found.Name); err != nil {
 		return found, err
 	}
-	taken, err := database.Column[int](tx.QueryRow(ctx, `SELECT coalesce((SELECT `+takenSeats+` FROM rooms r WHERE r.id = $3), 0)`,
-		now.UnixMicro(), who.leader, found.ID))
-	if err == nil && taken+who.size > found.Capacity {
-		err = fault.RoomFull.New("all %d seats of the room are taken; choose another", found.Capacity)
-	}
-	return found, err
+	strangers, err := strangersIn(ctx, tx, found.ID, who, now)
+	return found, cmp.Or(err, checkFit(found, strangers, who))
+}
+
+func versionMismatch(wanted room, who party) error {
+	return fault.VersionMismatch.New("the room runs version %q of the game, and this is %q; use the same version", wanted.GameVersion, who.version)
 }

@@ -58,7 +58,7 @@ func (r *redemption) run(ctx context.Context) (service.RedeemReply, error) {
 	if err != nil {
 		return none, err
 	}
-	admission := &service.Admission{Player: player, Room: r.room.Room, Spawn: r.ticket.spawn, Host: r.ticket.host}
+	admission := &service.Admission{Player: player, Room: r.room.Room, Spawn: r.ticket.spawn, Host: r.ticket.host, Team: r.ticket.team, PassesLock: r.ticket.passesLock}
 	if player.ID == 0 {
 		return service.RedeemReply{Admission: admission}, nil
 	}
@@ -163,6 +163,12 @@ func (r *redemption) lapsed(ctx context.Context, holder string) (bool, error) {
 func (r *redemption) grant(ctx context.Context, lease saves.Lease) (int64, error) {
 	if _, err := r.tx.Exec(ctx, `UPDATE tickets SET granted = TRUE, holds_seat = FALSE WHERE hash = $1`, r.ticket.hash); err != nil {
 		return 0, err
+	}
+	if r.ticket.passesLock {
+		// Or a player whom the rules send away could come back through the lock.
+		if err := FreeSeats(ctx, r.tx, r.room.ID, r.ticket.account); err != nil {
+			return 0, err
+		}
 	}
 	return saves.Grant(ctx, r.tx, lease, r.request.Incarnation, r.room.Room, r.now)
 }

@@ -21,16 +21,19 @@ type room struct {
 
 const selectRoom = `
 	SELECT r.id, r.level, r.name, coalesce(r.code, ''), r.game_version, r.private, r.capacity, r.settings,
-		r.state, r.locked, r.players, s.id, s.public_url
+		r.room_key, r.trusted, r.match_details, r.state, r.locked, r.players, s.id, s.public_url
 	FROM rooms r JOIN servers s ON s.id = r.server_id `
 
 func scanRoom(row database.Row) (room, error) {
 	var r room
-	var settings string
+	var settings, match string
 	err := row.Scan(&r.ID, &r.Level, &r.Name, &r.Code, &r.GameVersion, &r.Private, &r.Capacity, &settings,
-		&r.state, &r.locked, &r.players, &r.server, &r.publicURL)
+		&r.Key, &r.Trusted, &match, &r.state, &r.locked, &r.players, &r.server, &r.publicURL)
 	if settings != "" {
 		r.Settings = json.RawMessage(settings)
+	}
+	if match != "" {
+		r.Match = json.RawMessage(match)
 	}
 	r.Dedicated = r.Name != r.Level
 	return r, err

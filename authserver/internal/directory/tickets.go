@@ -22,6 +22,10 @@ type pass struct {
 	spawn      string
 	afterClaim string
 	client     string
+	team       int
+	passesLock bool
+	// heldFor makes it a held seat, which lasts that long, and whose secret is thrown away.
+	heldFor time.Duration
 }
 
 // issue makes a ticket. Only an account's newest ticket holds a seat, so that
@@ -29,16 +33,16 @@ type pass struct {
 func (d *Directory) issue(ctx context.Context, tx *database.Tx, to room, bearer pass, now time.Time) (service.Ticket, error) {
 	ticket := service.Ticket{
 		URL: cmp.Or(to.publicURL, "/play/"+to.server), Ticket: rand.Text(),
-		Server: to.server, Room: to.ID, Level: to.Name, Code: to.Code,
+		Server: to.server, Room: to.ID, Level: to.Name, Code: to.Code, Key: to.Key,
 	}
 	if _, err := tx.Exec(ctx, `UPDATE tickets SET holds_seat = FALSE WHERE account_id = $1 AND holds_seat`, bearer.account); err != nil {
 		return ticket, err
 	}
 	issued, err := tx.Exec(ctx, `
-		INSERT INTO tickets (hash, account_id, room_id, spawn, host, after_claim, holds_seat, expires_at, client)
-		SELECT $1, $2, id, $4, $5, $6, $7, $8, $9 FROM rooms WHERE id = $3`,
+		INSERT INTO tickets (hash, account_id, room_id, spawn, host, after_claim, holds_seat, expires_at, client, held, team, passes_lock)
+		SELECT $1, $2, id, $4, $5, $6, $7, $8, $9, $10, $11, $12 FROM rooms WHERE id = $3`,
 		hashOf(ticket.Ticket), bearer.account, to.ID, bearer.spawn, bearer.host, bearer.afterClaim, bearer.account != 0,
-		now.Add(d.config.TicketLife).UnixMicro(), bearer.client)
+		now.Add(cmp.Or(bearer.heldFor, d.config.TicketLife)).UnixMicro(), bearer.client, bearer.heldFor != 0, bearer.team, bearer.passesLock)
 	if err == nil && issued == 0 {
 		err = errors.Join(database.ErrRace, fault.Unavailable.New("the room closed just as it was chosen; try again").After(time.Second))
 	}
@@ -62,11 +66,11 @@ func badTicket() error {
 func readTicket(ctx context.Context, q database.Querier, request service.RedeemRequest, now time.Time) (usedTicket, error) {
 	ticket := usedTicket{hash: hashOf(request.Ticket)}
 	err := q.QueryRow(ctx, `
-		SELECT t.account_id, t.host, t.spawn, t.after_claim, t.client, t.room_id
+		SELECT t.account_id, t.host, t.spawn, t.after_claim, t.client, t.team, t.passes_lock, t.room_id
 		FROM tickets t JOIN rooms r ON r.id = t.room_id JOIN servers s ON s.id = r.server_id
 		WHERE t.hash = $1 AND t.expires_at > $2 AND s.incarnation = $3 AND coalesce(t.claim, '') IN ('', $4)`,
 		ticket.hash, now.UnixMicro(), request.Incarnation, request.Claim).
-		Scan(&ticket.account, &ticket.host, &ticket.spawn, &ticket.afterClaim, &ticket.client, &ticket.room)
+		Scan(&ticket.account, &ticket.host, &ticket.spawn, &ticket.afterClaim, &ticket.client, &ticket.team, &ticket.passesLock, &ticket.room)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = badTicket()
 	}

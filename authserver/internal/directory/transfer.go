@@ -17,7 +17,7 @@ import (
 // allowed during maintenance, since they are no newcomers.
 func (d *Directory) Transfer(ctx context.Context, request service.TransferRequest) (tickets []service.Ticket, err error) {
 	options, err := d.checkOptions(service.RoomOptions{Private: true, Settings: request.Settings})
-	if err = cmp.Or(err, checkText("the level's name", request.Level), checkText("the spawn point's name", request.Spawn)); err != nil {
+	if err = cmp.Or(err, checkText("the level's name", request.Level), checkText("the spawn point's name", request.Spawn), checkKey(request.Level, request.Key)); err != nil {
 		return nil, err
 	}
 	if len(request.Leases) == 0 {
@@ -32,8 +32,10 @@ func (d *Directory) Transfer(ctx context.Context, request service.TransferReques
 		var found room
 		made := true
 		switch {
+		case request.Key != "":
+			found, made, err = d.keyedRoom(ctx, tx, request.Level, request.Key, who, now)
 		case request.Fresh:
-			found, err = d.makeRoom(ctx, tx, service.Room{Level: request.Level, Name: request.Level, RoomOptions: options}, who, now)
+			found, err = d.makeRoom(ctx, tx, service.Room{Level: request.Level, Name: request.Level, RoomOptions: options, Trusted: true}, who, now)
 		case request.KeepPrivate:
 			found, made, err = d.groupRoom(ctx, tx, request.Level, who, now)
 		default:
@@ -54,7 +56,10 @@ func (d *Directory) Transfer(ctx context.Context, request service.TransferReques
 // gatherParty checks that each player is still in play under that lease, and
 // keeps a ban or a logout from slipping in before the tickets exist.
 func gatherParty(ctx context.Context, tx *database.Tx, leases []service.Lease, now time.Time) (party, error) {
-	who := party{leader: leases[0].Account, size: len(leases)}
+	var who party
+	for _, lease := range leases {
+		who.accounts = append(who.accounts, lease.Account)
+	}
 	byAccount := func(a, b service.Lease) int { return cmp.Compare(a.Account, b.Account) }
 	for _, held := range slices.SortedFunc(slices.Values(leases), byAccount) {
 		if _, err := account.Identify(ctx, tx, held.Account, now); err != nil {
@@ -68,6 +73,6 @@ func gatherParty(ctx context.Context, tx *database.Tx, leases []service.Lease, n
 			return who, fault.LeaseLost.New("a player of the transfer is leaving or has left; send the others without them")
 		}
 	}
-	err := tx.QueryRow(ctx, `SELECT game_version FROM leases WHERE account_id = $1`, who.leader).Scan(&who.version)
+	err := tx.QueryRow(ctx, `SELECT game_version FROM leases WHERE account_id = $1`, who.leader()).Scan(&who.version)
 	return who, err
 }

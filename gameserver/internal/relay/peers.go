@@ -112,7 +112,7 @@ func (r *Room) refusal(p *peer, arrival seat.Arrival) *fault.Error {
 		return nil
 	case r.host == nil:
 		return fault.HostLeft.New("the room has no host")
-	case r.lock.Refuses(arrival.Account):
+	case r.lock.Refuses(arrival):
 		return fault.RoomLocked.New("the host takes no new players")
 	case r.players() >= r.setup.Capacity:
 		return fault.RoomFull.New("the room is full: it takes %d players", r.setup.Capacity)

@@ -9,8 +9,10 @@ type Lock struct {
 	kept map[int64]bool
 }
 
-// Refuses reports whether the account must stay out.
-func (l *Lock) Refuses(account int64) bool { return l.On && !l.kept[account] }
+// Refuses reports whether the player must stay out.
+func (l *Lock) Refuses(arrival Arrival) bool {
+	return l.On && !arrival.PassesLock && !l.kept[arrival.Account]
+}
 
 // NoteLeave keeps the seat of a player whom their own new login puts out.
 func (l *Lock) NoteLeave(account int64, why *fault.Error) {

@@ -71,10 +71,16 @@ type Setup struct {
 	Name      string
 	Dedicated bool
 	Settings  json.RawMessage
-	Capacity  int
-	Level     *level.Level
-	Arena     *motion.Arena
-	Limits    Limits
+	// Trusted says that no client chose the Settings.
+	Trusted bool
+	// Key is empty unless this is the one room of its level and key.
+	Key string
+	// Match is what the matchmaker tells a room that it made.
+	Match    json.RawMessage
+	Capacity int
+	Level    *level.Level
+	Arena    *motion.Arena
+	Limits   Limits
 	// Watchdog ends a game's room that stops ticking. Only Run needs it.
 	Watchdog *watchdog.Watchdog
 	// Now reads the server's clock.
@@ -122,6 +128,9 @@ type Arrival struct {
 	Guest, Staff bool
 	// Host marks peer 1 of a relay room. A dedicated host has no account and no lease.
 	Host bool
+	// Team counts from 1. It and PassesLock are set for a player whom the matchmaker sends.
+	Team       int
+	PassesLock bool
 	// Imported is the JSON object of extra keys that came with an imported account.
 	Imported json.RawMessage
 	// Spawn names the spawn point that a portal sent the player to.

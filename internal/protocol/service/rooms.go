@@ -13,6 +13,14 @@ var (
 // RelayLevel is the built-in level whose rooms have a host.
 const RelayLevel = "relay"
 
+const (
+	// MaxRoomKey is the longest key of a room, in characters.
+	MaxRoomKey = 64
+	// KeyedRoomPrefix starts the id of every keyed room, and of no other. By it a game server
+	// notices that an authserver of 0.1.0 has left the key out.
+	KeyedRoomPrefix = "0"
+)
+
 // RoomOptions shape a new room.
 type RoomOptions struct {
 	// Private keeps the room out of lists and of joins with no code.
@@ -24,7 +32,7 @@ type RoomOptions struct {
 }
 
 // JoinRequest asks for a seat. Create or any of RoomOptions makes a room; Code
-// or Room only enters one; with neither, any open room of the level will do.
+// or Room only enters one; Key does either; with none of them, any open room of the level will do.
 type JoinRequest struct {
 	// Token is the player's access token.
 	Token string `json:"token"`
@@ -37,6 +45,8 @@ type JoinRequest struct {
 	Room string `json:"room,omitempty" validate:"max=64"`
 	// Character is the id of the character to join as, or zero for the chosen one.
 	Character int64 `json:"character,omitempty"`
+	// Key names the one room of Level that has it.
+	Key string `json:"key,omitempty"`
 	// Client is random, and the same in every join of one running game.
 	Client string `json:"client,omitempty" validate:"max=64"`
 	// Rejoin marks a join that the player did not ask for. It fails with
@@ -63,6 +73,15 @@ type Ticket struct {
 	// Level is the name under which the room is joined.
 	Level string `json:"level"`
 	Code  string `json:"code"`
+	Key   string `json:"key,omitempty"`
+}
+
+// HeldRoom is where seats are held for a group. A member takes theirs with a join that names Room.
+type HeldRoom struct {
+	Room  string `json:"room"`
+	Level string `json:"level"`
+	Code  string `json:"code,omitempty"`
+	Key   string `json:"key,omitempty"`
 }
 
 // ListRoomsRequest asks for the public rooms that have a free seat.

@@ -144,6 +144,9 @@ type Admission struct {
 	Room   Room   `json:"room"`
 	// Spawn names a spawn point. It is empty unless the ticket came from a transfer.
 	Spawn string `json:"spawn,omitempty"`
+	// Team counts from 1. It and PassesLock come from a seat that the matchmaker held.
+	Team       int  `json:"team,omitempty"`
+	PassesLock bool `json:"passes_lock,omitempty"`
 	// Host is set for peer 1 of a relay room.
 	Host  bool  `json:"host,omitempty"`
 	Save  Save  `json:"save"`
@@ -174,6 +177,12 @@ type Room struct {
 	Code        string `json:"code,omitempty"`
 	GameVersion string `json:"game_version,omitempty"`
 	RoomOptions
+	// Key is empty unless this is the one room of its level and key.
+	Key string `json:"key,omitempty"`
+	// Trusted says that the settings came from rules or the matchmaker, and not from a client.
+	Trusted bool `json:"trusted,omitempty"`
+	// Match is what the matchmaker tells a room that it made.
+	Match json.RawMessage `json:"match,omitempty"`
 }
 
 // TransferRequest asks for tickets that take players, together, to another
@@ -187,6 +196,8 @@ type TransferRequest struct {
 type Destination struct {
 	Level string `json:"level"`
 	Spawn string `json:"spawn,omitempty"`
+	// Key leads to the one room of Level that has it.
+	Key string `json:"key,omitempty"`
 	// Fresh makes a private room for these players.
 	Fresh bool `json:"fresh,omitempty"`
 	// KeepPrivate leads the players of a private room to one private room of Level, whenever each goes.
