@@ -66,6 +66,8 @@ func (l *Level) list(node *Node) error {
 		return l.addMover(&l.Lifts, node)
 	case node.Is("TickhallTrap"):
 		return l.addMover(&l.Traps, node)
+	case node.Is("TickhallMatch"):
+		return l.addMatch(node)
 	case node.Is("Marker"):
 		l.Markers = append(l.Markers, node)
 	case node.Is("Area"):

@@ -41,6 +41,8 @@ type Level struct {
 	Bounds Box
 	// Start is where the scene has its own player, or nil.
 	Start *geom.Vec
+	// Match is nil unless the scene has a TickhallMatch.
+	Match *MatchRules
 
 	// Walls and Tiles never change. FixedShapes lists them together.
 	Walls []Wall
