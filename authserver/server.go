@@ -21,6 +21,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/account"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/outbox"
 )
 
 const readyTimeout = 2 * time.Second
@@ -34,6 +35,7 @@ type Server struct {
 	mux       *service.Mux
 	accounts  *account.Store
 	directory *directory.Directory
+	outbox    *outbox.Outbox
 }
 
 // New opens the database and checks its schema.
@@ -58,11 +60,12 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 		return nil, err
 	}
 	s.accounts = account.NewStore(s.db, accounts)
+	s.outbox = outbox.New(s.db, s.log)
 	s.mux = service.NewMux(s.keys, s.log)
 	s.mux.Explain = explain
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	s.mux.HandleFunc("GET /readyz", s.ready)
-	for _, step := range []func(context.Context) error{s.prepareSchema, s.checkStorage, s.mountAccounts, s.mountDirectory} {
+	for _, step := range []func(context.Context) error{s.prepareSchema, s.checkStorage, s.mountAccounts, s.mountDirectory, s.mountRecords} {
 		if err := step(ctx); err != nil {
 			if cause := database.StorageCause(err); cause != "" {
 				err = fmt.Errorf("the %s cannot be written: %s: %w", s.db, cause, err)
@@ -119,6 +122,7 @@ func (s *Server) Run(ctx context.Context) {
 	var work sync.WaitGroup
 	work.Go(func() { s.accounts.Run(ctx) })
 	work.Go(func() { s.watchStorage(ctx) })
+	work.Go(func() { s.outbox.Run(ctx) })
 	work.Wait()
 }
 

@@ -9,7 +9,9 @@ type hooks struct {
 	step                             []func(*Player, time.Time)
 	enter, exit                      []func(*Player, *Node)
 	spawn, remove                    []func(*Entity)
-	tick, closed                     []func()
+	// batch runs just before a batch is taken, after the save hooks.
+	batch        []func()
+	tick, closed []func()
 }
 
 // OnAdmit runs before a player joins, with their save loaded. An error turns

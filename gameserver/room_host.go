@@ -258,7 +258,7 @@ func (l hostLedger) Commit(batch seat.Batch) {
 		delete(l.host.arrivals, account)
 	}
 	l.host.mutex.Unlock()
-	if len(batch.Saves) > 0 || len(batch.Release) > 0 || batch.Stored != nil {
+	if !batch.IsEmpty() {
 		l.host.ledger.Commit(batch)
 	}
 }

@@ -44,6 +44,7 @@ func (r *Room) storeSavesIfDue() {
 	for _, p := range r.players {
 		runEach(r.hooks.save, p)
 	}
+	runAll(r.hooks.batch)
 	encoded := 0
 	for _, p := range r.players {
 		encoded += r.takeSave(p)

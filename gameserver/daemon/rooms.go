@@ -161,6 +161,7 @@ func (s *Server) startRoom(admission *uplink.Admission, prepared *preparedLevel)
 		Trusted: wanted.Trusted, Key: wanted.Key, Match: wanted.Match,
 		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(),
 		Now: s.clock.Now, Ledger: room.ledger, Transfer: room.ledger.Transfer, Changed: s.uplink.Report,
+		Records: room.ledger, Authserver: s.config.Authserver,
 		Ticked:   s.timeTicks(ticks),
 		Watchdog: dog,
 		Log:      s.config.Logger,

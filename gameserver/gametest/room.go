@@ -38,6 +38,7 @@ type Room struct {
 	host       seat.GameRoom
 	open       bool
 	store      *store
+	ledger     *ledger
 	clients    []*Client
 	mayCrash   bool
 	lastJoined *gameserver.Player
@@ -89,7 +90,7 @@ func New(t testing.TB, game func(*gameserver.Room), opts ...Option) *Room {
 	if err != nil {
 		t.Fatal(err)
 	}
-	room := &Room{t: t, store: chosen.store, mayCrash: chosen.mayCrash}
+	room := &Room{t: t, store: chosen.store, ledger: &ledger{chosen.store}, mayCrash: chosen.mayCrash}
 	room.host = gameserver.NewRoomFactory(func(r *gameserver.Room) {
 		room.Room = r
 		r.OnJoin(func(p *gameserver.Player) { room.lastJoined = p })
@@ -97,6 +98,7 @@ func New(t testing.TB, game func(*gameserver.Room), opts ...Option) *Room {
 	}, arena)(seat.Setup{
 		ID: "test", Settings: settings, Capacity: loaded.Settings.Capacity, Level: loaded, Arena: arena,
 		Limits: seat.DefaultLimits(), Ledger: chosen.store, Transfer: transfer,
+		Records: room.ledger, Authserver: service.InProcess(chosen.store, serviceKey),
 		Now: func() int64 { return start },
 		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	})
@@ -107,7 +109,9 @@ func New(t testing.TB, game func(*gameserver.Room), opts ...Option) *Room {
 func (r *Room) run(ticks int) {
 	r.t.Helper()
 	ended := r.host.Step(ticks)
-	r.open = ended == nil
+	if r.open = ended == nil; !r.open {
+		r.store.records.releaseAll(r.ledger)
+	}
 	if !r.open && fault.RoomCrashed.Is(ended) && !r.mayCrash {
 		r.t.Fatal("the game panicked; the log above has the stack")
 	}

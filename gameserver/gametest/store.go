@@ -1,24 +1,71 @@
 package gametest
 
 import (
+	"encoding/json"
+	"log/slog"
+	"net/http"
+	"sync"
 	"testing"
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 )
+
+// storeFeatures each answer their calls on the store's mux, and fold their topics.
+var storeFeatures = []func(*store){
+	addRecords,
+}
+
+const serviceKey = "gametest"
 
 // store stands where the authserver would: accounts, their saves and their leases.
 type store struct {
 	accounts map[string]int64
 	saves    map[int64][]byte
 	holders  map[int64]*Client
+	records  recordStore
+
+	// mutex is held for each call and each batch, since a room asks from other goroutines.
+	mutex   sync.Mutex
+	mux     *service.Mux
+	folders map[string]func(data []byte)
 }
 
 func newStore() *store {
-	return &store{accounts: map[string]int64{}, saves: map[int64][]byte{}, holders: map[int64]*Client{}}
+	s := &store{
+		accounts: map[string]int64{}, saves: map[int64][]byte{}, holders: map[int64]*Client{},
+		mux: service.NewMux(service.Keys{GameServer: serviceKey}, slog.Default()), folders: map[string]func([]byte){},
+	}
+	for _, add := range storeFeatures {
+		add(s)
+	}
+	return s
 }
+
+// fold has take get each change of a topic, as soon as its batch is stored.
+func fold[T any](s *store, topic service.Topic[T], take func(T)) {
+	s.folders[topic.Name] = func(data []byte) {
+		var change T
+		if err := json.Unmarshal(data, &change); err != nil {
+			panic(err)
+		}
+		take(change)
+	}
+}
+
+func (s *store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.mux.ServeHTTP(w, r)
+}
+
+// ledger is one room's way into the store.
+type ledger struct{ *store }
 
 func (s *store) lease(t testing.TB, name string, holder *Client) (account int64, save []byte) {
 	t.Helper()
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	if s.accounts[name] == 0 {
 		s.accounts[name] = int64(len(s.accounts) + 1)
 	}
@@ -31,11 +78,17 @@ func (s *store) lease(t testing.TB, name string, holder *Client) (account int64,
 }
 
 func (s *store) Commit(batch seat.Batch) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	for account, save := range batch.Saves {
 		s.saves[account] = save.Data
 	}
 	for _, account := range batch.Release {
 		delete(s.holders, account)
+	}
+	s.records.commit(batch)
+	for _, entry := range batch.Outbox {
+		s.folders[entry.Topic](entry.Data)
 	}
 	if batch.Stored != nil {
 		batch.Stored(nil)

@@ -143,21 +143,12 @@ func (r *redemption) obstacle(ctx context.Context, lease saves.Lease) (*fault.Er
 	if lease.Holder == "" {
 		return nil, nil
 	}
-	lapsed, err := r.lapsed(ctx, lease.Holder)
-	if err != nil || lapsed {
-		return nil, err
+	if lease.Holder != r.request.Incarnation {
+		if lapsed, err := r.Lapsed(ctx, r.tx, lease.Holder); err != nil || lapsed {
+			return nil, err
+		}
 	}
 	return fault.SaveBusy.New("the server that last ran this account has not yet stored its save; join again shortly").After(time.Second), nil
-}
-
-// lapsed reports whether a holder has been silent for a whole lease in which it could have been heard.
-func (r *redemption) lapsed(ctx context.Context, holder string) (bool, error) {
-	renewed, err := database.Column[bool](r.tx.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM servers WHERE incarnation = $1 AND seen_at > $2)`,
-		holder, r.now.Add(-r.config.LeaseTimeout).UnixMicro()))
-	if err != nil || renewed || holder == r.request.Incarnation {
-		return false, err
-	}
-	return r.reachableForALease(ctx, r.tx, r.now)
 }
 
 func (r *redemption) grant(ctx context.Context, lease saves.Lease) (int64, error) {

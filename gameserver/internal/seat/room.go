@@ -84,8 +84,11 @@ type Setup struct {
 	// Watchdog ends a game's room that stops ticking. Only Run needs it.
 	Watchdog *watchdog.Watchdog
 	// Now reads the server's clock.
-	Now    func() int64
-	Ledger Ledger
+	Now     func() int64
+	Ledger  Ledger
+	Records Records
+	// Authserver answers the room's questions.
+	Authserver *service.Client
 	// Transfer gets each account a ticket to another room, in their order. It may block.
 	Transfer func(ctx context.Context, accounts []int64, to service.Destination) ([]service.Ticket, error)
 	// Changed is called when Status changes, and Ticked after each tick of Run

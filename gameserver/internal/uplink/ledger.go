@@ -24,7 +24,11 @@ type Ledger struct {
 	mu       sync.Mutex
 	held     map[int64]*Lease // by account
 	unstored map[*Lease]service.Entry
-	waiters  []waiter
+	// heldRecords and unstoredRecords are the same for records.
+	heldRecords     map[string]*recordLease
+	unstoredRecords map[*recordLease]service.RecordEntry
+	outbox          []service.OutboxEntry
+	waiters         []waiter
 	// sequence counts commits, and stored is the last of them that the database is known to have.
 	sequence, stored int64
 	// refusal is why the authserver refuses the write that is being tried again, or nil.
@@ -51,6 +55,9 @@ func (u *Uplink) NewLedger(onLost func(why *fault.Error)) *Ledger {
 		onLost:   onLost,
 		held:     map[int64]*Lease{},
 		unstored: map[*Lease]service.Entry{},
+
+		heldRecords:     map[string]*recordLease{},
+		unstoredRecords: map[*recordLease]service.RecordEntry{},
 	}
 	u.mu.Lock()
 	defer u.mu.Unlock()
@@ -99,7 +106,7 @@ func (l *Ledger) IsEmpty() bool {
 	return len(l.held) == 0
 }
 
-// Commit implements seat.Ledger. Accounts whose leases it does not hold are ignored.
+// Commit implements seat.Ledger. Accounts and records whose leases it does not hold are ignored.
 func (l *Ledger) Commit(batch seat.Batch) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -111,10 +118,23 @@ func (l *Ledger) Commit(batch seat.Batch) {
 	}
 	l.sequence++
 	for account, save := range batch.Saves {
-		l.merge(account, &save, false)
+		l.merge(account, service.Entry{Save: &save})
+	}
+	for account, taken := range batch.Taken {
+		l.merge(account, service.Entry{Taken: taken})
 	}
 	for _, account := range batch.Release {
-		l.merge(account, nil, true)
+		l.merge(account, service.Entry{Release: true})
+	}
+	for key, record := range batch.Records {
+		l.mergeRecord(key, &record, false)
+	}
+	for _, key := range batch.ReleaseRecords {
+		l.mergeRecord(key, nil, true)
+	}
+	for _, entry := range batch.Outbox {
+		entry.Sequence = l.sequence
+		l.outbox = append(l.outbox, entry)
 	}
 	if batch.Stored != nil {
 		l.waiters = append(l.waiters, waiter{l.sequence, batch.Stored})
@@ -157,22 +177,26 @@ func (l *Ledger) verify() {
 func (l *Ledger) commitAll(release bool) {
 	l.sequence++
 	for account := range l.held {
-		l.merge(account, nil, release)
+		l.merge(account, service.Entry{Release: release})
+	}
+	for key := range l.heldRecords {
+		l.mergeRecord(key, nil, release)
 	}
 }
 
 // merge lays a change over what is unstored, so that an outage of any length
 // keeps one entry for each lease. A nil save leaves the one before.
-func (l *Ledger) merge(account int64, save *service.Save, release bool) {
+func (l *Ledger) merge(account int64, change service.Entry) {
 	lease := l.held[account]
 	if lease == nil {
 		return
 	}
+	before := l.unstored[lease]
 	l.unstored[lease] = service.Entry{
 		Account: account, Epoch: lease.id.Epoch, Sequence: l.sequence,
-		Save: cmp.Or(save, l.unstored[lease].Save), Release: release,
+		Save: cmp.Or(change.Save, before.Save), Taken: append(before.Taken, change.Taken...), Release: change.Release,
 	}
-	if release {
+	if change.Release {
 		delete(l.held, account)
 	}
 }

@@ -76,8 +76,11 @@ func (u *Uplink) SaveRefusal() (refusal error) {
 func (l *Ledger) nextBatch() (batch service.Batch, sequence int64, more bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.unstored) > 0 || len(l.waiters) > 0 {
-		return service.Batch{Ledger: l.id, Stored: l.stored, Entries: slices.Collect(maps.Values(l.unstored))}, l.sequence, true
+	if len(l.unstored)+len(l.unstoredRecords)+len(l.outbox)+len(l.waiters) > 0 {
+		return service.Batch{
+			Ledger: l.id, Stored: l.stored, Entries: slices.Collect(maps.Values(l.unstored)),
+			Records: slices.Collect(maps.Values(l.unstoredRecords)), Outbox: l.outbox,
+		}, l.sequence, true
 	}
 	if l.closed {
 		l.uplink.mu.Lock()
@@ -90,14 +93,17 @@ func (l *Ledger) nextBatch() (batch service.Batch, sequence int64, more bool) {
 }
 
 func (l *Ledger) write(batch service.Batch) error {
-	if len(batch.Entries) == 0 {
+	call := service.WriteSaves
+	if batch.IsShared() {
+		call = service.WriteShared
+	} else if len(batch.Entries) == 0 {
 		return nil
 	}
 	u := l.uplink
 	ctx, cancel := context.WithTimeout(u.life, u.config.WriteTimeout)
 	defer cancel()
 	began := time.Now()
-	if _, err := service.WriteSaves.Do(ctx, u.config.Client, batch); err != nil {
+	if _, err := call.Do(ctx, u.config.Client, batch); err != nil {
 		return err
 	}
 	u.metrics.writeSeconds.Observe(time.Since(began).Seconds())
@@ -114,8 +120,16 @@ func (l *Ledger) write(batch service.Batch) error {
 func (l *Ledger) settle(batch service.Batch, sequence int64) {
 	l.mu.Lock()
 	l.refusal = nil
-	for _, entry := range batch.Entries {
-		l.stored = max(l.stored, entry.Sequence)
+	l.stored = max(l.stored, batch.Reaches())
+	l.outbox = slices.Clone(l.outbox[min(len(batch.Outbox), len(l.outbox)):])
+	for lease, entry := range l.unstoredRecords {
+		if entry.Sequence > sequence {
+			continue
+		}
+		delete(l.unstoredRecords, lease)
+		if entry.Release {
+			l.uplink.forgetRecord(lease.claim)
+		}
 	}
 	for lease, entry := range l.unstored {
 		if entry.Sequence > sequence {
@@ -126,7 +140,7 @@ func (l *Ledger) settle(batch service.Batch, sequence int64) {
 			l.uplink.forget(lease.id.Claim)
 		}
 	}
-	if len(l.held)+len(l.unstored) == 0 {
+	if len(l.held)+len(l.unstored)+len(l.heldRecords)+len(l.unstoredRecords) == 0 {
 		// The database may forget an empty room. The leases of those who come next have epochs of their own.
 		l.stored = 0
 	}
@@ -153,7 +167,12 @@ func (l *Ledger) fail(why *fault.Error) {
 	for lease := range l.unstored {
 		l.uplink.abandon(lease.id)
 	}
+	for lease := range l.unstoredRecords {
+		l.uplink.dropRecordClaim(lease.claim)
+	}
 	clear(l.unstored)
+	clear(l.unstoredRecords)
+	l.outbox = nil
 	waiters := l.waiters
 	l.waiters = nil
 	l.mu.Unlock()

@@ -68,6 +68,7 @@ type Uplink struct {
 	end        context.CancelFunc
 	changed    wake.Signal
 	abandoning wake.Signal
+	claimEnded wake.Signal
 	registered chan struct{}
 	watches    chan []service.Watch
 	healthy    atomic.Bool
@@ -78,6 +79,9 @@ type Uplink struct {
 	leases    map[string]*Lease // by claim, from before the claim is sent
 	ledgers   map[*Ledger]struct{}
 	abandoned map[string]service.Lease // by claim, until the release is stored
+	// recordClaims has, for each claim on records, how many of its releases are not stored yet.
+	recordClaims map[int64]int
+	latestClaim  int64
 }
 
 // repeatFailure is the time between two log lines about a failure that lasts.
@@ -98,19 +102,21 @@ func New(config Config) (*Uplink, error) {
 	config.WriteTimeout = cmp.Or(config.WriteTimeout, 10*time.Second)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	u := &Uplink{
-		config:     config,
-		process:    service.Process{Server: config.ID, Incarnation: rand.Text()},
-		started:    time.Now().UnixMicro(),
-		metrics:    newMetrics(config.Metrics),
-		outageLog:  rate.Sometimes{Interval: repeatFailure},
-		refusalLog: rate.Sometimes{Interval: repeatFailure},
-		changed:    wake.New(),
-		abandoning: wake.New(),
-		registered: make(chan struct{}),
-		watches:    make(chan []service.Watch, 1),
-		leases:     map[string]*Lease{},
-		ledgers:    map[*Ledger]struct{}{},
-		abandoned:  map[string]service.Lease{},
+		config:       config,
+		process:      service.Process{Server: config.ID, Incarnation: rand.Text()},
+		started:      time.Now().UnixMicro(),
+		metrics:      newMetrics(config.Metrics),
+		outageLog:    rate.Sometimes{Interval: repeatFailure},
+		refusalLog:   rate.Sometimes{Interval: repeatFailure},
+		changed:      wake.New(),
+		abandoning:   wake.New(),
+		claimEnded:   wake.New(),
+		recordClaims: map[int64]int{},
+		registered:   make(chan struct{}),
+		watches:      make(chan []service.Watch, 1),
+		leases:       map[string]*Lease{},
+		ledgers:      map[*Ledger]struct{}{},
+		abandoned:    map[string]service.Lease{},
 	}
 	u.life, u.end = context.WithCancel(context.Background())
 	return u, nil
@@ -138,6 +144,7 @@ func (u *Uplink) Run(ctx context.Context) error {
 	var loops sync.WaitGroup
 	loops.Go(u.followOrders)
 	loops.Go(u.releaseAbandoned)
+	loops.Go(u.releaseRecords)
 	if u.config.Look != nil {
 		loops.Go(u.answerWatches)
 	}

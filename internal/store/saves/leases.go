@@ -8,6 +8,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/records"
 )
 
 const setFree = `holder = NULL, claim = NULL, room_id = NULL, evict_code = NULL, evict_message = NULL`
@@ -102,8 +103,10 @@ func Release(ctx context.Context, q database.Querier, leases []service.Lease) er
 
 // ReleaseAll frees every lease of a server that has ended.
 func ReleaseAll(ctx context.Context, q database.Querier, holder string) error {
-	_, err := q.Exec(ctx, `UPDATE leases SET `+setFree+` WHERE holder = $1`, holder)
-	return err
+	if _, err := q.Exec(ctx, `UPDATE leases SET `+setFree+` WHERE holder = $1`, holder); err != nil {
+		return err
+	}
+	return records.ReleaseAll(ctx, q, holder)
 }
 
 // ForgetIfFree removes a lease that nobody holds, so that a deleted account leaves no row behind.

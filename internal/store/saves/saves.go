@@ -16,6 +16,8 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/outbox"
+	"github.com/tickhall/tickhall/internal/store/records"
 )
 
 // ledgerLife is how long a room that writes nothing is remembered. A repeat
@@ -59,20 +61,20 @@ func Write(ctx context.Context, db *database.DB, batch service.Batch, now time.T
 			// Writing on would keep one side of each trade since then, and the other side may have left the room.
 			return fault.LeaseLost.New("the database went back to an earlier state, as after a restore; join again to go on from the save that it has")
 		}
-		reached := landed
-		var entries []service.Entry
-		for _, entry := range batch.Entries {
-			if entry.Sequence > landed {
-				entries, reached = append(entries, entry), max(reached, entry.Sequence)
-			}
-		}
-		if err := advanceLeases(ctx, tx, entries); err != nil {
+		news := batch.After(landed)
+		if err := advanceLeases(ctx, tx, news.Entries); err != nil {
 			return err
 		}
-		if err := storeSaves(ctx, tx, entries, now); err != nil {
+		if err := storeSaves(ctx, tx, news.Entries, now); err != nil {
 			return err
 		}
-		_, err = tx.Exec(ctx, `UPDATE ledgers SET sequence = $2 WHERE id = $1`, batch.Ledger, reached)
+		if err := records.Write(ctx, tx, news.Records, now); err != nil {
+			return err
+		}
+		if err := outbox.Append(ctx, tx, news.Outbox); err != nil {
+			return err
+		}
+		_, err = tx.Exec(ctx, `UPDATE ledgers SET sequence = $2 WHERE id = $1`, batch.Ledger, max(landed, news.Reaches()))
 		return err
 	})
 }
