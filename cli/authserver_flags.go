@@ -28,6 +28,7 @@ type accountFlags struct {
 	SMTPURL           string       `name:"smtp-url" secret:"" placeholder:"URL" help:"Send reset codes through smtp://user:password@host:587 or smtps://user:password@host:465."`
 	MailFrom          string       `placeholder:"ADDRESS" help:"The sender of mails, as in \"My Game <noreply@example.com>\"."`
 	MailsPerHour      int          `default:"${mails_per_hour}" help:"Mails of each kind to one e-mail address in an hour."`
+	MaxCharacters     int          `default:"${max_characters}" help:"Characters that an account may have, and may make in a day."`
 }
 
 func (f accountFlags) config() authserver.AccountConfig {
@@ -35,7 +36,7 @@ func (f accountFlags) config() authserver.AccountConfig {
 		NoGuests: f.NoGuests, NoRegistration: f.NoRegistration,
 		AccessLife: time.Duration(f.AccessLife), RefreshLife: time.Duration(f.RefreshLife), WrongLoginsInARow: f.WrongLoginsInARow,
 		HashWorkers: f.HashWorkers, HashQueue: f.HashQueue, OldHashQueue: f.OldHashQueue,
-		SMTPURL: f.SMTPURL, MailFrom: f.MailFrom, MailsPerHour: f.MailsPerHour,
+		SMTPURL: f.SMTPURL, MailFrom: f.MailFrom, MailsPerHour: f.MailsPerHour, MaxCharacters: f.MaxCharacters,
 	}
 }
 

@@ -22,6 +22,7 @@ func topCommands() []topCommand {
 		{"announce", "Show a message to everyone who is playing.", new(admin.Announce)},
 		{"authserver", "Run the service that keeps accounts, saves and the list of rooms.", new(authserverCommand)},
 		{"bots", "Load-test a server of yours with simulated players.", new(botsCommand)},
+		{"characters", "Read characters, and mend their saves.", new(admin.Characters)},
 		{"gameserver", "Run rooms, for an authserver's players.", new(gameserverCommand)},
 		{"gateway", "Run the service that players connect to, in front of the others.", new(gatewayCommand)},
 		{"health", "Ask a service whether it is ready.", new(healthCommand)},

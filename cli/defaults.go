@@ -19,6 +19,7 @@ func flagDefaults() kong.Vars {
 		"access_life":            command.Span(defaults.AccessLife).String(),
 		"refresh_life":           command.Span(defaults.RefreshLife).String(),
 		"wrong_logins_in_a_row":  strconv.Itoa(defaults.WrongLoginsInARow),
+		"max_characters":         strconv.Itoa(defaults.MaxCharacters),
 		"mails_per_hour":         strconv.Itoa(defaults.MailsPerHour),
 		"old_hash_queue":         strconv.Itoa(defaults.OldHashQueue),
 		"start_level":            defaults.StartLevel,

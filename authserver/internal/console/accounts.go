@@ -4,11 +4,10 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/store/account"
-	"github.com/tickhall/tickhall/internal/store/saves"
+	"github.com/tickhall/tickhall/internal/store/savetext"
 )
 
 const maxFound = 50
@@ -43,19 +42,12 @@ func (c *console) findAccounts(ctx context.Context, _ caller, wanted search) (fo
 	return found{Accounts: accounts[:min(len(accounts), maxFound)], More: len(accounts) > maxFound}, err
 }
 
-type shownSave struct {
-	Text    string    `json:"text"`
-	Bytes   int       `json:"bytes"`
-	Level   string    `json:"level"`
-	SavedAt time.Time `json:"saved_at"`
-}
-
 type accountPage struct {
 	Account account.Details `json:"account"`
 	// Server and Room are empty unless the account is in play.
-	Server string     `json:"server"`
-	Room   string     `json:"room"`
-	Save   *shownSave `json:"save"`
+	Server     string               `json:"server"`
+	Room       string               `json:"room"`
+	Characters []savetext.Character `json:"characters"`
 }
 
 func (c *console) showAccount(ctx context.Context, _ caller, o order) (page accountPage, err error) {
@@ -73,9 +65,6 @@ func (c *console) showAccount(ctx context.Context, _ caller, o order) (page acco
 	if err != nil {
 		return page, err
 	}
-	stored, saved, err := saves.Read(ctx, c.DB, o.Account)
-	if saved {
-		page.Save = &shownSave{Text: saveText(stored.Data, flatLevels), Bytes: len(stored.Data), Level: stored.Level, SavedAt: stored.SavedAt}
-	}
+	page.Characters, err = savetext.Characters(ctx, c.DB, o.Account, flatLevels)
 	return page, err
 }

@@ -31,12 +31,16 @@ func (o order) deadline() time.Time {
 	return time.Now().Add(time.Duration(o.Minutes) * time.Minute)
 }
 
+func (c *console) actor(from caller) audit.Actor {
+	return audit.Actor{DB: c.DB, Accounts: c.Accounts, ID: from.ID, Name: from.Name, Address: from.address}
+}
+
 func (c *console) addAction(name string, act func(context.Context, audit.Actor, order) error) {
 	forStaff(c, name, func(ctx context.Context, from caller, o order) (service.Empty, error) {
 		if o.Minutes < 0 || o.Minutes > maxMinutes {
 			return service.Empty{}, fault.BadRequest.New("the time must be from 0 to %d minutes", maxMinutes)
 		}
-		return service.Empty{}, act(ctx, audit.Actor{DB: c.DB, Accounts: c.Accounts, ID: from.ID, Name: from.Name, Address: from.address}, o)
+		return service.Empty{}, act(ctx, c.actor(from), o)
 	})
 }
 

@@ -21,7 +21,7 @@ type Accounts struct {
 	SetPassword accountsSetPassword `cmd:"" help:"Set a password, and end the account's logins."`
 	Ban         accountsBan         `cmd:"" help:"Ban an account, and disconnect its player."`
 	Unban       accountsUnban       `cmd:"" help:"Lift a ban."`
-	Delete      accountsDelete      `cmd:"" help:"Delete an account and its save for good."`
+	Delete      accountsDelete      `cmd:"" help:"Delete an account and its characters for good."`
 	Staff       accountsStaff       `cmd:"" help:"Mark an account as staff."`
 	Reserve     accountsReserve     `cmd:"" help:"Keep players from registering names, and list those kept."`
 	PruneGuests accountsPruneGuests `cmd:"" help:"Delete idle guests and their saves."`
@@ -82,7 +82,7 @@ func onAccounts(ctx context.Context, work func(audit.Actor) error) func(*databas
 
 type accountsList struct {
 	Flags     accountsFlags `embed:""`
-	Search    string        `arg:"" optional:"" help:"Part of a name or of an e-mail address."`
+	Search    string        `arg:"" optional:"" help:"Part of the name of an account or of a character, or of an e-mail address."`
 	Guests    bool          `help:"Only guests."`
 	Staff     bool          `help:"Only staff."`
 	Banned    bool          `help:"Only banned accounts."`

@@ -131,8 +131,10 @@ type Account struct {
 
 // Session is the reply of every operation that logs in.
 type Session struct {
-	Account     Account `json:"account"`
-	AccessToken string  `json:"access_token"`
+	Account Account `json:"account"`
+	// Character is the chosen one.
+	Character   NamedCharacter `json:"character"`
+	AccessToken string         `json:"access_token"`
 	// ExpiresIn is the life of AccessToken, in seconds.
 	ExpiresIn float64 `json:"expires_in"`
 	// RefreshToken replaces the previous one. Store it before using AccessToken.

@@ -20,11 +20,16 @@ type CharacterArgs struct {
 	Character int64 `json:"character" validate:"required"`
 }
 
+// NamedCharacter says which character is meant.
+type NamedCharacter struct {
+	ID   int64  `json:"id"`
+	Name string `json:"name"`
+}
+
 // Character is what a player sees of a character of their own.
 type Character struct {
-	ID     int64  `json:"id"`
-	Name   string `json:"name"`
-	Chosen bool   `json:"chosen"`
+	NamedCharacter
+	Chosen bool `json:"chosen"`
 	// Level is where the character was last saved, or empty.
 	Level     string    `json:"level"`
 	CreatedAt time.Time `json:"created_at"`

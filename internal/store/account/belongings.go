@@ -8,7 +8,7 @@ import (
 )
 
 // Belonging is something that another package keeps for each account, or for each
-// character. Either function may be nil, and id is that of the owner.
+// character. Each function may be nil, and id is that of the owner.
 type Belonging struct {
 	// Name is its key in a player's export.
 	Name string
@@ -17,6 +17,8 @@ type Belonging struct {
 	// Remove runs just before the owner is deleted, for what foreign keys cannot do.
 	// When an account is deleted, it runs for each of its characters.
 	Remove func(ctx context.Context, tx *database.Tx, id int64) error
+	// Switch is for what an account owns. It runs when the account has chosen another character.
+	Switch func(ctx context.Context, tx *database.Tx, account int64) error
 }
 
 func exportAll(ctx context.Context, q database.Querier, all []Belonging, owner int64) (map[string]any, error) {

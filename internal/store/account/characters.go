@@ -137,6 +137,14 @@ func (p Play) Choose(ctx context.Context, tx *database.Tx, who Identity, id int6
 	if _, err := tx.Exec(ctx, `UPDATE characters SET chosen = (id = $2) WHERE account_id = $1`, who.ID, id); err != nil {
 		return who, err
 	}
+	for _, b := range p.OfAccount {
+		if b.Switch == nil {
+			continue
+		}
+		if err := b.Switch(ctx, tx, who.ID); err != nil {
+			return who, err
+		}
+	}
 	return who, p.End(ctx, tx, who.ID, fault.CharacterChanged.New("this account now plays as %s", who.Character.Name))
 }
 

@@ -37,7 +37,7 @@ type Ban struct {
 
 // Filter picks accounts. Its zero value picks all.
 type Filter struct {
-	// Search is part of a name or of an e-mail address, in any case.
+	// Search is part of the name of an account or of a character, or of an e-mail address, in any case.
 	Search                           string
 	Guests, Staff, Banned, OldHashes bool
 	Limit                            int
@@ -73,7 +73,8 @@ func (s *Store) List(ctx context.Context, filter Filter) (found []Details, err e
 
 // Each is List for more accounts than fit in memory.
 func (s *Store) Each(ctx context.Context, filter Filter, visit func(Details) error) error {
-	query := selectRecords + `WHERE (name_key LIKE $1 ESCAPE '!' OR email LIKE $1 ESCAPE '!')`
+	query := selectRecords + `WHERE (name_key LIKE $1 ESCAPE '!' OR email LIKE $1 ESCAPE '!'
+		OR id IN (SELECT account_id FROM characters WHERE id <> account_id AND name_key LIKE $1 ESCAPE '!'))`
 	args := []any{"%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(names.Key(filter.Search)) + "%"}
 	if filter.Guests {
 		query += ` AND password_hash = ''`
@@ -102,18 +103,36 @@ func (s *Store) Each(ctx context.Context, filter Filter, visit func(Details) err
 }
 
 // Show returns one account. Here and in every operator's method, who is a name,
-// or an id written as "id:42".
+// or an id written as "id:42". Show, Ban and Unban also take the name of one of the account's characters.
 func (s *Store) Show(ctx context.Context, who string) (Details, error) {
 	return s.ShowIn(ctx, s.db, who)
 }
 
 // ShowIn is Show as part of the caller's transaction.
 func (s *Store) ShowIn(ctx context.Context, q database.Querier, who string) (Details, error) {
-	r, err := find(ctx, q, who)
+	r, err := findPlayer(ctx, q, who)
 	return s.details(r), err
 }
 
+// findPlayer also knows an account by its characters, whose names are all that other players can report.
+func findPlayer(ctx context.Context, q database.Querier, who string) (record, error) {
+	r, err := findOwnName(ctx, q, who)
+	if fault.AccountNotFound.Is(err) {
+		return load(ctx, q, err, `id = (SELECT account_id FROM characters WHERE name_key = $1)`, names.Key(who))
+	}
+	return r, err
+}
+
+// find keeps an operator who means one character from renaming or deleting a whole account.
 func find(ctx context.Context, q database.Querier, who string) (record, error) {
+	r, err := findPlayer(ctx, q, who)
+	if err == nil && names.Key(who) != names.Key(r.Name) && !strings.HasPrefix(who, "id:") {
+		return record{}, fault.AccountNotFound.New("%q is a character of the account %q; give that name if you mean the whole account", who, r.Name)
+	}
+	return r, err
+}
+
+func findOwnName(ctx context.Context, q database.Querier, who string) (record, error) {
 	missing := fault.AccountNotFound.New(`there is no account %q; give a name or id:NUMBER from "tickhall accounts list"`, who)
 	if digits, isID := strings.CutPrefix(who, "id:"); isID {
 		if id, err := strconv.ParseInt(digits, 10, 64); err == nil {

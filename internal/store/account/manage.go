@@ -35,13 +35,15 @@ func (s *Store) recorded(ctx context.Context, work func(*database.Tx) (Details, 
 	})
 }
 
+type finder func(ctx context.Context, q database.Querier, who string) (record, error)
+
 // change edits one account in a transaction, and returns it as it is afterwards.
 func (s *Store) change(ctx context.Context, who string, edit func(*database.Tx, record) error) (Details, error) {
-	return s.recorded(ctx, func(tx *database.Tx) (Details, error) { return s.changeIn(ctx, tx, who, edit) })
+	return s.recorded(ctx, func(tx *database.Tx) (Details, error) { return s.changeIn(ctx, tx, find, who, edit) })
 }
 
-func (s *Store) changeIn(ctx context.Context, tx *database.Tx, who string, edit func(*database.Tx, record) error) (Details, error) {
-	r, err := find(ctx, tx, who)
+func (s *Store) changeIn(ctx context.Context, tx *database.Tx, lookUp finder, who string, edit func(*database.Tx, record) error) (Details, error) {
+	r, err := lookUp(ctx, tx, who)
 	if err == nil {
 		err = edit(tx, r)
 	}
@@ -127,7 +129,7 @@ func (s *Store) Ban(ctx context.Context, tx *database.Tx, who string, ban Ban) (
 		}
 		until = ban.Until.UnixMicro()
 	}
-	return s.changeIn(ctx, tx, who, func(tx *database.Tx, r record) error {
+	return s.changeIn(ctx, tx, findPlayer, who, func(tx *database.Tx, r record) error {
 		if _, err := tx.Exec(ctx, `UPDATE accounts SET ban_reason = $1, banned_until = $2 WHERE id = $3`, ban.Reason, until, r.ID); err != nil {
 			return err
 		}
@@ -140,13 +142,13 @@ func (s *Store) Ban(ctx context.Context, tx *database.Tx, who string, ban Ban) (
 
 // Unban lets an account log in again. The tokens that the ban voided stay void.
 func (s *Store) Unban(ctx context.Context, tx *database.Tx, who string) (Details, error) {
-	return s.changeIn(ctx, tx, who, func(tx *database.Tx, r record) error {
+	return s.changeIn(ctx, tx, findPlayer, who, func(tx *database.Tx, r record) error {
 		_, err := tx.Exec(ctx, `UPDATE accounts SET ban_reason = '', banned_until = 0 WHERE id = $1`, r.ID)
 		return err
 	})
 }
 
-// Delete removes an account with its save, ends its live play, and returns it as it was.
+// Delete removes an account with its characters, ends its live play, and returns it as it was.
 func (s *Store) Delete(ctx context.Context, who string) (Details, error) {
 	return s.recorded(ctx, func(tx *database.Tx) (Details, error) {
 		r, err := find(ctx, tx, who)

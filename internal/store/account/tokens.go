@@ -65,7 +65,12 @@ func (s *Store) issue(ctx context.Context, tx *database.Tx, r record, refreshTok
 	if !r.Guest {
 		session.Device = r.deviceMark(digest(chainOf(refreshToken)))
 	}
-	_, err := tx.Exec(ctx, `INSERT INTO access_tokens (hash, chain_hash, refresh_hash, expires_at) VALUES ($1, $2, $3, $4)`,
+	chosen, err := chosenCharacter(ctx, tx, r)
+	if err != nil {
+		return session, err
+	}
+	session.Character = service.NamedCharacter{ID: chosen.ID, Name: chosen.Name}
+	_, err = tx.Exec(ctx, `INSERT INTO access_tokens (hash, chain_hash, refresh_hash, expires_at) VALUES ($1, $2, $3, $4)`,
 		digest(session.AccessToken), digest(chainOf(refreshToken)), digest(refreshToken), s.now().Add(s.config.AccessLife).UnixMicro())
 	if err == nil {
 		_, err = tx.Exec(ctx, `UPDATE accounts SET seen_at = $1 WHERE id = $2`, s.now().UnixMicro(), r.ID)

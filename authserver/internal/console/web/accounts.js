@@ -1,7 +1,8 @@
 // Finding an account, and reading it and its save.
 import { call } from "./api.js";
 import { auditTable } from "./audit.js";
-import { badge, card, count, h, link, route, show, table, when } from "./dom.js";
+import { characterCard } from "./characters.js";
+import { badge, card, h, link, route, show, table, when } from "./dom.js";
 import { ban, choice, form, kick, unban } from "./forms.js";
 
 const badges = (account) => [account.staff && badge("staff", "good"), account.guest && badge("guest"), account.ban && badge("banned", "bad")];
@@ -13,7 +14,7 @@ export function accountsPage(page, load, text = "", only = "") {
   filter.value = only;
   show(page, h("div.title", h("h1", "Accounts")), h("section.card.search",
     form(async (typed) => location.assign(route("accounts", typed.text, typed.only)),
-      h("input", { name: "text", type: "search", value: text, "aria-label": "Search", placeholder: "Part of a name or an e-mail address, or id:42" }),
+      h("input", { name: "text", type: "search", value: text, "aria-label": "Search", placeholder: "Part of an account's or a character's name or of an e-mail address, or id:42" }),
       filter, h("button.primary", { type: "submit" }, "Find")),
     results));
   load(async () => {
@@ -29,16 +30,15 @@ export function accountsPage(page, load, text = "", only = "") {
 export function accountPage(page, load, id) {
   load(async () => {
     const wanted = { account: Number(id) };
-    const [{ account, server, room, save }, audit] = await Promise.all([call("account", wanted), call("audit", wanted)]);
+    const [{ account, server, room, characters }, audit] = await Promise.all([call("account", wanted), call("audit", wanted)]);
     show(page,
       h("div.title", h("h1", h("bdi", account.name), " ", badges(account)), room && kick(account), account.ban ? unban(account) : ban(account)),
       account.ban && h("p.banner", h("strong", account.ban.until ? `Banned until ${when(account.ban.until)}: ` : "Banned for good: "), account.ban.reason),
       h("div.columns",
-        card("Save", save ? h("pre", save.text) : h("p.empty", "This account has no save yet.")),
+        h("div.page", characters.map(characterCard)),
         card("Account", facts([
           ["Id", account.id], ["Playing", room ? link(`in a room on ${server}`, "room", server, room) : "no"],
           ["E-mail", account.email], ["Password", account.password], ["Made", when(account.created_at)], ["Last seen", when(account.seen_at)],
-          ["Saved", save && `${when(save.saved_at)}, ${count(save.bytes, "byte")}`], ["Returns to", save?.level],
           ["Imported", account.imported && h("code", JSON.stringify(account.imported))]]))),
       card("What staff did to this account", auditTable(audit, id)));
   });

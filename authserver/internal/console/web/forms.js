@@ -21,25 +21,25 @@ export function form(submit, ...children) {
   return node;
 }
 
-// action returns a button that asks before it makes a call.
-function action(name, label, { title = label, tone = "plain", note, account, text, minutes }) {
+// action returns a button that asks before it makes a call. fields makes more inputs, and args the call's arguments from all that was typed.
+export function action(name, label, { title = label, id = name, tone = "plain", note, account, text, minutes, fields, args }) {
   function ask() {
     const dialog = h("dialog", { onclose: () => dialog.remove() }, form(
       async (typed) => {
-        await call(name, { account, text: typed.text, minutes: Number(typed.minutes ?? 0) });
+        await call(name, args?.(typed) ?? { account, text: typed.text, minutes: Number(typed.minutes ?? 0) });
         dialog.close();
         dispatchEvent(new CustomEvent("redraw", { detail: `${title}: done` }));
       },
       h("h2", title), h("p.muted", note),
       text && field(text, h("textarea", { name: "text", rows: 3, required: "" })),
-      minutes,
+      minutes, fields?.(),
       h("div.buttons",
         h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
         h(`button.${tone === "plain" ? "primary" : tone}`, { type: "submit" }, label))));
     document.body.append(dialog);
     dialog.showModal();
   }
-  return h(`button.${tone}`, { id: name, onclick: ask }, label);
+  return h(`button.${tone}`, { id, onclick: ask }, label);
 }
 
 const DAY = 24 * 60;

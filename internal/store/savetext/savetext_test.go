@@ -1,4 +1,4 @@
-package console
+package savetext
 
 import (
 	"strings"
@@ -19,7 +19,7 @@ func TestASaveIsShownAsGDScriptWouldWriteIt(t *testing.T) {
 	} {
 		data, err := variant.Marshal(value)
 		testkit.Must(t, err)
-		if got := saveText(data, nil); got != want {
+		if got := Format(data, nil); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
@@ -30,7 +30,7 @@ func TestThePlaceInA2DLevelIsShownIn2D(t *testing.T) {
 		place := map[string]any{"level": level, "position": variant.Vector3{X: 500, Y: 450}}
 		data, err := variant.Marshal(map[string]any{"parts": map[string]any{"place": place}})
 		testkit.Must(t, err)
-		if got := saveText(data, []string{"town"}); !strings.Contains(got, want) {
+		if got := Format(data, []string{"town"}); !strings.Contains(got, want) {
 			t.Errorf("in %s, got %s, want %s", level, got, want)
 		}
 	}

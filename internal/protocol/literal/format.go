@@ -1,4 +1,9 @@
-package console
+// Package literal writes Variants much as GDScript would, and reads them back, for operators.
+// JSON would lose large integers, keys that are no strings, and the types of vectors.
+//
+//	value, err := literal.Parse(`{"gold": 5, "home": Vector2(1, 2)}`)
+//	text := literal.Format(value)
+package literal
 
 import (
 	"encoding/hex"
@@ -12,32 +17,10 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
-// saveText writes a save much as GDScript would. JSON would lose large
-// integers, keys that are no strings, and the types of vectors.
-func saveText(data []byte, flatLevels []string) string {
-	if len(data) == 0 {
-		return "{}"
-	}
-	var value any
-	if err := variant.Unmarshal(data, &value); err != nil {
-		return fmt.Sprintf("This save is no Variant: %v\n\n%s", err, hex.Dump(data))
-	}
-	flattenPlace(value, flatLevels)
-	return valueText(value, "")
-}
+// Format writes what variant.Unmarshal puts into an interface.
+func Format(value any) string { return format(value, "") }
 
-// flattenPlace turns the position that the stock rules keep, which is a Vector3 in every level, into a Vector2 if its level is 2D.
-func flattenPlace(save any, flatLevels []string) {
-	file, _ := save.(map[string]any)
-	parts, _ := file["parts"].(map[string]any)
-	place, _ := parts["place"].(map[string]any)
-	level, _ := place["level"].(string)
-	if at, isVector := place["position"].(variant.Vector3); isVector && at.Z == 0 && slices.Contains(flatLevels, level) {
-		place["position"] = variant.Vector2{X: at.X, Y: at.Y}
-	}
-}
-
-func valueText(value any, indent string) string {
+func format(value any, indent string) string {
 	var items []string
 	inner := indent + "  "
 	switch value := value.(type) {
@@ -45,21 +28,21 @@ func valueText(value any, indent string) string {
 		return "null"
 	case string:
 		return strconv.Quote(value)
-	case bool, int64, float64:
-		return fmt.Sprint(value)
+	case float64:
+		return floatText(value)
 	case []any:
 		for _, item := range value {
-			items = append(items, valueText(item, inner))
+			items = append(items, format(item, inner))
 		}
 		return enclose("[", items, "]", indent)
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			items = append(items, strconv.Quote(key)+": "+valueText(value[key], inner))
+			items = append(items, strconv.Quote(key)+": "+format(value[key], inner))
 		}
 		return enclose("{", items, "}", indent)
 	case variant.Dictionary:
 		for _, pair := range value {
-			items = append(items, valueText(pair.Key, inner)+": "+valueText(pair.Value, inner))
+			items = append(items, format(pair.Key, inner)+": "+format(pair.Value, inner))
 		}
 		return enclose("{", items, "}", indent)
 	case variant.Vector2:
@@ -77,7 +60,7 @@ func valueText(value any, indent string) string {
 	case []byte:
 		return fmt.Sprintf("%q.hex_decode()", hex.EncodeToString(value))
 	case variant.Raw:
-		return fmt.Sprintf("bytes_to_var(%s)", valueText([]byte(value), indent))
+		return fmt.Sprintf("bytes_to_var(%s)", format([]byte(value), indent))
 	default:
 		return fmt.Sprint(value)
 	}
@@ -103,4 +86,13 @@ func enclose(opening string, items []string, closing, indent string) string {
 	}
 	start := "\n" + indent + "  "
 	return opening + start + strings.Join(items, ","+start) + "\n" + indent + closing
+}
+
+// floatText keeps a whole float from reading as an int.
+func floatText(number float64) string {
+	text := strings.ToUpper(strings.TrimPrefix(fmt.Sprint(number), "+"))
+	if !strings.ContainsAny(text, ".EN") {
+		return text + ".0"
+	}
+	return strings.Replace(text, "E", "e", 1)
 }
