@@ -71,12 +71,16 @@ func shiftTimes(t *testing.T, db testkit.Database, shift time.Duration) {
 	testkit.Must(t, pool.Close())
 }
 
-// comeBack has every player of the stored database return.
-func comeBack(t *testing.T, set release.Set, s *stack.Stack, db testkit.Database) {
-	var held clues
+func cluesOf(t *testing.T, set release.Set, db testkit.Database) (held clues) {
 	content, err := os.ReadFile(set.Path(kindOf(db), "clues.json"))
 	testkit.Must(t, err)
 	testkit.Must(t, json.Unmarshal(content, &held))
+	return held
+}
+
+// comeBack has every player of the stored database return.
+func comeBack(t *testing.T, set release.Set, s *stack.Stack, db testkit.Database) {
+	held := cluesOf(t, set, db)
 	want := func(code, operation, token string, arguments, result any) {
 		t.Helper()
 		if err := s.Call(operation, token, arguments, result); (err == nil) != (code == "") || err != nil && fault.From(err).Code != code {

@@ -15,11 +15,12 @@ type Client struct {
 	// Player is the server's side of this client.
 	Player *gameserver.Player
 
-	room     *Room
-	conn     *conn
-	pilot    *pilot.Pilot
-	input    Input
-	requests int64
+	room      *Room
+	character int64
+	conn      *conn
+	pilot     *pilot.Pilot
+	input     Input
+	requests  int64
 }
 
 // Ready says that the scene has loaded, and runs a tick. In a level with no

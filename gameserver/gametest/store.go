@@ -20,10 +20,13 @@ const serviceKey = "gametest"
 
 // store stands where the authserver would: accounts, their saves and their leases.
 type store struct {
+	// accounts holds the id of each character, which for a first one is its account's. owners has the accounts of the others.
 	accounts map[string]int64
-	saves    map[int64][]byte
-	holders  map[int64]*Client
-	records  recordStore
+	owners   map[int64]int64
+	// saves are by character, and holders by account.
+	saves   map[int64][]byte
+	holders map[int64]*Client
+	records recordStore
 
 	// mutex is held for each call and each batch, since a room asks from other goroutines.
 	mutex   sync.Mutex
@@ -33,7 +36,7 @@ type store struct {
 
 func newStore() *store {
 	s := &store{
-		accounts: map[string]int64{}, saves: map[int64][]byte{}, holders: map[int64]*Client{},
+		accounts: map[string]int64{}, owners: map[int64]int64{}, saves: map[int64][]byte{}, holders: map[int64]*Client{},
 		mux: service.NewMux(service.Keys{GameServer: serviceKey}, slog.Default()), folders: map[string]func([]byte){},
 	}
 	for _, add := range storeFeatures {
@@ -66,22 +69,20 @@ func (s *store) lease(t testing.TB, name string, holder *Client) (account int64,
 	t.Helper()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.accounts[name] == 0 {
-		s.accounts[name] = int64(len(s.accounts) + 1)
-	}
-	account = s.accounts[name]
+	holder.character = s.characterNamed(name)
+	account = s.accountOf(holder.character)
 	if s.holders[account] != nil {
-		t.Fatalf("%s is still in a room; call Leave before joining again", name)
+		t.Fatalf("the account of %s is still in a room; call Leave before joining again", name)
 	}
 	s.holders[account] = holder
-	return account, s.saves[account]
+	return account, s.saves[holder.character]
 }
 
 func (s *store) Commit(batch seat.Batch) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for account, save := range batch.Saves {
-		s.saves[account] = save.Data
+		s.saves[s.holders[account].character] = save.Data
 	}
 	for _, account := range batch.Release {
 		delete(s.holders, account)

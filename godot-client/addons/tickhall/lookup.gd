@@ -4,6 +4,8 @@
 const _Nodes := preload("export/nodes.gd")
 
 const CLIENT_GROUP := &"tickhall_client"
+## A node in it keeps every TickhallWorld from joining, until the player has chosen a character.
+const SELECTING_GROUP := &"tickhall_selecting"
 const NO_CLIENT := "Enable the Tickhall plugin in Project Settings > Plugins."
 
 

@@ -93,6 +93,8 @@ var reconnect_timeout: float = 120.0
 var request_timeout: float = 15.0
 ## Passwords, e-mail, guests and the player's own data. Read only.
 var account: TickhallAccount = TickhallAccount.new()
+## The account's characters, and the one that the player is. Read only.
+var characters: TickhallCharacters = TickhallCharacters.new(self)
 
 ## The server's time.
 var clock: TickhallClock:
@@ -151,6 +153,7 @@ func _init() -> void:
 	url = _Settings.read(_Settings.URL)
 	add_child(_connection)
 	add_child(_Alone.new(), false, INTERNAL_MODE_BACK)
+	account._session_changed.connect(characters._on_session)
 	account.logged_in.connect(_on_logged_in)
 	account.logged_out.connect(_on_logged_out)
 	_connection.state_changed.connect(func() -> void: state_changed.emit(state))
@@ -296,7 +299,7 @@ func _ask_after_login(join_request: Dictionary) -> TickhallResult:
 
 
 func _ask_for_ticket(join_request: Dictionary) -> TickhallResult:
-	return await account._request("join", join_request.merged({"game_version": game_version, "client": _id}))
+	return await characters._ask_for_ticket(join_request.merged({"game_version": game_version, "client": _id}))
 
 
 func _on_seated() -> void:

@@ -17,6 +17,10 @@ import (
 // leasedFor is the character whose save is in a row of saves.
 const leasedFor = `coalesce(saves.character_id, saves.account_id)`
 
+// goneAfter is how long a silent game server keeps a save from being mended or deleted. It is
+// far over a lease's usual time, which the command line does not know.
+const goneAfter = 2 * time.Minute
+
 // ReadOf returns a character's save. Found is false if it was never saved.
 func ReadOf(ctx context.Context, q database.Querier, id int64) (stored Stored, found bool, err error) {
 	return scanStored(q.QueryRow(ctx, `SELECT coalesce(saves.data, shelf.data), coalesce(saves.level, shelf.level), coalesce(saves.saved_at, shelf.saved_at) `+
@@ -63,10 +67,20 @@ func holdIdle(ctx context.Context, tx *database.Tx, c character.Character) (shel
 		return false, err
 	}
 	shelved, err = database.Column[bool](tx.QueryRow(ctx, `SELECT NOT EXISTS (SELECT 1 FROM saves WHERE account_id = $1 AND `+leasedFor+` = $2)`, c.Account, c.ID))
-	if err == nil && !shelved && lease.Holder != "" {
-		err = fault.CharacterInUse.New("%s is in a room; try again when they have left it", c.Name).After(time.Second)
+	if err != nil || shelved || lease.Holder == "" {
+		return shelved, err
 	}
-	return shelved, err
+	// As when a join takes a lease over, silence counts only while other servers are heard.
+	gone, err := database.Column[bool](tx.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM servers heard
+		WHERE heard.seen_at - $2 >= heard.steady_since
+		AND heard.seen_at - $2 >= coalesce((SELECT max(seen_at) FROM servers WHERE incarnation = $1), 0))`, lease.Holder, goneAfter.Microseconds()))
+	switch {
+	case err != nil:
+		return false, err
+	case !gone:
+		return false, fault.CharacterInUse.New("%s is in a room; try again when they have left it", c.Name).After(time.Second)
+	}
+	return false, Release(ctx, tx, []service.Lease{lease.Lease})
 }
 
 // Shelve takes the save of a character that is not the chosen one from under its account's lease,

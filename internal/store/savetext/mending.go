@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/literal"
@@ -12,8 +14,12 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
-// maxShown bounds a value in an audit record, in characters.
-const maxShown = 2000
+const (
+	// maxShown bounds a value in an audit record, in characters.
+	maxShown = 2000
+	// maxLevelName is what a join takes.
+	maxLevelName = 128
+)
 
 // Mending is one change to a save: a Path with To or Remove, or a Level, or Reset.
 type Mending struct {
@@ -54,11 +60,13 @@ func (m Mending) Apply(save service.Save) (mended service.Save, detail string, e
 
 // moved also forgets the spawn point of a portal that the player was on the way through.
 func moved(save service.Save, level string) (service.Save, error) {
-	name, err := variant.Marshal(level)
-	if err != nil {
-		return save, fmt.Errorf("the level's name: %w", err)
+	if len(level) > maxLevelName || !utf8.ValidString(level) || strings.ContainsRune(level, 0) {
+		return save, fmt.Errorf("a level's name is up to %d bytes of UTF-8 text with no NUL", maxLevelName)
 	}
-	nowhere, _ := variant.Marshal("") // It is valid.
+	// Any text can be encoded.
+	name, _ := variant.Marshal(level)
+	nowhere, _ := variant.Marshal("")
+	var err error
 	if save.Data, _, err = variant.Replace(save.Data, []any{"level"}, name); err == nil {
 		save.Data, _, err = variant.Replace(save.Data, []any{"spawn"}, nowhere)
 	}

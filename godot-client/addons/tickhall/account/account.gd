@@ -11,6 +11,9 @@ signal logged_in
 ## The login ended: by [method TickhallClient.logout], with an empty code, or by the server.
 signal logged_out(code: String, message: String)
 
+# The server named the chosen character with a new token. After a logout it is empty.
+signal _session_changed(character: Dictionary)
+
 const _Channel := preload("channel.gd")
 const _Frames := preload("../frames.gd")
 const _LoginFile := preload("login_file.gd")
@@ -115,7 +118,7 @@ func export_data() -> TickhallResult:
 	return await _request("export_account")
 
 
-## Deletes the account and its save for good. A guest needs no password.
+## Deletes the account and its characters for good. A guest needs no password.
 func delete_account(password: String = "") -> TickhallResult:
 	var was_guest: bool = is_guest
 	var generation: int = _generation
@@ -272,7 +275,9 @@ func _adopt(result: TickhallResult) -> TickhallResult:
 	file.guest_secret = session.get("guest_secret", file.guest_secret)
 	file.device = session.get("device", file.device)
 	_store()
-	return _take_profile(session.get("account"))
+	var profile: TickhallResult = _take_profile(session.get("account"))
+	_session_changed.emit(type_convert(session.get("character"), TYPE_DICTIONARY))
+	return profile
 
 
 func _take_profile(account: Variant) -> TickhallResult:
@@ -302,6 +307,7 @@ func _end_login(code: String, message: String) -> void:
 	_access_token = ""
 	_refresh_token = ""
 	if was_logged_in:
+		_session_changed.emit({})
 		logged_out.emit(code, message)
 
 

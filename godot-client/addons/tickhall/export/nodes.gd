@@ -10,7 +10,7 @@ const ID_META := &"tickhall_id"
 ## These belong to the game's own screen, and tell a server nothing.
 const _CLIENT_CLASSES: PackedStringArray = [
 	"TickhallWorld", "TickhallClient", "TickhallHost", "TickhallLogin", "TickhallOverlay", "TickhallChat", "TickhallCaster", "TickhallLook",
-	"TickhallHitbox",
+	"TickhallHitbox", "TickhallCharacterSelect",
 ]
 
 

@@ -14,13 +14,12 @@ signal logged_in
 
 enum _Page { LOGIN, REGISTER, FORGOT, RESET }
 
+const _Form := preload("form.gd")
 const _KeyGuard := preload("key_guard.gd")
 const _Lookup := preload("../lookup.gd")
 const _MouseGuard := preload("mouse_guard.gd")
 const _Setup := preload("setup.gd")
 
-const _LIGHT_RED: Color = Color("ff8a80")
-const _DARK_RED: Color = Color("b3261e")
 const _SUBMIT_TEXTS: Array[String] = ["Log in", "Create account", "Send a code", "Set password"]
 const _HINTS: Array[String] = [
 	"",
@@ -49,8 +48,6 @@ var _page: _Page = _Page.LOGIN
 var _busy: bool = false
 var _has_mail: bool = false
 
-@onready var _margin: MarginContainer = get_node_or_null(^"Panel/Margin")
-@onready var _form: VBoxContainer = get_node_or_null(^"Panel/Margin/Form")
 @onready var _title: Label = get_node_or_null(^"%Title")
 @onready var _username: LineEdit = get_node_or_null(^"%Username")
 @onready var _email: LineEdit = get_node_or_null(^"%Email")
@@ -88,29 +85,15 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Shows a line under the buttons, such as why the player is back at this screen.
 func show_message(text: String) -> void:
-	_status.text = text.left(1).to_upper() + text.substr(1)
-	_status.visible = not text.is_empty()
-	_status.remove_theme_color_override(&"font_color")
+	_Form.show_message(_status, text)
 
 
 func _show_error(text: String) -> void:
-	show_message(text)
-	var color: Color = _LIGHT_RED if _status.get_theme_color(&"font_color").get_luminance() > 0.5 else _DARK_RED
-	if has_theme_color(&"error_color", &"TickhallLogin"):
-		color = get_theme_color(&"error_color", &"TickhallLogin")
-	_status.add_theme_color_override(&"font_color", color)
+	_Form.show_error(_status, text)
 
 
-# Sizes follow the font size, so the form also fits a pixel game's small viewport.
 func _fit_font() -> void:
-	var em: int = get_theme_default_font_size()
-	_title.add_theme_font_size_override("font_size", int(em * 1.75))
-	_title.custom_minimum_size.x = em * 20
-	for button: Button in [_submit, _guest]:
-		button.custom_minimum_size.y = em * 2.4
-	_form.add_theme_constant_override("separation", int(em * 0.6))
-	for side: String in ["left", "top", "right", "bottom"]:
-		_margin.add_theme_constant_override("margin_" + side, int(em * 1.4))
+	_Form.fit_font(self, _title, [_submit, _guest])
 
 
 func _start() -> void:

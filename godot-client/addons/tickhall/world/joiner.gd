@@ -5,6 +5,7 @@ extends Node
 signal switched
 signal failed(result: TickhallResult)
 
+const _Lookup := preload("../lookup.gd")
 const _Nodes := preload("../export/nodes.gd")
 
 var _world: TickhallWorld
@@ -15,6 +16,7 @@ func _init(world: TickhallWorld) -> void:
 	_world = world
 	_client = world.client
 	_client.account.logged_in.connect(join)
+	_client.characters._selected.connect(join)
 	_client.level_changed.connect(_on_level_changed)
 
 
@@ -32,10 +34,12 @@ func start() -> void:
 				+ "Start from the login scene, call Tickhall.login_as_guest(), or turn on its Login as Guest.")
 
 
-## Does nothing in a room that the game's code or the server chose.
+## Does nothing in a room that the game's code or the server chose, nor while the player is to choose a character.
 func join() -> void:
 	var level: String = _world.level
 	if level.is_empty() or not is_inside_tree() or not _client.account.is_logged_in:
+		return
+	if get_tree().has_group(_Lookup.SELECTING_GROUP):
 		return
 	var is_idle: bool = _client.state == TickhallClient.State.OFFLINE and not _client._connection.is_asking
 	if is_idle or _client._connection.world_level not in ["", level]:

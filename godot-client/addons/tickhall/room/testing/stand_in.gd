@@ -19,6 +19,8 @@ const _MAX_MESSAGE := 4 * 1024 * 1024
 var runtime: _Runtime
 ## By entity id. Those who have left stay here.
 var seats: Dictionary[int, _Seat] = {}
+## The id of each character, by its name.
+var characters: Dictionary[String, int] = {}
 var stats := _Stats.new()
 
 # 2030-01-01, as in a Go test.
@@ -31,6 +33,8 @@ var _at_end_of_tick: Array[Callable] = []
 var _is_locked := false
 # The player who owns each synced node, or zero.
 var _owners: Dictionary[int, int] = {}
+## The account of each character that is not its first.
+var _accounts: Dictionary[int, int] = {}
 var _scene_before: Node
 
 
@@ -120,11 +124,24 @@ func new_id() -> int:
 	return _last_id
 
 
+## A new name gets an account, whose id its first character has.
+func character_named(player_name: String) -> int:
+	return characters.get_or_add(player_name, characters.size() + 1)
+
+
+func add_character(account_name: String, character_name: String) -> void:
+	var known := character_named(account_name)
+	if characters.has(character_name):
+		push_error('The name "%s" is taken. Give each character its own.' % character_name)
+	else:
+		_accounts[character_named(character_name)] = _accounts.get(known, known)
+
+
 func join(player_name: String, save: Dictionary, save_version: int) -> TickhallPlayer:
 	var id := new_id()
-	var seat := _seat_for(player_name, id, save, save_version)
+	var seat := _seat_for(player_name, save, save_version)
 	seats[id] = seat
-	var details := {"account": seat.account, "character": seat.account, "name": player_name}
+	var details := {"account": seat.account, "character": seat.character, "name": player_name}
 	var lent := {"parts": seat.parts.duplicate(), "version": seat.version, "limit": _MAX_SAVE, "is_shared": false}
 	stats.seat(id, seat.numbers)
 	var admitted := result_of(call_runtime("admit", [id, details, lent]), null)
@@ -203,15 +220,17 @@ func _describe(root: Node) -> Dictionary:
 	return details
 
 
-func _seat_for(player_name: String, id: int, save: Dictionary, save_version: int) -> _Seat:
+func _seat_for(player_name: String, save: Dictionary, save_version: int) -> _Seat:
 	var seat := _Seat.new()
-	seat.account = id
+	seat.character = character_named(player_name)
+	seat.account = _accounts.get(seat.character, seat.character)
 	for room in runtime.hooks.rooms:
 		seat.version = maxi(seat.version, room.save_version)
 	for earlier: _Seat in seats.values():
-		if earlier.player.name == player_name:
+		if earlier.account == seat.account and earlier.character != seat.character:
+			remove(earlier.player, TickhallResult.failure("character_changed", "this account now plays as " + player_name))
+		elif earlier.character == seat.character:
 			remove(earlier.player, TickhallResult.failure("logged_in_elsewhere", "the player joined again"))
-			seat.account = earlier.account
 			if earlier.was_admitted:
 				seat.parts = earlier.parts.duplicate()
 				seat.numbers = earlier.numbers.duplicate()
@@ -395,6 +414,7 @@ func _serve_despawn(ids: PackedInt64Array) -> void:
 class _Seat:
 	var player: TickhallPlayer
 	var account: int
+	var character: int
 	var parts := {}
 	var version := 0
 	var numbers: Dictionary[String, int] = {}

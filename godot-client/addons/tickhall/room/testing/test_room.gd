@@ -39,6 +39,12 @@ func join(player_name: String, save: Dictionary = {}, save_version: int = -1) ->
 	return _server.join(player_name, save, save_version)
 
 
+## Gives an account a further character. [method join] with that character's name then plays
+## as it: the same [member TickhallPlayer.account], and a save of its own.
+func add_character(account_name: String, character_name: String) -> void:
+	_server.add_character(account_name, character_name)
+
+
 ## Takes a player out, as when they close their game.
 func leave(player: TickhallPlayer) -> void:
 	_server.remove(player, TickhallResult.failure("left", "the player left"))
