@@ -16,7 +16,7 @@ import (
 )
 
 // A proxy is started from its example, changed only in addresses and paths.
-type proxy func(t *testing.T, listen, upstream string, own certificate) *exec.Cmd
+type proxy func(t *testing.T, listen, upstream string, own testkit.Certificate) *exec.Cmd
 
 func example(t *testing.T, name string, replacements ...string) string {
 	text, err := os.ReadFile(testkit.Root("deploy", "proxy", name))
@@ -29,9 +29,9 @@ func example(t *testing.T, name string, replacements ...string) string {
 	return strings.NewReplacer(replacements...).Replace(string(text))
 }
 
-func caddy(t *testing.T, listen, upstream string, own certificate) *exec.Cmd {
+func caddy(t *testing.T, listen, upstream string, own testkit.Certificate) *exec.Cmd {
 	dir := t.TempDir()
-	site := fmt.Sprintf("https://%s {\nbind 127.0.0.1\ntls %s %s", listen, own.path, own.keyPath)
+	site := fmt.Sprintf("https://%s {\nbind 127.0.0.1\ntls %s %s", listen, own.Path, own.KeyPath)
 	config := "{\nadmin off\nauto_https off\n}\n" + example(t, "Caddyfile", "play.example.com {", site, "127.0.0.1:1910", upstream)
 	testkit.Must(t, os.WriteFile(filepath.Join(dir, "Caddyfile"), []byte(config), 0o600))
 	cmd := exec.Command(program(t, "caddy"), "run", "--config", filepath.Join(dir, "Caddyfile"))
@@ -39,14 +39,14 @@ func caddy(t *testing.T, listen, upstream string, own certificate) *exec.Cmd {
 	return cmd
 }
 
-func nginx(t *testing.T, listen, upstream string, own certificate) *exec.Cmd {
+func nginx(t *testing.T, listen, upstream string, own testkit.Certificate) *exec.Cmd {
 	dir := t.TempDir()
 	config := "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;\n"
 	for _, use := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		config += use + "_temp_path temp;\n"
 	}
 	config += example(t, "nginx.conf", "listen 443", "listen "+listen, "127.0.0.1:1910", upstream,
-		"/etc/ssl/tickhall/fullchain.pem", own.path, "/etc/ssl/tickhall/privkey.pem", own.keyPath) + "}"
+		"/etc/ssl/tickhall/fullchain.pem", own.Path, "/etc/ssl/tickhall/privkey.pem", own.KeyPath) + "}"
 	testkit.Must(t, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config), 0o600))
 	return exec.Command(program(t, "nginx"), "-p", dir, "-c", "nginx.conf", "-e", "stderr")
 }
@@ -68,12 +68,12 @@ func TestGodotPlaysThroughTheExampleProxies(t *testing.T) {
 			s := stack.Serve(t, stack.Options{Flags: []string{"--trusted-proxies", "127.0.0.1"}})
 			own, address := newCertificate(t), testkit.ReserveAddress(t)
 			testkit.Start(t, command(t, address, s.Gateway.Address, own))
-			testkit.Eventually(t, name+" to listen", func() bool { return handshake(address, "", own.roots) == nil })
+			testkit.Eventually(t, name+" to listen", func() bool { return handshake(address, "", own.Roots) == nil })
 			p := startPuppet(t, "wss://"+address, testkit.Godot{AllowErrors: testkit.RefusedHandshake()})
 			playOver(t, p, own)
 
 			elsewhere := http.Client{Transport: &http.Transport{
-				TLSClientConfig: &tls.Config{RootCAs: own.roots}, DisableKeepAlives: true,
+				TLSClientConfig: &tls.Config{RootCAs: own.Roots}, DisableKeepAlives: true,
 				DialContext: (&net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2)}}).DialContext,
 			}}
 			request, err := http.NewRequest(http.MethodPost, "https://"+address+"/v1/guest", nil)

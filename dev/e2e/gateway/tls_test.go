@@ -1,46 +1,22 @@
 package gateway_test
 
 import (
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
-	"crypto/x509/pkix"
 	"encoding/pem"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-// certificate is a self-signed one for 127.0.0.1, in files.
-type certificate struct {
-	path, keyPath string
-	roots         *x509.CertPool
-}
-
-func newCertificate(t *testing.T) certificate {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+func newCertificate(t *testing.T) testkit.Certificate {
+	made, err := testkit.WriteCertificate(t.TempDir())
 	testkit.Must(t, err)
-	template := &x509.Certificate{
-		Subject: pkix.Name{CommonName: "127.0.0.1"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
-		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true,
-	}
-	signed, err := x509.CreateCertificate(rand.Reader, template, template, &key.PublicKey, key)
-	testkit.Must(t, err)
-	keyBytes, err := x509.MarshalPKCS8PrivateKey(key)
-	testkit.Must(t, err)
-	c := certificate{writePEM(t, "CERTIFICATE", signed), writePEM(t, "PRIVATE KEY", keyBytes), x509.NewCertPool()}
-	parsed, err := x509.ParseCertificate(signed)
-	testkit.Must(t, err)
-	c.roots.AddCert(parsed)
-	return c
+	return made
 }
 
 func writePEM(t *testing.T, kind string, der []byte) string {
@@ -48,8 +24,6 @@ func writePEM(t *testing.T, kind string, der []byte) string {
 	testkit.Must(t, os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600))
 	return path
 }
-
-func (c certificate) flags() []string { return []string{"--tls-cert", c.path, "--tls-key", c.keyPath} }
 
 func handshake(address, name string, roots *x509.CertPool) error {
 	conn, err := tls.Dial("tcp", address, &tls.Config{RootCAs: roots, ServerName: name})
@@ -59,9 +33,9 @@ func handshake(address, name string, roots *x509.CertPool) error {
 	return conn.Close()
 }
 
-func playOver(t *testing.T, p puppet, trusted certificate) {
+func playOver(t *testing.T, p puppet, trusted testkit.Certificate) {
 	t.Helper()
-	p.do("puppet.trust", trusted.path)
+	p.do("puppet.trust", trusted.Path)
 	p.do("client.login_as_guest")
 	p.do("client.join", "lobby")
 	p.do("client.leave")
@@ -70,10 +44,10 @@ func playOver(t *testing.T, p puppet, trusted certificate) {
 func TestGodotPlaysOverTLSAndNamesItAsACause(t *testing.T) {
 	t.Parallel()
 	own := newCertificate(t)
-	s := stack.Serve(t, stack.Options{Flags: own.flags()})
+	s := stack.Serve(t, stack.Options{Flags: own.Flags()})
 	p := startPuppet(t, s.URL, testkit.Godot{AllowErrors: append(testkit.RefusedHandshake(), "TLS handshake error", "mbedtls error", "Invalid")})
 	holds(t, p.expect("tls_failed", "client.login_as_guest").Message, "trusted_certificate")
-	p.do("puppet.trust", newCertificate(t).path)
+	p.do("puppet.trust", newCertificate(t).Path)
 	p.expect("tls_failed", "client.login_as_guest")
 	playOver(t, p, own)
 
@@ -86,13 +60,13 @@ func TestGodotPlaysOverTLSAndNamesItAsACause(t *testing.T) {
 func TestGodotPlaysOverTLSThroughTheRelayAndPastIt(t *testing.T) {
 	t.Parallel()
 	own := newCertificate(t)
-	s := stack.Split(t, stack.Options{GatewayFlags: own.flags()})
+	s := stack.Split(t, stack.Options{GatewayFlags: own.Flags()})
 	p := startPuppet(t, s.URL, testkit.Godot{})
 	playOver(t, p, own)
 
 	s.Game.Stop()
 	address := testkit.ReserveAddress(t)
-	s.AddGameServer(append(own.flags(), "--listen", address, "--public-url", "wss://"+address)...)
+	s.AddGameServer(append(own.Flags(), "--listen", address, "--public-url", "wss://"+address)...)
 	p.do("client.join", "lobby")
 	testkit.Eventually(t, "no relay", func() bool {
 		_, metrics := s.Get(s.Gateway.AdminURL + "/metrics")
@@ -103,14 +77,14 @@ func TestGodotPlaysOverTLSThroughTheRelayAndPastIt(t *testing.T) {
 func TestARenewedCertificateIsServedWithNoRestart(t *testing.T) {
 	t.Parallel()
 	old, renewed := newCertificate(t), newCertificate(t)
-	s := stack.Serve(t, stack.Options{Flags: old.flags()})
-	testkit.Must(t, os.Rename(renewed.path, old.path))
+	s := stack.Serve(t, stack.Options{Flags: old.Flags()})
+	testkit.Must(t, os.Rename(renewed.Path, old.Path))
 	testkit.Eventually(t, "the half-done renewal to be noticed", func() bool {
-		testkit.Must(t, handshake(s.Gateway.Address, "", old.roots))
+		testkit.Must(t, handshake(s.Gateway.Address, "", old.Roots))
 		return strings.Contains(s.Log(), "keeping the last good certificate")
 	})
-	key, err := os.ReadFile(renewed.keyPath)
+	key, err := os.ReadFile(renewed.KeyPath)
 	testkit.Must(t, err)
-	testkit.Must(t, os.WriteFile(old.keyPath, []byte("\uFEFF"+strings.ReplaceAll(string(key), "\n", "\r\n")), 0o600))
-	testkit.Eventually(t, "the new certificate", func() bool { return handshake(s.Gateway.Address, "", renewed.roots) == nil })
+	testkit.Must(t, os.WriteFile(old.KeyPath, []byte("\uFEFF"+strings.ReplaceAll(string(key), "\n", "\r\n")), 0o600))
+	testkit.Eventually(t, "the new certificate", func() bool { return handshake(s.Gateway.Address, "", renewed.Roots) == nil })
 }
