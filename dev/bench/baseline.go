@@ -18,15 +18,34 @@ import (
 // listenQueue is how many connections Godot's listener holds before it drops one.
 const listenQueue = 8
 
-// tutorialClient is a bot of either baseline. It reports its state as the tutorial does.
-type tutorialClient struct {
-	bot    *bots.Bot
-	conn   *websocket.Conn
-	walker *bots.Walker
-	start  time.Time
+// tutorialWalker reports its state as the tutorial does.
+type tutorialWalker struct {
+	*bots.Walker
+	start time.Time
 }
 
-func joinBaseline(url string, walk bots.Walk) bots.Join {
+func newTutorialWalker(walk bots.Walk, bot *bots.Bot) tutorialWalker {
+	return tutorialWalker{walk.Start(bot.Number, 2), time.Now()}
+}
+
+func (w tutorialWalker) state() []byte {
+	now := time.Since(w.start)
+	w.Advance(now.Microseconds())
+	state, _ := variant.MarshalFlat(struct { // Both fields can be encoded.
+		Time     int64    `json:"T"`
+		Position geom.Vec `json:"P"`
+	}{now.Milliseconds() + 1, w.Position})
+	return state
+}
+
+// tutorialClient is a full bot of any baseline.
+type tutorialClient struct {
+	tutorialWalker
+	bot  *bots.Bot
+	conn *websocket.Conn
+}
+
+func joinBaseline(url string, walk bots.Walk) (full, light bots.Join) {
 	queue := make(chan struct{}, listenQueue)
 	return func(ctx context.Context, bot *bots.Bot) (bots.Connection, error) {
 		queue <- struct{}{}
@@ -35,18 +54,13 @@ func joinBaseline(url string, walk bots.Walk) bots.Join {
 		if err != nil {
 			return nil, err
 		}
-		return &tutorialClient{bot: bot, conn: conn, walker: walk.Start(bot.Number, 2), start: time.Now()}, nil
-	}
+		return &tutorialClient{newTutorialWalker(walk, bot), bot, conn}, nil
+	}, joinBaselineLightly(url, walk, queue)
 }
 
 func (c *tutorialClient) Send() {
-	now := time.Since(c.start)
-	c.walker.Advance(now.Microseconds())
-	state, err := variant.MarshalFlat(struct {
-		Time     int64    `json:"T"`
-		Position geom.Vec `json:"P"`
-	}{now.Milliseconds() + 1, c.walker.Position})
-	if err != nil || c.conn.WriteMessage(websocket.BinaryMessage, state) != nil {
+	state := c.state()
+	if c.conn.WriteMessage(websocket.BinaryMessage, state) != nil {
 		_ = c.conn.Close()
 		return
 	}

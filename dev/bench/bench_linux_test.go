@@ -14,7 +14,7 @@ import (
 
 func TestEveryServerPlaysAndIsMeasured(t *testing.T) {
 	t.Setenv("GODOT", testkit.GodotPath(t))
-	o, err := parse([]string{"-server", strings.Join(servers, ","), "-settle", "0s", "-window", "300ms", "-json"}, t.Output())
+	o, err := parse([]string{"-server", strings.Join(servers, ","), "-settle", "0s", "-window", "300ms", "-light", "-json"}, t.Output())
 	if err == nil {
 		o.dir = t.TempDir()
 		o.programs, err = preparePrograms(t.Context(), o.dir, o.servers)
@@ -24,7 +24,7 @@ func TestEveryServerPlaysAndIsMeasured(t *testing.T) {
 	}
 	for _, server := range servers {
 		want := 8.0
-		if server == floor {
+		if server == floor || server == kernel {
 			want = 0
 		}
 		var measured row
@@ -43,6 +43,9 @@ func TestEveryServerPlaysAndIsMeasured(t *testing.T) {
 			t.Fatalf("got %q and %v", &line, err)
 		}
 		if _, has := keys["bytes_per_entity_tick"]; !has || keys["server"] != server || keys["workload"] != "rooms" {
+			t.Errorf("got %s", &line)
+		}
+		if measured.failure != "" || isStack(server) != (measured.GameServerCPU > 0 && measured.GatewayCPU > 0) {
 			t.Errorf("got %s", &line)
 		}
 		for _, key := range []string{"players", "cpu_us_per_player_tick", "gap_p99_ms", "rss_mb", "delivered"} {
@@ -136,7 +139,7 @@ func TestTheLimitIsWhatWasFull(t *testing.T) {
 func TestWrongFlagsAreNamed(t *testing.T) {
 	for _, wrong := range [][]string{
 		{"-workload", "maze"}, {"-server", "nakama"}, {"-players", "-1"}, {"-rounds", "0"},
-		{"-capacity", "-workload", "rooms"}, {"-capacity", "-server", "relay"}, {"-players", "300", "-capacity"},
+		{"-capacity", "-workload", "rooms"}, {"-capacity", "-server", "stack"}, {"-players", "300", "-capacity"},
 	} {
 		if err := run(t.Context(), wrong, io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), wrong[0]) {
 			t.Errorf("%v gave %v", wrong, err)

@@ -55,7 +55,7 @@ func (o *options) findCapacity(ctx context.Context, server string) (held row, er
 	fields := workload{name: "fields", roomSize: o.step, spread: true}
 	err = o.withTrial(ctx, server, fields, 0, func(t *trial) error {
 		held = t.name
-		for players := o.step; players <= o.upTo; players += o.step {
+		for players := o.from; players <= o.upTo; players += o.step {
 			next, err := t.measure(ctx, players)
 			if err != nil {
 				return err

@@ -1,4 +1,4 @@
-// Bench runs Tickhall and two baselines, each as a process of its own under the
+// Bench runs Tickhall and three baselines, each as a process of its own under the
 // same load, and prints what a player costs. docs/reference/performance.md has its figures.
 //
 //	go -C dev run ./bench
@@ -7,6 +7,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -29,7 +30,9 @@ type options struct {
 	players, rounds     int
 	settle, window      time.Duration
 	capacity, json      bool
-	step, upTo          int
+	light               bool
+	from, step, upTo    int
+	bin                 string
 	plot, profiles, dir string
 	serveFlags          string
 	programs            programs
@@ -62,19 +65,23 @@ func parse(args []string, stderr io.Writer) (*options, error) {
 	flags.DurationVar(&o.window, "window", 5*time.Second, "time for which each case is measured")
 	flags.BoolVar(&o.capacity, "capacity", false, "find the most players that each server holds, up to -players")
 	flags.IntVar(&o.step, "step", 500, "players in each field that -capacity adds")
+	flags.IntVar(&o.from, "from", 0, "players with which -capacity starts (default: one step)")
+	flags.BoolVar(&o.light, "light", false, "use cheap bots, with a sample of full ones, as -capacity does")
+	flags.StringVar(&o.bin, "bin", "", "folder in which to keep the built servers, for the next run")
 	flags.BoolVar(&o.json, "json", false, "print a JSON object for each row")
 	flags.StringVar(&o.plot, "plot", filepath.Join("..", "build", "bench.png"), "where to draw the plot, if several counts of players ran")
 	flags.StringVar(&o.profiles, "profiles", "", "folder for a CPU profile of each window of Tickhall")
-	flags.StringVar(&o.serveFlags, "serve-flags", "", "more flags for tickhall serve, to see what they change")
+	flags.StringVar(&o.serveFlags, "serve-flags", "", "more flags for the game server, to see what they change")
 	if err := flags.Parse(args); err != nil {
 		return nil, err
 	}
 	if o.servers = strings.Split(*wanted, ","); *wanted == "" {
 		o.servers = servers
-		if o.capacity || o.workload != "" {
-			o.servers = servers[:len(servers)-1]
+		if o.capacity {
+			o.servers = slices.DeleteFunc(slices.Clone(servers), isStack)
 		}
 	}
+	o.light, o.from = o.light || o.capacity, max(o.from, o.step)
 	if o.upTo = o.players; o.upTo == 0 {
 		o.upTo = mostPlayers
 	}
@@ -87,10 +94,10 @@ func parse(args []string, stderr io.Writer) (*options, error) {
 		return nil, fmt.Errorf("-workload %q is not known; choose arena, field, swerve or rooms", o.workload)
 	case o.players < 0 || o.players > mostPlayers || o.step < 1 || o.step > mostPlayers:
 		return nil, fmt.Errorf("-players and -step must be from 1 to %d", mostPlayers)
-	case o.capacity && (o.workload != "" || slices.Contains(o.servers, relay)):
-		return nil, errors.New("-capacity fills one server with fields, so it takes no -workload and no relay")
-	case o.capacity && o.upTo < o.step:
-		return nil, fmt.Errorf("-players %d is under the first step of -capacity; lower -step", o.upTo)
+	case o.capacity && (o.workload != "" || slices.ContainsFunc(o.servers, isStack)):
+		return nil, errors.New("-capacity fills one server with fields, so it takes no -workload and no stack")
+	case o.capacity && o.upTo < o.from:
+		return nil, fmt.Errorf("-players %d is under the first step of -capacity; lower -from or -step", o.upTo)
 	case o.rounds < 1 || o.window <= 0:
 		return nil, errors.New("-rounds and -window must be over zero")
 	default:
@@ -112,7 +119,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	defer os.RemoveAll(o.dir)
-	if o.programs, err = preparePrograms(ctx, o.dir, o.servers); err != nil {
+	if o.programs, err = preparePrograms(ctx, cmp.Or(o.bin, o.dir), o.servers); err != nil {
 		return err
 	}
 	measure := o.compare
@@ -144,8 +151,8 @@ func (o *options) jobs() []job {
 		}
 		for _, players := range w.sizes {
 			for _, server := range o.servers {
-				// A relay does not care what it carries, nor a baseline how often players turn.
-				repeats := server == relay && w.name != "field" || w.swerve && (server == floor || server == godot)
+				// TLS and the kernel do not care what they carry, nor a baseline how often players turn.
+				repeats := (hasTLS(server) || server == kernel) && w.name != "field" || w.swerve && isBaseline(server)
 				if !repeats || o.workload != "" {
 					jobs = append(jobs, job{server, w, players})
 				}

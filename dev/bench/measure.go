@@ -16,6 +16,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/tickhall/tickhall/internal/client/bots"
 )
 
@@ -40,7 +42,10 @@ func (o *options) withTrial(ctx context.Context, server string, w workload, play
 	if o.capacity {
 		t.rig.cores = splitCores(runtime.NumCPU()).server
 	}
-	join, err := t.rig.start(ctx, o.programs, server, w.scene(players))
+	join, light, err := t.rig.start(ctx, o.programs, server, w.scene(players))
+	if o.light {
+		join = sampled(join, light)
+	}
 	if err == nil {
 		t.crowd, err = bots.NewCrowd(join)
 	}
@@ -60,24 +65,33 @@ func (t *trial) measure(ctx context.Context, players int) (row, error) {
 	if count := t.crowd.Count(); count.Playing == 0 && ctx.Err() == nil {
 		return row{}, fmt.Errorf("no bot plays on %s: %v", t.name.Server, count.Causes)
 	}
-	server := t.rig.measured()
 	pause(ctx, t.settle)
 	t.crowd.Take()
-	before, err := server.usage()
-	if t.profiles != "" && server.adminURL != "" {
-		err = errors.Join(err, t.profile(server))
+	before, err := usageOf(t.rig.measured)
+	if t.profiles != "" && !isBaseline(t.name.Server) {
+		var profiles errgroup.Group
+		for _, server := range t.rig.measured {
+			profiles.Go(func() error { return t.profile(server) })
+		}
+		err = errors.Join(err, profiles.Wait())
 	} else {
 		pause(ctx, t.window)
 	}
 	r := t.name
 	r.Figures = t.crowd.Take().Figures()
-	after, errAfter := server.usage()
+	after, errAfter := usageOf(t.rig.measured)
 	if err := cmp.Or(ctx.Err(), err, errAfter); err != nil {
 		return row{}, err
 	}
 	seconds := after.at.Sub(before.at).Seconds()
 	r.Delivered = rounded(r.Delivered * float64(t.crowd.Count().Playing) / float64(players))
-	r.CPU = rounded(float64((after.server - before.server).Microseconds()) / float64(max(r.Snapshots, 1)))
+	perSnapshot := func(used time.Duration) float64 {
+		return rounded(float64(used.Microseconds()) / float64(max(r.Snapshots, 1)))
+	}
+	if r.CPU = perSnapshot(after.server - before.server); isStack(r.Server) {
+		r.GameServerCPU = perSnapshot(after.first - before.first)
+		r.GatewayCPU = rounded(r.CPU - r.GameServerCPU)
+	}
 	r.RSS = rounded(after.rssBytes / (1 << 20))
 	r.Busy = rounded(1 - (after.idle-before.idle)/max(after.all-before.all, 1))
 	r.ServerCores = rounded((after.server - before.server).Seconds() / seconds)
@@ -105,7 +119,8 @@ func (t *trial) profile(server *process) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(t.profiles, fmt.Sprintf("%s-%s-%d.pprof", t.name.Server, t.name.Workload, t.name.Players)), profile, 0o644)
+	name := fmt.Sprintf("%s-%s-%d-%s.pprof", t.name.Server, t.name.Workload, t.name.Players, server.cmd.Args[1])
+	return os.WriteFile(filepath.Join(t.profiles, name), profile, 0o644)
 }
 
 func pause(ctx context.Context, duration time.Duration) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os/exec"
@@ -55,9 +56,23 @@ type usage struct {
 	at time.Time
 	// server and load are the user and system time of a server and of this process.
 	server, load time.Duration
+	// first is the part of server that its first process used.
+	first time.Duration
 	// These are their threads' time in the kernel's run queue.
 	serverQueued, loadQueued time.Duration
 	// idle and all are the machine's time, in the kernel's units.
 	idle, all float64
 	rssBytes  float64
+}
+
+// usageOf takes the processes as one server.
+func usageOf(processes []*process) (usage, error) {
+	sum, err := processes[0].usage()
+	sum.first = sum.server
+	for _, p := range processes[1:] {
+		more, failure := p.usage()
+		sum.server, sum.serverQueued, sum.rssBytes = sum.server+more.server, sum.serverQueued+more.serverQueued, sum.rssBytes+more.rssBytes
+		err = errors.Join(err, failure)
+	}
+	return sum, err
 }

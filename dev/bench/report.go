@@ -36,7 +36,7 @@ func (o *options) report(to io.Writer, rows []row) error {
 
 func printTable(to io.Writer, rows []row) error {
 	table := tabwriter.NewWriter(to, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "workload\tplayers\tserver\tCPU µs\t× floor\tin view\tB/entity\tB/s\tgap p99 ms\tping ms\tRSS MB\tsent/s\tdelivered\tbusy\t")
+	fmt.Fprintln(table, "workload\tplayers\tserver\tCPU µs\t× floor\tgame server µs\tin view\tB/entity\tB/s\tgap p99 ms\tping ms\tRSS MB\tsent/s\tdelivered\tbusy\t")
 	for _, r := range rows {
 		var ratio float64
 		if at := slices.IndexFunc(rows, func(other row) bool {
@@ -44,8 +44,8 @@ func printTable(to io.Writer, rows []row) error {
 		}); at >= 0 {
 			ratio = r.CPU / rows[at].CPU
 		}
-		fmt.Fprintf(table, "%s\t%d\t%s\t%.1f\t%s\t%s\t%s\t%.0f\t%.1f\t%s\t%.0f\t%.1f\t%.1f%%\t%.0f%%\t%s\n",
-			r.Workload, r.Players, r.Server, r.CPU, unlessZero("%.2f", ratio), unlessZero("%.0f", r.VisibleMean),
+		fmt.Fprintf(table, "%s\t%d\t%s\t%.1f\t%s\t%s\t%s\t%s\t%.0f\t%.1f\t%s\t%.0f\t%.1f\t%.1f%%\t%.0f%%\t%s\n",
+			r.Workload, r.Players, r.Server, r.CPU, unlessZero("%.2f", ratio), unlessZero("%.1f", r.GameServerCPU), unlessZero("%.0f", r.VisibleMean),
 			unlessZero("%.2f", r.BytesPerEntityTick), r.BytesPerClientSecond, r.GapP99MS, unlessZero("%.1f", r.RoundTripP50MS),
 			r.RSS, r.SentPerClientSecond, 100*r.Delivered, 100*r.Busy, cmp.Or(r.Limit, r.Shortfall))
 	}
@@ -65,14 +65,13 @@ func panelsOf(rows []row) []plot.Panel {
 	for _, w := range workloads {
 		panel := plot.Panel{Title: w.name, XLabel: "players", YLabel: "µs of CPU per player per tick"}
 		for _, server := range servers {
-			line := plot.Line{Name: server, Dashed: server == floor || server == godot}
+			line := plot.Line{Name: server, Dashed: isBaseline(server)}
 			for _, r := range rows {
 				if r.Server == server && r.Workload == w.name {
 					line.X, line.Y = append(line.X, float64(r.Players)), append(line.Y, r.CPU)
 				}
 			}
-			// A relay is a cost on top of a server, and no rival to one.
-			if len(line.X) > 1 && server != relay {
+			if len(line.X) > 1 {
 				panel.Lines = append(panel.Lines, line)
 			}
 		}

@@ -16,7 +16,10 @@ type row struct {
 	Players  int    `json:"players"`
 	// CPU is per snapshot delivered, so a server that drops ticks does not look cheap.
 	CPU float64 `json:"cpu_us_per_player_tick"`
-	RSS float64 `json:"rss_mb"`
+	// In a stack, these add up to CPU.
+	GameServerCPU float64 `json:"gameserver_cpu_us_per_player_tick,omitempty"`
+	GatewayCPU    float64 `json:"gateway_cpu_us_per_player_tick,omitempty"`
+	RSS           float64 `json:"rss_mb"`
 	bots.Figures
 	// Busy is the share of the machine that was in use, by anything.
 	Busy        float64 `json:"busy"`
@@ -57,7 +60,8 @@ func rounded(value float64) float64 { return math.Round(value*1e4) / 1e4 }
 
 func (r *row) measures() []*float64 {
 	return []*float64{
-		&r.CPU, &r.RSS, &r.Busy, &r.ServerCores, &r.LoadCores, &r.ServerQueued, &r.LoadQueued, &r.BytesPerClientSecond,
+		&r.CPU, &r.GameServerCPU, &r.GatewayCPU,
+		&r.RSS, &r.Busy, &r.ServerCores, &r.LoadCores, &r.ServerQueued, &r.LoadQueued, &r.BytesPerClientSecond,
 		&r.SentBytesPerClientSecond, &r.VisibleMean, &r.BytesPerEntityTick, &r.GapP50MS, &r.GapP99MS, &r.RoundTripP50MS, &r.RoundTripP99MS,
 	}
 }

@@ -29,15 +29,25 @@ func (b *Bot) note(change func(*Tally)) {
 func (b *Bot) Snapshot(visible int) {
 	now := time.Now()
 	b.note(func(t *Tally) {
-		if b.lastSnapshot.IsZero() {
-			b.counted = now
-		} else {
+		if !b.lastSnapshot.IsZero() {
 			t.gaps.add(now.Sub(b.lastSnapshot))
 			t.visible += int64(visible)
-			b.countUpTo(now)
 		}
-		b.lastSnapshot = now
+		b.countSnapshot(now)
 	})
+}
+
+// UntimedSnapshot notes one that came some time in the last tick. It counts as delivered, and adds no gap.
+func (b *Bot) UntimedSnapshot() { b.note(func(*Tally) { b.countSnapshot(time.Now()) }) }
+
+func (b *Bot) countSnapshot(now time.Time) {
+	if b.lastSnapshot.IsZero() {
+		b.counted = now
+	} else {
+		b.crowd.tally.snapshots++
+		b.countUpTo(now)
+	}
+	b.lastSnapshot = now
 }
 
 func (b *Bot) countUpTo(moment time.Time) {

@@ -11,8 +11,8 @@ import (
 	"github.com/tickhall/tickhall/internal/simulation/step"
 )
 
-// driver turns a walk into the movement payloads of one room, in its mode.
-type driver struct {
+// Driver turns a walk into the movement payloads of one room, in its mode.
+type Driver struct {
 	pilot  *pilot.Pilot
 	walker *Walker
 	entity int64
@@ -23,14 +23,16 @@ type driver struct {
 	height float64
 }
 
-func newDriver(welcome *wire.Welcome, walk Walk, number int) *driver {
-	return &driver{
+// NewDriver returns the driver of the bot with that number.
+func NewDriver(welcome *wire.Welcome, walk Walk, number int) *Driver {
+	return &Driver{
 		pilot: pilot.New(welcome.Start, welcome.Dimensions), walker: walk.Start(number, welcome.Dimensions),
 		entity: welcome.Entity, mode: level.Mode(welcome.Mode), solid: wire.Space(welcome.Dimensions) == wire.Solid,
 	}
 }
 
-func (d *driver) receive(payload []byte) error {
+// Receive takes a movement payload from the server.
+func (d *Driver) Receive(payload []byte) error {
 	placed := d.pilot.Placed
 	update, err := d.pilot.Receive(payload)
 	d.pilot.Causes = nil // It would grow for as long as the bot runs into walls.
@@ -50,7 +52,7 @@ func (d *driver) receive(payload []byte) error {
 }
 
 // watch finds a bot of a scripted level in the world, since only Godot can read the state that it is sent.
-func (d *driver) watch(world *wire.Mirror) {
+func (d *Driver) watch(world *wire.Mirror) {
 	if d.mode != level.Scripted {
 		return
 	}
@@ -69,8 +71,8 @@ func (d *driver) watch(world *wire.Mirror) {
 	}
 }
 
-// payload returns nil if there is nothing to send.
-func (d *driver) payload(now int64) []byte {
+// Payload returns nil if there is nothing to send.
+func (d *Driver) Payload(now int64) []byte {
 	turned := d.walker.Advance(now)
 	heading := d.walker.Heading
 	switch d.mode {

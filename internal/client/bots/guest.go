@@ -33,7 +33,7 @@ type guest struct {
 
 	mu     sync.Mutex
 	player *client.Player
-	driver *driver
+	driver *Driver
 	broken error
 }
 
@@ -67,11 +67,11 @@ func (b *guest) takeRecord(world *wire.Mirror, record *wire.ServerRecord) {
 	case wire.ServerWelcome:
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		b.driver = newDriver(record.Welcome, b.Walk, b.bot.Number)
+		b.driver = NewDriver(record.Welcome, b.Walk, b.bot.Number)
 	case wire.ServerMove:
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		if err := b.driver.receive(record.Payload); err != nil {
+		if err := b.driver.Receive(record.Payload); err != nil {
 			b.broken = err
 		}
 	default:
@@ -88,7 +88,7 @@ func (b *guest) Send() {
 	}
 	now := player.Now()
 	b.mu.Lock()
-	payload := driver.payload(now)
+	payload := driver.Payload(now)
 	b.mu.Unlock()
 	if payload != nil {
 		_ = player.Move(payload)

@@ -12,6 +12,7 @@ type Tally struct {
 	// played is the sum of the bots' time in play.
 	played                           time.Duration
 	bytesIn, bytesOut, sent, visible int64
+	snapshots                        int64
 	gaps, roundTrips                 histogram
 }
 
@@ -41,6 +42,7 @@ func (t *Tally) Add(other *Tally) {
 	t.played += other.played
 	t.bytesIn += other.bytesIn
 	t.bytesOut += other.bytesOut
+	t.snapshots += other.snapshots
 	t.sent += other.sent
 	t.visible += other.visible
 	t.gaps.merge(&other.gaps)
@@ -51,13 +53,13 @@ func (t *Tally) Add(other *Tally) {
 func (t *Tally) Figures() Figures {
 	seconds := t.played.Seconds()
 	return Figures{
-		Snapshots:                t.gaps.total,
-		Delivered:                min(1, per(t.gaps.total, seconds*wire.TicksPerSecond)),
+		Snapshots:                t.snapshots,
+		Delivered:                min(1, per(t.snapshots, seconds*wire.TicksPerSecond)),
 		BytesPerClientSecond:     per(t.bytesIn, seconds),
 		SentBytesPerClientSecond: per(t.bytesOut, seconds),
 		SentPerClientSecond:      per(t.sent, seconds),
 		VisibleMean:              per(t.visible, float64(t.gaps.total)),
-		BytesPerEntityTick:       per(t.bytesIn, float64(t.visible)),
+		BytesPerEntityTick:       per(t.bytesIn, float64(t.visible)*per(t.snapshots, float64(t.gaps.total))),
 		GapP50MS:                 t.gaps.percentileMS(50),
 		GapP99MS:                 t.gaps.percentileMS(99),
 		RoundTripP50MS:           t.roundTrips.percentileMS(50),
