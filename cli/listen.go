@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/config/version"
 	"github.com/tickhall/tickhall/internal/network/lag"
+	"github.com/tickhall/tickhall/internal/network/socket"
 )
 
 // errWindowsAddressInUse is WSAEADDRINUSE, which is not the EADDRINUSE of package syscall.
@@ -63,7 +63,7 @@ func (e entrance) open(p *process) (net.Listener, string, error) {
 	if config == nil {
 		return listener, "ws", err
 	}
-	return tls.NewListener(listener, config), "wss", nil
+	return socket.NewTLSListener(listener, config), "wss", nil
 }
 
 // announce logs the line that tells people and tools that the service is up.

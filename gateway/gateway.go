@@ -21,6 +21,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/time/rate"
 
+	"github.com/tickhall/tickhall/gateway/internal/proxy"
 	"github.com/tickhall/tickhall/gateway/internal/upstream"
 	"github.com/tickhall/tickhall/internal/network/caller"
 	"github.com/tickhall/tickhall/internal/network/quota"
@@ -62,6 +63,7 @@ type Server struct {
 	auth    *service.Client
 	servers *upstream.Servers
 	local   map[string]http.Handler
+	trunks  *proxy.Trunks
 	// downloads carries level geometry from game servers.
 	downloads *http.Transport
 
@@ -114,6 +116,8 @@ func New(config Config) (*Server, error) {
 		g.sockets, g.connections.Slots = quota.NewSlots(limits.Sockets), caller.SlotsFor(limits.Sockets)
 	}
 	g.stopping, g.stop = context.WithCancel(context.Background())
+	g.trunks = proxy.NewTrunks(g.stopping, log)
+	g.watchTrunks(config.Metrics)
 	g.routes.HandleFunc("GET /{$}", g.serveSocket)
 	g.routes.HandleFunc("/v1/{operation}", g.forBrowsers(g.servePost))
 	g.routes.HandleFunc("GET /play/{server}", g.servePlay)

@@ -33,3 +33,11 @@ func newMetrics(registry prometheus.Registerer) metrics {
 		bytesUp: bytes.WithLabelValues("server"), bytesDown: bytes.WithLabelValues("player"),
 	}
 }
+
+func (g *Server) watchTrunks(registry prometheus.Registerer) {
+	gauge := func(name, help string, read func() int) {
+		promauto.With(registry).NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
+	}
+	gauge("tickhall_gateway_trunks", "Open trunks to game servers.", g.trunks.Len)
+	gauge("tickhall_gateway_batched_sockets", "Play sockets on trunks that are read in batches.", g.trunks.Batched)
+}

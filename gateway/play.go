@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/http"
 	"net/http/httputil"
@@ -13,6 +14,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/tickhall/tickhall/gateway/internal/proxy"
+	"github.com/tickhall/tickhall/internal/network/trunk"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
@@ -50,13 +52,43 @@ func (g *Server) connectPlayer(w http.ResponseWriter, r *http.Request, release f
 		release()
 		return err
 	}
-	pair, err := proxy.Open(w, r, address)
+	stream, err := g.trunks.Open(r.Context(), address, r.URL.RawQuery)
+	switch {
+	case err == nil:
+		g.joinTrunk(w, r, stream, release)
+	case errors.Is(err, proxy.ErrNoTrunk):
+		err = g.pair(w, r, address, release)
+	}
 	if err != nil {
 		release()
 		return g.unreachable(r.Context(), id, err)
 	}
+	return nil
+}
+
+// joinTrunk returns at once, which frees the HTTP server's buffers and stack for this player.
+func (g *Server) joinTrunk(w http.ResponseWriter, r *http.Request, stream *trunk.Stream, release func()) {
+	upgraded, err := g.upgrader.Upgrade(w, r, nil)
+	if err != nil {
+		stream.Abort()
+		release()
+		return
+	}
 	g.metrics.proxied.Inc()
-	// Returning frees the HTTP server's buffers and stack for this player.
+	go func(player net.Conn) {
+		g.trunks.Join(player, stream, g.metrics.bytesUp, g.metrics.bytesDown)
+		g.metrics.proxied.Dec()
+		release()
+	}(upgraded.NetConn())
+}
+
+// pair gives the player a connection of their own to the game server.
+func (g *Server) pair(w http.ResponseWriter, r *http.Request, address *url.URL, release func()) error {
+	pair, err := proxy.Open(w, r, address)
+	if err != nil {
+		return err
+	}
+	g.metrics.proxied.Inc()
 	pair.Start(g.stopping, g.metrics.bytesUp, g.metrics.bytesDown, func() {
 		g.metrics.proxied.Dec()
 		release()

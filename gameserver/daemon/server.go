@@ -34,7 +34,7 @@ import (
 	"github.com/tickhall/tickhall/internal/simulation/level"
 )
 
-// Server runs rooms, and serves their sockets at "/", geometry at
+// Server runs rooms, and serves their sockets at "/" and over gateways' trunks at "/trunk", geometry at
 // "/levels/<hash>", "/healthz" and "/readyz".
 type Server struct {
 	config      Config
@@ -120,6 +120,10 @@ func (s *Server) addMetrics() {
 func (s *Server) addRoutes() {
 	s.mux = http.NewServeMux()
 	s.mux.Handle("GET /{$}", s.hub)
+	// Where strangers can connect, one connection must not be worth thousands of sockets.
+	if s.config.PublicURL == "" {
+		s.mux.HandleFunc("GET /trunk", s.hub.ServeTrunk)
+	}
 	s.mux.HandleFunc("GET /levels/{hash}", s.serveGeometry)
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	s.mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {

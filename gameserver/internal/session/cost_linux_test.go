@@ -56,7 +56,7 @@ func (b *barePlayer) read(tb testing.TB) {
 }
 
 func TestASteadyTickAllocatesNothing(t *testing.T) {
-	for _, transport := range []string{"tcp", "batched"} {
+	for _, transport := range []string{"tcp", "batched", "batched trunk"} {
 		t.Run(transport, func(t *testing.T) {
 			p, conn := newRig(t, transport, nil).seat()
 			player := newBarePlayer(p, conn)

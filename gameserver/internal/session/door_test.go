@@ -255,7 +255,7 @@ func TestAHostGetsHigherRatesAndWakesItsRoom(t *testing.T) {
 	body := strings.Repeat("x", 1<<20)
 	p.send(note(1, body))
 	<-wake
-	if !bytes.Equal(conn.Next().Message.Body, []byte(body)) || r.metric("tickhall_play_batched_sockets") != 0 {
+	if !bytes.Equal(conn.Next().Message.Body, []byte(body)) || r.batchedSockets() != 0 {
 		t.Error("the message was damaged, or waited for a batch")
 	}
 }
@@ -293,7 +293,7 @@ func TestAClientsCloseIsAnsweredAndFreesTheSocket(t *testing.T) {
 		}
 		p.expectClose(websocket.CloseNormalClosure, "")
 		testkit.Eventually(t, "the socket is freed", func() bool {
-			return r.metric("tickhall_play_sockets")+r.metric("tickhall_play_batched_sockets") == 0
+			return r.metric("tickhall_play_sockets")+r.batchedSockets() == 0
 		})
 		expectNoInput(t, conn)
 	})

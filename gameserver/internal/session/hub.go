@@ -3,15 +3,17 @@
 // gives each verified player to Config.Admit as a seat.Conn.
 //
 //	hub := session.NewHub(config)
-//	mux.Handle("GET /", hub)
+//	mux.Handle("GET /{$}", hub)
+//	mux.HandleFunc("GET /trunk", hub.ServeTrunk)
 //
-// Locks are taken in this order: Session, playSocket, Hub, socket.Socket.
+// Locks are taken in this order: Session, playSocket, Hub, socket.Socket, its transport.
 package session
 
 import (
 	"context"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"sync"
 	"time"
 
@@ -20,6 +22,7 @@ import (
 
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/network/socket"
+	"github.com/tickhall/tickhall/internal/network/trunk"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
@@ -57,13 +60,15 @@ type Ticket struct {
 type Hub struct {
 	config   Config
 	upgrader websocket.Upgrader
-	poller   *socket.Poller
+	poller   socket.Poller
+	pongs    pongSchedule
 	metrics  *metrics
 	working  sync.WaitGroup
 
 	mu          sync.Mutex
 	sockets     int
 	playSockets map[*playSocket]struct{}
+	trunks      map[*trunk.Trunk]struct{}
 	sessions    map[string]*Session // by resume token
 	// endings keeps, for the grace, why each session ended, since its client may have missed the goodbye.
 	endings map[string]ending
@@ -78,7 +83,7 @@ type ending struct {
 // NewHub returns a Hub with no sockets.
 func NewHub(config Config) *Hub {
 	h := &Hub{
-		config: config, poller: socket.NewPoller(config.BatchFrom),
+		config: config, pongs: pongSchedule{byPass: map[int64][]*playSocket{}}, trunks: map[*trunk.Trunk]struct{}{},
 		playSockets: map[*playSocket]struct{}{}, sessions: map[string]*Session{}, endings: map[string]ending{},
 	}
 	h.metrics = newMetrics(config.Metrics, h)
@@ -94,7 +99,6 @@ func NewHub(config Config) *Hub {
 func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	release, why := h.reserveSocket()
 	if why != nil {
-		h.metrics.goodbyes.WithLabelValues(why.Code).Inc()
 		why.Write(w)
 		return
 	}
@@ -103,13 +107,17 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	ps := newPlaySocket(h, upgraded.NetConn())
+	conn := upgraded.NetConn()
+	h.serve(newPlaySocket(h, socket.NewTransport(conn, &h.poller), conn), r.URL.Query())
+}
+
+func (h *Hub) serve(ps *playSocket, query url.Values) {
 	h.mu.Lock()
 	h.playSockets[ps] = struct{}{}
-	why = h.closing
+	why := h.closing
 	h.mu.Unlock()
 	var mismatch *fault.Error
-	if ps.protocol, mismatch = wire.ParseVersion(r.URL.Query().Get("protocol")); mismatch != nil {
+	if ps.protocol, mismatch = wire.ParseVersion(query.Get("protocol")); mismatch != nil {
 		why = mismatch
 	}
 	if why != nil {
@@ -133,6 +141,7 @@ func (h *Hub) reserveSocket() (release func(), _ *fault.Error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.sockets >= h.config.MaxSockets {
+		h.metrics.goodbyes.WithLabelValues(fault.Unavailable.Code).Inc()
 		return nil, fault.Unavailable.New("the server is at its limit of %d sockets; try again shortly", h.config.MaxSockets)
 	}
 	h.sockets++
@@ -180,6 +189,7 @@ func (h *Hub) Close(why *fault.Error) {
 		goodbye(why)
 	}
 	h.working.Wait()
+	h.closeTrunks()
 }
 
 func (h *Hub) add(session *Session) *fault.Error {

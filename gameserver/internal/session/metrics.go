@@ -22,6 +22,11 @@ func newMetrics(registerer prometheus.Registerer, hub *Hub) *metrics {
 	}
 	gauge("tickhall_players", "Players on this server, with those who may still resume.", hub.Players)
 	gauge("tickhall_play_batched_sockets", "Play sockets that are read in batches.", hub.poller.Len)
+	gauge("tickhall_play_trunks", "Open trunks from gateways.", func() int {
+		hub.mu.Lock()
+		defer hub.mu.Unlock()
+		return len(hub.trunks)
+	})
 	gauge("tickhall_play_sockets", "Open play sockets.", func() int {
 		hub.mu.Lock()
 		defer hub.mu.Unlock()

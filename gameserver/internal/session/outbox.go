@@ -126,6 +126,7 @@ func (s *Session) writeFrame(snapshot []byte, withMessages bool) {
 	}
 	if len(snapshot)+len(rest) > 0 {
 		s.socket.write(snapshot, rest)
+		s.socket.transport.FlushSoon()
 	}
 	if cap(rest) <= keptBytes {
 		s.outbox.frame = rest

@@ -24,7 +24,8 @@ const (
 
 // playSocket is one socket, before and while it carries a session.
 type playSocket struct {
-	hub       *Hub
+	hub *Hub
+	// conn is nil on a trunk.
 	conn      net.Conn
 	transport *socket.Socket
 	// protocol is the version that the URL stated.
@@ -38,11 +39,11 @@ type playSocket struct {
 	mu sync.Mutex
 	// timer waits for the ticket, then for silence, then for the client to close.
 	timer *time.Timer
-	pongs pongs
+	pongs []heldPong
 }
 
-func newPlaySocket(hub *Hub, conn net.Conn) *playSocket {
-	ps := &playSocket{hub: hub, conn: conn, transport: socket.New(conn, hub.config.Rates.beforeWelcome())}
+func newPlaySocket(hub *Hub, transport socket.Transport, conn net.Conn) *playSocket {
+	ps := &playSocket{hub: hub, conn: conn, transport: socket.New(transport, hub.config.Rates.beforeWelcome())}
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
 	ps.timer = time.AfterFunc(hub.config.TicketTimeout, ps.watch)
@@ -126,6 +127,7 @@ func (ps *playSocket) Fault(why *fault.Error) {
 	ps.goodbye(why)
 }
 
+// write leaves it to the caller to flush the transport.
 func (ps *playSocket) write(parts ...[]byte) {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
@@ -141,6 +143,7 @@ func (ps *playSocket) goodbye(why *fault.Error) {
 		ps.hub.metrics.goodbyes.WithLabelValues(why.Code).Inc()
 		ps.hub.config.Logger.Debug("a play socket got its goodbye", "code", why.Code, "message", why.Message)
 		ps.transport.Write(wire.AppendGoodbye(nil, why.Code, why.Message))
+		ps.transport.Flush()
 		ps.timer = time.AfterFunc(goodbyeWait, func() { ps.transport.Close(wire.CloseStatus, why.Code) })
 	})
 }
@@ -153,7 +156,6 @@ func (ps *playSocket) finish(lastly func()) {
 		return
 	}
 	ps.timer.Stop()
-	ps.pongs.stop()
 	if lastly != nil {
 		lastly()
 	}

@@ -1,76 +1,84 @@
 package session
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/network/socket"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
 const (
-	// maxHold, in µs, spans a frame at 30 fps. Without a random hold, replies lock
-	// to the client's frames and all wait equally long to be polled, which skews its clock.
-	maxHold = 33_000
+	// maxHold spans a frame at 30 fps. Without a random hold, replies lock to the
+	// client's frames and all wait equally long to be polled, which skews its clock.
+	maxHold = 33 * time.Millisecond
 	// maxHeld is more pings than pile up in an honest stall. The rest go unanswered.
 	maxHeld = 64
 )
 
-// pongs are the clock replies that a socket holds back, soonest first.
-type pongs struct {
-	held  []wire.Pong // Held is the time that was drawn
-	timer *time.Timer
-	frame []byte
+// heldPong is a clock reply that waits for one of the poller's passes, so that many share a wake-up.
+type heldPong struct {
+	wire.Pong
+	pass int64
 }
 
-func due(pong wire.Pong) int64 { return pong.Arrived + pong.Held }
-
-func (p *pongs) stop() {
-	if p.timer != nil {
-		p.timer.Stop()
-	}
+// pongSchedule has the sockets that hold a pong for each coming pass.
+type pongSchedule struct {
+	mu     sync.Mutex
+	byPass map[int64][]*playSocket
 }
 
 func (ps *playSocket) holdPong(id uint16, arrived int64) {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
-	p := &ps.pongs
-	if len(p.held) == maxHeld || ps.over.Load() {
+	if len(ps.pongs) == maxHeld || ps.over.Load() {
 		return
 	}
-	p.held = append(p.held, wire.Pong{ID: id, Arrived: arrived, Held: rand.Int64N(maxHold + 1)}) // Not a secret.
-	slices.SortFunc(p.held, func(a, b wire.Pong) int { return cmp.Compare(due(a), due(b)) })
-	ps.awaitPong(ps.hub.config.Clock.Now())
+	pass, wait := socket.NextPass(time.Now())
+	later := rand.N(maxHold / socket.BatchInterval) // Not a secret.
+	pass, wait = pass+int64(later), wait+later*socket.BatchInterval
+	ps.pongs = append(ps.pongs, heldPong{wire.Pong{ID: id, Arrived: arrived}, pass})
+	ps.hub.pongs.add(ps, pass, wait)
 }
 
-func (ps *playSocket) awaitPong(now int64) {
-	p := &ps.pongs
-	wait := time.Duration(due(p.held[0])-now) * time.Microsecond
-	if p.timer == nil {
-		p.timer = time.AfterFunc(wait, ps.sendPongs)
-	} else {
-		p.timer.Reset(wait)
+func (p *pongSchedule) add(ps *playSocket, pass int64, wait time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.byPass[pass] = append(p.byPass[pass], ps); len(p.byPass[pass]) == 1 {
+		time.AfterFunc(wait, func() { p.send(pass) })
 	}
 }
 
-func (ps *playSocket) sendPongs() {
+func (p *pongSchedule) send(pass int64) {
+	p.mu.Lock()
+	due := p.byPass[pass]
+	delete(p.byPass, pass)
+	p.mu.Unlock()
+	var frame []byte
+	for _, ps := range due {
+		frame = ps.writePongs(frame[:0], pass)
+	}
+	// A pong states when it left, so it cannot wait for other frames.
+	for _, ps := range due {
+		ps.transport.Flush()
+	}
+}
+
+func (ps *playSocket) writePongs(frame []byte, pass int64) []byte {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
-	if ps.over.Load() {
-		return
+	now := ps.hub.config.Clock.Now()
+	ps.pongs = slices.DeleteFunc(ps.pongs, func(pong heldPong) bool {
+		if pong.pass == pass {
+			pong.Held = now - pong.Arrived
+			frame = wire.AppendPong(frame, pong.Pong)
+		}
+		return pong.pass == pass
+	})
+	if len(frame) > 0 && !ps.over.Load() && !ps.congested() {
+		ps.hub.metrics.sentBytes.Add(float64(ps.transport.Write(frame)))
 	}
-	p, now := &ps.pongs, ps.hub.config.Clock.Now()
-	p.frame = p.frame[:0]
-	for len(p.held) > 0 && due(p.held[0]) <= now {
-		pong := p.held[0]
-		pong.Held = now - pong.Arrived
-		p.frame, p.held = wire.AppendPong(p.frame, pong), slices.Delete(p.held, 0, 1)
-	}
-	if len(p.frame) > 0 && !ps.congested() {
-		ps.hub.metrics.sentBytes.Add(float64(ps.transport.Write(p.frame)))
-	}
-	if len(p.held) > 0 {
-		ps.awaitPong(now)
-	}
+	return frame
 }

@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"runtime"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -45,12 +47,16 @@ type rig struct {
 	metrics  *prometheus.Registry
 	admitted chan *session.Session
 	batched  bool
+	// trunks is nil unless the sockets come through a gateway.
+	trunks     *httptest.Server
+	lastTrunk  atomic.Pointer[net.Conn]
+	trunksMade atomic.Int32
 }
 
 // onEveryTransport runs a test over each way in which a socket is read and written.
 func onEveryTransport(t *testing.T, test func(t *testing.T, r *rig)) {
 	t.Helper()
-	for _, transport := range []string{"tcp", "batched", "tls"} {
+	for _, transport := range []string{"tcp", "batched", "tls", "batched tls", "trunk", "batched tls trunk"} {
 		t.Run(transport, func(t *testing.T) { test(t, newRig(t, transport, nil)) })
 	}
 }
@@ -65,7 +71,7 @@ func newRig(tb testing.TB, transport string, adjust func(*session.Config)) *rig 
 	tb.Helper()
 	r := &rig{
 		t: tb, clock: session.NewClock(), metrics: prometheus.NewRegistry(), admitted: make(chan *session.Session, 1),
-		dialer: &websocket.Dialer{}, batched: transport == "batched" && runtime.GOOS == "linux",
+		dialer: &websocket.Dialer{}, batched: strings.Contains(transport, "batched") && runtime.GOOS == "linux",
 	}
 	config := session.Config{
 		Admit: r.admit, Clock: r.clock, Logger: slog.New(slog.DiscardHandler), Metrics: r.metrics,
@@ -90,13 +96,21 @@ func newRig(tb testing.TB, transport string, adjust func(*session.Config)) *rig 
 	}
 	r.hub = session.NewHub(config)
 	server.Config.Handler = r.hub
-	if transport == "tls" {
+	if strings.Contains(transport, "trunk") {
+		server.Config.Handler = r.behindGateway()
+	}
+	switch {
+	case transport == "tls":
 		server.StartTLS()
 		r.dialer.TLSClientConfig = &tls.Config{InsecureSkipVerify: true} // The test made this server.
-	} else {
+	case strings.Contains(transport, "tls"):
+		r.startTLS(server)
+	default:
 		server.Start()
 	}
-	r.url = server.URL
+	if r.url = server.URL; r.trunks != nil {
+		r.url += "/play/hub"
+	}
 	tb.Cleanup(func() {
 		r.hub.Close(fault.ShuttingDown.New("the test is over"))
 		server.Close()
@@ -199,7 +213,7 @@ func (r *rig) welcome(p *peer, conn *session.Session) {
 		// A socket changes hands after its next read, so the second pong comes from the batch.
 		p.sync()
 		p.sync()
-		if r.metric("tickhall_play_batched_sockets") == 0 {
+		if r.batchedSockets() == 0 {
 			r.t.Fatal("the socket is not read in a batch")
 		}
 	}

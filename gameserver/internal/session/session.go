@@ -98,9 +98,10 @@ func (s *Session) Welcome(welcome wire.Welcome) {
 	s.socket.transport.SetLimiter(s.limiter)
 	// A room that is woken for each input cannot wait for a batch.
 	if s.inbox.wake == nil {
-		s.socket.transport.Batch(s.hub.poller)
+		s.socket.transport.Batch(s.hub.config.BatchFrom)
 	}
 	s.socket.write(wire.AppendWelcome(nil, welcome))
+	s.socket.transport.Flush()
 }
 
 // Latency implements seat.Conn.

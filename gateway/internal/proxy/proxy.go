@@ -1,6 +1,6 @@
-// Package proxy joins a player's socket to a game server's. After the upgrade
-// it copies bytes and reads no frames, so a player costs two small goroutines
-// and two small buffers.
+// Package proxy joins a player's socket to a game server, and reads none of its frames. [Trunks] is the
+// usual way. A server that takes no trunk gets a [Pair] of connections for each player, which
+// costs two small goroutines and twice the packets.
 package proxy
 
 import (
@@ -17,6 +17,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/network/trunk"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
 
@@ -33,9 +34,6 @@ const (
 )
 
 var largeBuffers = sync.Pool{New: func() any { return new([largeBuffer]byte) }}
-
-// Counter adds up bytes.
-type Counter interface{ Add(float64) }
 
 // Pair is a player's connection and a game server's, both upgraded.
 type Pair struct{ player, server net.Conn }
@@ -110,11 +108,11 @@ func upgrade(server net.Conn, r *http.Request, address *url.URL) ([]byte, error)
 }
 
 // Start copies both ways until a side ends or ctx does, and then calls done.
-func (p *Pair) Start(ctx context.Context, toServer, toPlayer Counter, done func()) {
+func (p *Pair) Start(ctx context.Context, toServer, toPlayer trunk.Counter, done func()) {
 	cut := func() { _, _ = p.player.Close(), p.server.Close() }
 	forget := context.AfterFunc(ctx, cut)
 	var finished atomic.Int32
-	run := func(to, from net.Conn, counter Counter) {
+	run := func(to, from net.Conn, counter trunk.Counter) {
 		forward(to, from, counter)
 		if finished.Add(1) == 2 {
 			forget()
@@ -134,7 +132,7 @@ func (p *Pair) Start(ctx context.Context, toServer, toPlayer Counter, done func(
 
 // forward is io.Copy without its 32 KiB buffer, or the two file descriptors of its
 // kernel pipe, held for every quiet player. The buffer is large only during a burst.
-func forward(to, from net.Conn, counter Counter) {
+func forward(to, from net.Conn, counter trunk.Counter) {
 	small := make([]byte, smallBuffer)
 	buffer := small
 	for {

@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"cmp"
 	"errors"
 	"net"
 	"syscall"
@@ -9,7 +10,7 @@ import (
 )
 
 // descriptor is the kernel's socket under a plain TCP connection. The runtime
-// owns it until a batch does. The Socket's lock guards it.
+// owns it until a batch does. The conn's lock guards it.
 type descriptor struct {
 	borrowed syscall.RawConn
 	// attempt is bound once and passes its values here, so that a write allocates nothing.
@@ -18,9 +19,9 @@ type descriptor struct {
 	count   int
 	err     error
 
-	owner    *batch
-	fd       int
-	watching bool
+	owner  *batch
+	fd     int
+	events uint32
 }
 
 func descriptorOf(conn net.Conn) *descriptor {
@@ -38,31 +39,38 @@ func descriptorOf(conn net.Conn) *descriptor {
 }
 
 // write returns how much the kernel took, which may be nothing.
-func (d *descriptor) write(data []byte) (int, error) {
-	d.data = data
+func (d *descriptor) write(data []byte) (count int, err error) {
 	if d.owner != nil {
-		d.attempt(uintptr(d.fd))
-	} else if err := d.borrowed.Control(d.attempt); err != nil {
-		d.err = err
+		count, err = send(d.fd, data)
+	} else {
+		d.data, d.count, d.err = data, 0, nil
+		closed := d.borrowed.Control(d.attempt)
+		d.data, count, err = nil, d.count, cmp.Or(closed, d.err)
 	}
-	d.data = nil
-	if mustWait(d.err) {
+	if mustWait(err) {
 		return 0, nil
 	}
-	return d.count, d.err
+	return count, err
 }
 
 func mustWait(err error) bool {
 	return err != nil && (errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR))
 }
 
-// watchWritable reports whether a batch owns d, and so will finish its writes.
-func (d *descriptor) watchWritable(wanted bool) bool {
+// watch reports whether a batch owns d, and so will read it and finish its writes, as far as they are wanted.
+func (d *descriptor) watch(reads, writes bool) bool {
 	if d == nil || d.owner == nil {
 		return false
 	}
-	if wanted != d.watching && d.owner.watch(unix.EPOLL_CTL_MOD, d.fd, wanted) == nil {
-		d.watching = wanted
+	var events uint32
+	if reads {
+		events |= unix.EPOLLIN
+	}
+	if writes {
+		events |= unix.EPOLLOUT
+	}
+	if events != d.events && d.owner.watch(unix.EPOLL_CTL_MOD, d.fd, events) == nil {
+		d.events = events
 	}
 	return true
 }

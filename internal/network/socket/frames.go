@@ -60,7 +60,11 @@ type parser struct {
 	message, controlPayload []byte
 }
 
-func (p *parser) feed(data []byte, now time.Time) {
+func (*parser) CaughtUp() {}
+
+func (*parser) Drained() {}
+
+func (p *parser) Receive(data []byte, now time.Time) {
 	for len(data) > 0 {
 		if p.left == 0 {
 			data = p.readHeader(data)

@@ -30,7 +30,7 @@ func parse(stream []byte, chunk int) transcript {
 	s.SetLimiter(NewLimiter(Limits{Frame: frameLimit, Messages: 10, Bytes: frameLimit, Stall: time.Second}))
 	now := time.Now()
 	for part := range slices.Chunk(stream, chunk) {
-		s.parser.feed(part, now)
+		s.parser.Receive(part, now)
 	}
 	return heard
 }

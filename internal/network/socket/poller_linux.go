@@ -9,127 +9,131 @@ import (
 
 const (
 	eventsPerWait = 512
-	// batchRead is the most that one socket is read in one pass, so none can hog it.
-	batchRead = 64 << 10
+	// maxBatch is the most sockets for one goroutine, which must not fill its core.
+	maxBatch = 4096
 )
 
-// batch is a set of sockets under one epoll. Take a Socket's lock before its own.
-type batch struct {
+// batches is the part of a Poller that needs epoll. Take a conn's lock before its own.
+type batches struct {
 	mu sync.Mutex
-	// sockets is nil while no goroutine runs and epoll is closed.
-	sockets map[int32]*Socket
-	epoll   int
+	// filling takes the new sockets. The batches before it run until they are empty.
+	filling *batch
 }
 
-// Len returns how many sockets are read in batches.
-func (b *batch) Len() int {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return len(b.sockets)
+// batch is a set of sockets under one epoll. The poller's lock guards conns.
+type batch struct {
+	poller *Poller
+	conns  map[int32]*conn
+	epoll  int
 }
 
 // take moves a socket out of the runtime's poller, which would otherwise still
 // wake a thread for each packet. If that fails, the socket stays as it was.
-func (b *batch) take(s *Socket) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed || s.writing > 0 {
-		return false
-	}
-	fd, err := s.direct.duplicate()
+func (p *Poller) take(c *conn) bool {
+	fd, err := c.direct.duplicate()
 	if err != nil {
 		return false
 	}
-	if b.add(fd, s) != nil {
+	owner, err := p.add(fd, c)
+	if err != nil {
 		_ = unix.Close(fd)
 		return false
 	}
-	s.direct.owner, s.direct.fd = b, fd
-	_ = s.conn.Close()
+	c.direct.owner, c.direct.fd, c.direct.events = owner, fd, unix.EPOLLIN
+	_ = c.raw.Close()
 	return true
 }
 
-func (b *batch) add(fd int, s *Socket) error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.sockets == nil {
+func (p *Poller) add(fd int, c *conn) (*batch, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.filling == nil || len(p.filling.conns) >= maxBatch {
 		epoll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		b.epoll, b.sockets = epoll, map[int32]*Socket{}
-		go b.run(epoll)
+		p.filling = &batch{poller: p, conns: map[int32]*conn{}, epoll: epoll}
+		go p.filling.run()
 	}
-	if err := b.watch(unix.EPOLL_CTL_ADD, fd, false); err != nil {
-		return err
+	if err := p.filling.watch(unix.EPOLL_CTL_ADD, fd, unix.EPOLLIN); err != nil {
+		return nil, err
 	}
-	b.sockets[int32(fd)] = s
-	return nil
+	p.filling.conns[int32(fd)] = c
+	p.held.Add(1)
+	return p.filling, nil
 }
 
-// watch needs no lock for a socket of the batch, which keeps epoll from changing.
-func (b *batch) watch(operation, fd int, writable bool) error {
-	event := unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(fd)}
-	if writable {
-		event.Events |= unix.EPOLLOUT
-	}
-	return unix.EpollCtl(b.epoll, operation, fd, &event)
+func (b *batch) watch(operation, fd int, events uint32) error {
+	return unix.EpollCtl(b.epoll, operation, fd, &unix.EpollEvent{Events: events, Fd: int32(fd)})
 }
 
 func (b *batch) remove(fd int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	_ = b.watch(unix.EPOLL_CTL_DEL, fd, false)
+	b.poller.mu.Lock()
+	defer b.poller.mu.Unlock()
+	_ = b.watch(unix.EPOLL_CTL_DEL, fd, 0)
 	_ = unix.Close(fd)
-	delete(b.sockets, int32(fd))
+	delete(b.conns, int32(fd))
+	b.poller.held.Add(-1)
 }
 
-func (b *batch) run(epoll int) {
-	events, buffer := make([]unix.EpollEvent, eventsPerWait), make([]byte, batchRead)
-	for !b.stopIfEmpty() {
-		ready := poll(epoll, events)
-		for _, event := range ready {
-			b.mu.Lock()
-			s := b.sockets[event.Fd]
-			b.mu.Unlock()
-			if s != nil {
+func (b *batch) run() {
+	events, buffer := make([]unix.EpollEvent, eventsPerWait), make([]byte, largeRead)
+	for found := []*conn(nil); ; clear(found) {
+		ready := poll(b.epoll, events)
+		var isEmpty bool
+		if found, isEmpty = b.find(ready, found[:0]); isEmpty {
+			return
+		}
+		for i, c := range found {
+			if data := c.readReady(ready[i].Events, buffer); len(data) > 0 {
 				// The time is taken after the read: no frame may seem to arrive before it did.
-				s.parser.feed(s.readReady(event.Events, buffer), time.Now())
+				c.receiver.Receive(data, time.Now())
+			}
+		}
+		for _, c := range found {
+			if c != nil {
+				c.receiver.CaughtUp()
 			}
 		}
 		if len(ready) < len(events) {
-			time.Sleep(BatchInterval)
+			_, wait := NextPass(time.Now())
+			time.Sleep(wait)
 		}
 	}
 }
 
-func (b *batch) stopIfEmpty() bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if len(b.sockets) > 0 {
-		return false
+// find appends the socket of each event, or nil if that has closed. It ends a batch that is empty.
+func (b *batch) find(ready []unix.EpollEvent, found []*conn) (_ []*conn, isEmpty bool) {
+	b.poller.mu.Lock()
+	defer b.poller.mu.Unlock()
+	for _, event := range ready {
+		found = append(found, b.conns[event.Fd])
 	}
-	_ = unix.Close(b.epoll)
-	b.sockets = nil
-	return true
+	if isEmpty = len(b.conns) == 0; isEmpty {
+		_ = unix.Close(b.epoll)
+		if b.poller.filling == b {
+			b.poller.filling = nil
+		}
+	}
+	return found, isEmpty
 }
 
 // readReady holds the lock, since a closed descriptor's number is soon another's.
-func (s *Socket) readReady(events uint32, buffer []byte) []byte {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if events&unix.EPOLLOUT != 0 {
-		s.push()
-	}
-	if s.closed || events == unix.EPOLLOUT {
+func (c *conn) readReady(events uint32, buffer []byte) []byte {
+	if c == nil {
 		return nil
 	}
-	count, err := receive(s.direct.fd, buffer)
-	if count > 0 {
-		return buffer[:count]
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if events&unix.EPOLLOUT != 0 {
+		c.push()
 	}
-	if !mustWait(err) {
-		s.abort()
+	if c.closed || events == unix.EPOLLOUT {
+		return nil
 	}
-	return nil
+	count, err := receive(c.direct.fd, buffer)
+	if count == 0 && !mustWait(err) {
+		c.abort()
+	}
+	return buffer[:count]
 }

@@ -9,20 +9,17 @@ import (
 
 // Without epoll, every socket is read and written by goroutines of its own.
 type (
-	batch      struct{}
+	batches    struct{}
 	descriptor struct{}
 )
 
-func (*batch) take(*Socket) bool { return false }
-
-// Len returns how many sockets are read in batches.
-func (*batch) Len() int { return 0 }
+func (*Poller) take(*conn) bool { return false }
 
 func descriptorOf(net.Conn) *descriptor { return nil }
 
 func (*descriptor) write([]byte) (int, error) { return 0, errors.ErrUnsupported }
 
-func (*descriptor) watchWritable(bool) bool { return false }
+func (*descriptor) watch(_, _ bool) bool { return false }
 
 func (*descriptor) release() bool { return false }
 
