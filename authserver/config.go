@@ -28,6 +28,7 @@ type Config struct {
 
 	Accounts  AccountConfig
 	Directory DirectoryConfig
+	Social    SocialConfig
 
 	// Logger may be nil, for slog.Default.
 	Logger *slog.Logger

@@ -12,7 +12,9 @@ import (
 
 // mountDirectory answers the calls about rooms, game servers and saves.
 func (s *Server) mountDirectory(context.Context) (err error) {
-	if s.directory, err = directory.New(s.db, s.cfg.Directory.forDirectory()); err != nil {
+	config := s.cfg.Directory.forDirectory()
+	config.Groups = s.cfg.Social.groups()
+	if s.directory, err = directory.New(s.db, config); err != nil {
 		return err
 	}
 	service.Join.Handle(s.mux, s.directory.Join)

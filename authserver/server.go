@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/directory"
+	"github.com/tickhall/tickhall/authserver/internal/social"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/account"
@@ -35,17 +36,20 @@ type Server struct {
 	mux       *service.Mux
 	accounts  *account.Store
 	directory *directory.Directory
+	social    *social.Social
+	parts     parts
 	outbox    *outbox.Outbox
 }
 
 // New opens the database and checks its schema.
 func New(ctx context.Context, cfg Config) (*Server, error) {
 	s := &Server{
-		cfg:  cfg,
-		keys: service.Keys{Gateway: cfg.GatewayKey, GameServer: cfg.GameServerKey, Host: cfg.HostKey},
-		log:  cmp.Or(cfg.Logger, slog.Default()),
+		cfg:   cfg,
+		keys:  service.Keys{Gateway: cfg.GatewayKey, GameServer: cfg.GameServerKey, Host: cfg.HostKey},
+		log:   cmp.Or(cfg.Logger, slog.Default()),
+		parts: cfg.Social.parts(),
 	}
-	if err := errors.Join(s.keys.Validate(), cfg.checkSigns()); err != nil {
+	if err := errors.Join(s.keys.Validate(), cfg.checkSigns(), cfg.Social.check()); err != nil {
 		return nil, err
 	}
 	accounts, err := cfg.Accounts.forStore(s.log)
@@ -65,7 +69,7 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	s.mux.Explain = explain
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	s.mux.HandleFunc("GET /readyz", s.ready)
-	for _, step := range []func(context.Context) error{s.prepareSchema, s.checkStorage, s.mountAccounts, s.mountDirectory, s.mountRecords} {
+	for _, step := range []func(context.Context) error{s.prepareSchema, s.checkStorage, s.mountAccounts, s.mountDirectory, s.mountSocial, s.mountRecords} {
 		if err := step(ctx); err != nil {
 			if cause := database.StorageCause(err); cause != "" {
 				err = fmt.Errorf("the %s cannot be written: %s: %w", s.db, cause, err)
@@ -123,6 +127,7 @@ func (s *Server) Run(ctx context.Context) {
 	work.Go(func() { s.accounts.Run(ctx) })
 	work.Go(func() { s.watchStorage(ctx) })
 	work.Go(func() { s.outbox.Run(ctx) })
+	work.Go(func() { s.social.Run(ctx) })
 	work.Wait()
 }
 

@@ -14,6 +14,7 @@ type authFlags struct {
 	HostKey  string                `secret:"" placeholder:"KEY" help:"The key that dedicated hosts must show."`
 	Accounts accountFlags          `embed:"" group:"Accounts"`
 	Rooms    directoryFlags        `embed:"" group:"Rooms"`
+	Social   socialFlags           `embed:"" group:"Players together"`
 }
 
 type accountFlags struct {
@@ -63,6 +64,7 @@ func (f directoryFlags) config() authserver.DirectoryConfig {
 func (f authFlags) open(ctx context.Context, p *process, config authserver.Config) (*authserver.Server, error) {
 	config.DatabaseURL, config.DataDir, config.HostKey = f.Database.DatabaseURL, f.Database.Data, f.HostKey
 	config.Accounts, config.Directory = f.Accounts.config(), f.Rooms.config()
+	config.Social = f.Social.config()
 	config.Logger, config.Metrics = p.log, p.metrics
 	server, err := authserver.New(ctx, config)
 	if err != nil {

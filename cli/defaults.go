@@ -28,6 +28,7 @@ func flagDefaults() kong.Vars {
 		"wrong_codes_per_minute": strconv.Itoa(defaults.WrongCodesPerMinute),
 		"max_settings":           strconv.Itoa(defaults.MaxSettings),
 		"max_listed_rooms":       strconv.Itoa(defaults.MaxListedRooms),
+		"max_party_size":         strconv.Itoa(defaults.MaxPartySize),
 		"limit_requests":         rate(defaults.Requests),
 		"limit_new_accounts":     rate(defaults.NewAccounts),
 		"limit_wrong_logins":     rate(defaults.WrongLogins),

@@ -5,6 +5,7 @@ import "time"
 type hooks struct {
 	admit                            []func(*Player) error
 	join, ready, leave, save, fallen []func(*Player)
+	regroup                          []func(*Player)
 	reseat                           []func(*Player)
 	step                             []func(*Player, time.Time)
 	enter, exit                      []func(*Player, *Node)

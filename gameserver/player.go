@@ -10,6 +10,7 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
@@ -22,6 +23,7 @@ type Player struct {
 	arrival seat.Arrival
 	viewer  *replica.Viewer
 	save    playerSave
+	groups  service.Groups
 
 	mover *motion.Mover
 	// onStep is tookStep, bound once so that a tick does not allocate.

@@ -78,7 +78,7 @@ func (r *Room) newPlayer(arrival seat.Arrival, save playerSave) (*Player, error)
 	}
 	arrival.Save = nil
 	viewer.ReadsTumbles = arrival.Versions.Step >= movewire.ScriptedVersion
-	p := &Player{conn: arrival.Conn, arrival: arrival, viewer: viewer, mover: r.terrain.NewMover(), save: save}
+	p := &Player{conn: arrival.Conn, arrival: arrival, viewer: viewer, mover: r.terrain.NewMover(), save: save, groups: arrival.Groups}
 	p.Entity = &Entity{room: r, body: viewer.Body, player: p, owner: p}
 	p.onStep = p.tookStep
 	viewer.Body.Holder, r.entities[p.ID()] = p.Entity, p.Entity

@@ -21,6 +21,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/time/rate"
 
+	"github.com/tickhall/tickhall/gateway/internal/listeners"
 	"github.com/tickhall/tickhall/gateway/internal/proxy"
 	"github.com/tickhall/tickhall/gateway/internal/upstream"
 	"github.com/tickhall/tickhall/internal/network/caller"
@@ -61,6 +62,7 @@ type Server struct {
 	upgrader websocket.Upgrader
 
 	auth    *service.Client
+	hub     *listeners.Hub
 	servers *upstream.Servers
 	local   map[string]http.Handler
 	trunks  *proxy.Trunks
@@ -102,7 +104,7 @@ func New(config Config) (*Server, error) {
 			ReadBufferSize: 1024, WriteBufferPool: &sync.Pool{}, HandshakeTimeout: writeTimeout,
 			CheckOrigin: func(*http.Request) bool { return true }, // admit does, and gives the reason.
 		},
-		auth: auth, servers: upstream.NewServers(auth), local: config.LocalGameServers, downloads: newDownloadTransport(),
+		auth: auth, hub: listeners.NewHub(auth), servers: upstream.NewServers(auth), local: config.LocalGameServers, downloads: newDownloadTransport(),
 		proxies: proxies, crowds: caller.NewCrowds(), origins: origins, limits: limits,
 		connections: caller.Connections{Proxies: proxies},
 		requests:    limits.allowance(limits.Requests, "requests"),
@@ -144,6 +146,7 @@ func (g *Server) Close() {
 	g.stop()
 	g.entering.Unlock()
 	g.open.Wait()
+	g.hub.Close()
 	g.auth.Close()
 	g.downloads.CloseIdleConnections()
 }

@@ -9,6 +9,7 @@ type metrics struct {
 	operations         *prometheus.CounterVec
 	seconds            *prometheus.HistogramVec
 	refusals           *prometheus.CounterVec
+	listeners          prometheus.Gauge
 	sockets, proxied   prometheus.Gauge
 	bytesUp, bytesDown prometheus.Counter
 }
@@ -28,9 +29,10 @@ func newMetrics(registry prometheus.Registerer) metrics {
 		refusals: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "tickhall_gateway_refusals_total", Help: "Sockets and requests that were ended outside an operation.",
 		}, []string{"code"}),
-		sockets: add.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_sockets", Help: "Open gateway sockets."}),
-		proxied: add.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_relays", Help: "Play sockets being proxied."}),
-		bytesUp: bytes.WithLabelValues("server"), bytesDown: bytes.WithLabelValues("player"),
+		sockets:   add.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_sockets", Help: "Open gateway sockets."}),
+		listeners: add.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_listeners", Help: "Gateway sockets that get pushes."}),
+		proxied:   add.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_relays", Help: "Play sockets being proxied."}),
+		bytesUp:   bytes.WithLabelValues("server"), bytesDown: bytes.WithLabelValues("player"),
 	}
 }
 

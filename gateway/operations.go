@@ -21,6 +21,8 @@ type request struct {
 	Arguments json.RawMessage `json:"args"`
 
 	address string
+	// socket is nil for a POST.
+	socket *socket
 }
 
 type operation func(ctx context.Context, g *Server, asked request) (any, error)
@@ -49,6 +51,26 @@ var operations = map[string]operation{
 	"join":             withArguments(join),
 	"rooms":            withArguments(rooms),
 	"host":             withArguments(host),
+
+	"listen":           withArguments(listen),
+	"friends":          repeatable(service.Friends),
+	"add_friend":       repeatable(service.AddFriend),
+	"remove_friend":    repeatable(service.RemoveFriend),
+	"join_friend":      repeatable(service.JoinFriend),
+	"set_presence":     repeatable(service.SetPresence),
+	"blocks":           repeatable(service.Blocks),
+	"block":            repeatable(service.Block),
+	"unblock":          repeatable(service.Unblock),
+	"party":            repeatable(service.OwnParty),
+	"create_party":     repeatable(service.CreateParty),
+	"invite_to_party":  repeatable(service.InviteToParty),
+	"accept_party":     repeatable(service.AcceptParty),
+	"decline_party":    repeatable(service.DeclineParty),
+	"enter_party":      guessingCodes(repeatable(service.EnterParty)),
+	"leave_party":      repeatable(service.LeaveParty),
+	"kick_from_party":  repeatable(service.KickFromParty),
+	"promote_in_party": repeatable(service.PromoteInParty),
+	"join_as_party":    guessingCodes(repeatable(service.JoinAsParty)),
 }
 
 func (g *Server) perform(ctx context.Context, asked request) (any, *fault.Error) {
@@ -104,11 +126,15 @@ func onAccount[Args, Out any](call service.Call[service.AccountCall[Args], Out])
 func callAccount[Args, Out any](
 	ctx context.Context, g *Server, call service.Call[service.AccountCall[Args], Out], asked request, arguments Args,
 ) (any, error) {
+	return call.Do(ctx, g.auth, accountCall(g, asked, arguments))
+}
+
+func accountCall[Args any](g *Server, asked request, arguments Args) service.AccountCall[Args] {
 	in := service.AccountCall[Args]{Token: asked.Token, Args: arguments}
 	if !g.limits.NoRateLimits {
 		in.Address = asked.address
 	}
-	return call.Do(ctx, g.auth, in)
+	return in
 }
 
 // guess slows an address that tries many accounts. The authserver guards each single one.

@@ -12,6 +12,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
 
@@ -22,12 +23,13 @@ const (
 	maxRefusals = 100
 )
 
-// reply is a message from the gateway: a result or an error with its id, or a goodbye.
+// reply is a message from the gateway: a result or an error with its id, a push, or a goodbye.
 type reply struct {
-	ID      *int64       `json:"id,omitempty"`
-	Result  any          `json:"result,omitempty"`
-	Error   *fault.Error `json:"error,omitempty"`
-	Goodbye *fault.Error `json:"goodbye,omitempty"`
+	ID      *int64        `json:"id,omitempty"`
+	Result  any           `json:"result,omitempty"`
+	Error   *fault.Error  `json:"error,omitempty"`
+	Push    *service.Push `json:"push,omitempty"`
+	Goodbye *fault.Error  `json:"goodbye,omitempty"`
 }
 
 // serveSocket answers GET /. It upgrades before it refuses, since Godot cannot
@@ -72,6 +74,13 @@ type socket struct {
 
 	writing  sync.Mutex
 	refusals atomic.Int32
+
+	// switching is held while one listener takes the place of another.
+	switching     sync.Mutex
+	cancelPushing context.CancelFunc
+	pushing       sync.WaitGroup
+	listens       atomic.Bool
+	pongAt        atomic.Pointer[time.Time]
 }
 
 type frame struct {
@@ -82,6 +91,10 @@ type frame struct {
 func (s *socket) run(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	s.conn.SetPongHandler(func(string) error {
+		s.notePong()
+		return nil
+	})
 	frames := make(chan frame)
 	go func() {
 		s.read(frames)
@@ -94,6 +107,7 @@ func (s *socket) run(ctx context.Context) {
 		}
 	}()
 	running.Wait()
+	s.stopPushing()
 	if reason != nil {
 		reason = s.gateway.refused(reason)
 		sayGoodbye(s.conn, websocket.TextMessage, textGoodbye(reason), reason.Code, ctx.Done())
@@ -128,6 +142,10 @@ func (s *socket) dispatch(ctx context.Context, frames <-chan frame, running *syn
 		case <-s.gateway.stopping.Done():
 			return shuttingDown()
 		case <-idle.C:
+			if s.listens.Load() {
+				idle.Reset(limit)
+				continue
+			}
 			return fault.Idle.New("the socket went unused for %s; open another when you need one", limit)
 		case next, open := <-frames:
 			if !open {
@@ -148,7 +166,7 @@ func (s *socket) dispatch(ctx context.Context, frames <-chan frame, running *syn
 }
 
 func (s *socket) parse(next frame) (request, *fault.Error) {
-	asked := request{address: s.address}
+	asked := request{address: s.address, socket: s}
 	switch {
 	case s.refusals.Load() >= maxRefusals:
 		return asked, fault.RateLimited.New("%d requests in a row were over a rate limit; wait for retry_after", maxRefusals)
@@ -173,7 +191,11 @@ func (s *socket) answer(ctx context.Context, asked request) {
 	} else {
 		s.refusals.Store(0)
 	}
-	text, err := json.Marshal(reply{ID: asked.ID, Result: result, Error: failure})
+	s.write(reply{ID: asked.ID, Result: result, Error: failure})
+}
+
+func (s *socket) write(message reply) {
+	text, err := json.Marshal(message)
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	if err != nil || writeMessage(s.conn, websocket.TextMessage, text) != nil {

@@ -168,7 +168,7 @@ func (r *Room) Connect(name string) (*Client, error) {
 	r.t.Helper()
 	client := &Client{room: r, conn: &conn{t: r.t}, pilot: pilot.New(start, r.Level().Dimensions)}
 	account, save := r.store.lease(r.t, name, client)
-	if !r.host.Admit(seat.Arrival{Conn: client.conn, Account: account, Character: client.character, Name: name, Save: save}) {
+	if !r.host.Admit(seat.Arrival{Conn: client.conn, Account: account, Character: client.character, Name: name, Save: save, Groups: r.store.groups[name]}) {
 		r.t.Fatalf("%s cannot join: the room has ended; if it panicked, the log above has the stack", name)
 	}
 	r.clients = append(r.clients, client)

@@ -27,6 +27,9 @@ type store struct {
 	saves   map[int64][]byte
 	holders map[int64]*Client
 	records recordStore
+	// groups are by name.
+	groups  map[string]service.Groups
+	parties int64
 
 	// mutex is held for each call and each batch, since a room asks from other goroutines.
 	mutex   sync.Mutex
@@ -37,7 +40,8 @@ type store struct {
 func newStore() *store {
 	s := &store{
 		accounts: map[string]int64{}, owners: map[int64]int64{}, saves: map[int64][]byte{}, holders: map[int64]*Client{},
-		mux: service.NewMux(service.Keys{GameServer: serviceKey}, slog.Default()), folders: map[string]func([]byte){},
+		groups: map[string]service.Groups{},
+		mux:    service.NewMux(service.Keys{GameServer: serviceKey}, slog.Default()), folders: map[string]func([]byte){},
 	}
 	for _, add := range storeFeatures {
 		add(s)

@@ -2,33 +2,14 @@ package directory
 
 import (
 	"context"
-	"crypto/rand"
-	"strings"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
+	"github.com/tickhall/tickhall/internal/store/codes"
 	"github.com/tickhall/tickhall/internal/store/database"
 )
 
-const (
-	// codeLetters has none of 0, O, 1 and I, which look alike.
-	codeLetters = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
-	codeLength  = 6
-)
-
-func newCode() string {
-	code := make([]byte, codeLength)
-	_, _ = rand.Read(code) // It never fails.
-	for i, random := range code {
-		code[i] = codeLetters[int(random)%len(codeLetters)]
-	}
-	return string(code)
-}
-
-// normalCode reads a code as people type it: in any case, with spaces or dashes.
-func normalCode(typed string) string {
-	return strings.ToUpper(strings.Join(strings.Fields(strings.ReplaceAll(typed, "-", " ")), ""))
-}
+func newCode() string { return codes.New(6) }
 
 // chargeCode counts a try of a code as wrong, unless the account has had too many.
 // A minute's worth may come at once.

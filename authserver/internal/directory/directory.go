@@ -16,6 +16,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/config/defaults"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/groups"
 )
 
 // Config is authserver.DirectoryConfig, which explains the fields, and a clock.
@@ -25,6 +26,7 @@ type Config struct {
 	LeaseTimeout, TicketLife    time.Duration
 	WrongCodesPerMinute         int
 	MaxSettings, MaxListedRooms int
+	Groups                      groups.Reader
 	// Now may be nil, for time.Now.
 	Now func() time.Time
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/codes"
 	"github.com/tickhall/tickhall/internal/store/database"
 	"github.com/tickhall/tickhall/internal/store/saves"
 )
@@ -67,7 +68,7 @@ func (d *Directory) roomFor(ctx context.Context, tx *database.Tx, request servic
 func (d *Directory) checkJoin(request service.JoinRequest) (service.JoinRequest, error) {
 	options, err := d.checkOptions(request.RoomOptions)
 	err = cmp.Or(err, d.checkVersion(request.GameVersion), checkText("the client's id", request.Client), checkKey(request.Level, request.Key),
-		checkText("the level's name", request.Level), checkText("the room's code", normalCode(request.Code)), checkText("the room's id", request.Room))
+		checkText("the level's name", request.Level), checkText("the room's code", codes.Normal(request.Code)), checkText("the room's id", request.Room))
 	request.RoomOptions = options
 	request.Create = request.Create || options.Private || options.Capacity > 0 || options.Settings != nil
 	switch {

@@ -35,6 +35,7 @@ type allOrders struct {
 	evictions map[string][]service.Eviction
 	notices   []service.Notice
 	watches   map[string][]service.Watch
+	regrouped int64
 	takenAt   time.Time
 	// closesAt is when maintenance sends players away, or zero.
 	closesAt time.Time
@@ -75,7 +76,13 @@ func (c *orderCache) read(ctx context.Context, db *database.DB, now time.Time) (
 }
 
 func (r *allOrders) load(ctx context.Context, db *database.DB, now time.Time) error {
-	state, err := maintenance.Read(ctx, db)
+	// One query looks for both, since most games have neither.
+	var inMaintenance bool
+	var state *maintenance.Plan
+	err := db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM maintenance), coalesce(max(regrouped), 0) FROM push_log`).Scan(&inMaintenance, &r.regrouped)
+	if inMaintenance {
+		state, err = maintenance.Read(ctx, db)
+	}
 	if err != nil {
 		return err
 	}
@@ -103,6 +110,7 @@ func (d *Directory) AwaitOrders(ctx context.Context, request service.OrdersReque
 	for {
 		latest, err := d.orders.read(ctx, d.db, d.config.Now())
 		orders := service.Orders{Evictions: latest.evictions[request.Incarnation], Notices: latest.notices, Watches: latest.watches[request.Server]}
+		orders.Regrouped = latest.regrouped
 		orders.Digest = digest(orders)
 		// The countdown is no part of the digest, or the orders would never stop changing.
 		orders.ClosesIn = max(latest.closesAt.Sub(d.config.Now()), 0)

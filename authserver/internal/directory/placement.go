@@ -9,6 +9,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/codes"
 	"github.com/tickhall/tickhall/internal/store/database"
 )
 
@@ -133,7 +134,7 @@ func (d *Directory) whyNoServer(ctx context.Context, tx *database.Tx, level stri
 func (d *Directory) namedRoom(ctx context.Context, tx *database.Tx, request service.JoinRequest, who party, now time.Time) (room, error) {
 	column, value := "r.id", request.Room
 	if request.Code != "" {
-		column, value = "r.code", normalCode(request.Code)
+		column, value = "r.code", codes.Normal(request.Code)
 	}
 	found, err := scanRoom(tx.QueryRow(ctx, selectRoom+`WHERE `+column+` = $1 AND r.state <> 'gone' AND s.seen_at >= $2`, value, d.freshSince(now)))
 	switch {

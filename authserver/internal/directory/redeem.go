@@ -81,6 +81,9 @@ func (r *redemption) run(ctx context.Context) (service.RedeemReply, error) {
 			return none, err
 		}
 	}
+	if admission.Groups, admission.GroupsCursor, err = r.config.Groups.AtJoin(ctx, r.tx, player.ID); err != nil {
+		return none, err
+	}
 	stored, _, err := saves.Read(ctx, r.tx, player.ID)
 	admission.Save = stored.Save
 	return service.RedeemReply{Admission: admission}, err

@@ -19,6 +19,7 @@ func addSeating(s *Session) {
 	room.OnJoin(func(p *gameserver.Player) { s.Call("join", p, p.Position()) })
 	room.OnReady(func(p *gameserver.Player) { s.Notify("_on_loaded", p) })
 	room.OnFall(func(p *gameserver.Player) { s.Notify("_on_fall", p) })
+	room.OnGroupsChanged(func(p *gameserver.Player) { s.Call("regroup", p, withGroups(p, map[string]any{})) })
 	room.OnLeave(func(p *gameserver.Player) {
 		s.Call("leave", p)
 		delete(s.seated, p)
@@ -41,8 +42,14 @@ func (s *Session) admit(p *gameserver.Player) error {
 	if err != nil {
 		return err
 	}
-	return Ask[failure](s, "admit", p, map[string]any{
+	return Ask[failure](s, "admit", p, withGroups(p, map[string]any{
 		"account": p.Account(), "character": p.Character(), "name": p.Name(), "is_guest": p.IsGuest(), "is_staff": p.IsStaff(),
 		"arrival_spawn": p.ArrivalSpawn(), "imported": imported,
-	}, save).err()
+	}), save).err()
+}
+
+// withGroups adds the properties of a TickhallPlayer that follow the player's groups.
+func withGroups(p *gameserver.Player, details map[string]any) map[string]any {
+	details["party"], details["is_party_leader"], details["_blocked"] = p.Party(), p.IsPartyLeader(), p.Blocked()
+	return details
 }

@@ -45,6 +45,8 @@ type GameRoom interface {
 	// Reseat gives a player's seat to a new run of their game, and ends the old connection. Game
 	// code does not notice. It waits for the next tick, and reports false if the seat cannot be handed over.
 	Reseat(account int64, conn Conn, versions Versions) bool
+	// Regroup gives a player their new groups. An account that is not in the room is ignored.
+	Regroup(account int64, groups service.Groups)
 	// Step stands in for Run in a test. It runs the game function if that has not
 	// run, and then a count of ticks. It returns why the room has ended, or nil.
 	Step(ticks int) (ended *fault.Error)
@@ -134,6 +136,7 @@ type Arrival struct {
 	// Team counts from 1. It and PassesLock are set for a player whom the matchmaker sends.
 	Team       int
 	PassesLock bool
+	Groups     service.Groups
 	// Imported is the JSON object of extra keys that came with an imported account.
 	Imported json.RawMessage
 	// Spawn names the spawn point that a portal sent the player to.

@@ -23,6 +23,9 @@ type Lease struct {
 	taken   bool // by a ledger, or by Abandon
 	evicted *fault.Error
 	onEvict func(*fault.Error)
+	// onGroups is told of the changes after groupsCursor.
+	onGroups     func(service.Groups)
+	groupsCursor int64
 }
 
 // OnEvict sets what to do when the player must leave: after a second login, a

@@ -30,6 +30,9 @@ func (u *Uplink) followOrders() {
 			}
 		}
 		u.obey(orders)
+		if u.regrouped.Swap(orders.Regrouped) != orders.Regrouped {
+			u.regrouping.Raise()
+		}
 		if !slices.Equal(orders.Watches, last.Watches) {
 			u.setWatches(orders.Watches)
 		}

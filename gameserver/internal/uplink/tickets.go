@@ -41,6 +41,7 @@ func (u *Uplink) Redeem(ctx context.Context, ticket string, reseat func(service.
 		return &Admission{Admission: *granted}, nil
 	}
 	lease.id.Account, lease.id.Epoch = granted.Player.ID, granted.Epoch
+	lease.groupsCursor = granted.GroupsCursor
 	return &Admission{Admission: *granted, Lease: lease}, nil
 }
 

@@ -68,6 +68,9 @@ type Uplink struct {
 	end        context.CancelFunc
 	changed    wake.Signal
 	abandoning wake.Signal
+	regrouping wake.Signal
+	// regrouped is that of the last orders.
+	regrouped  atomic.Int64
 	claimEnded wake.Signal
 	registered chan struct{}
 	watches    chan []service.Watch
@@ -110,6 +113,7 @@ func New(config Config) (*Uplink, error) {
 		refusalLog:   rate.Sometimes{Interval: repeatFailure},
 		changed:      wake.New(),
 		abandoning:   wake.New(),
+		regrouping:   wake.New(),
 		claimEnded:   wake.New(),
 		recordClaims: map[int64]int{},
 		registered:   make(chan struct{}),
@@ -144,6 +148,7 @@ func (u *Uplink) Run(ctx context.Context) error {
 	var loops sync.WaitGroup
 	loops.Go(u.followOrders)
 	loops.Go(u.releaseAbandoned)
+	loops.Go(u.followGroups)
 	loops.Go(u.releaseRecords)
 	if u.config.Look != nil {
 		loops.Go(u.answerWatches)

@@ -64,6 +64,7 @@ const _Fingerprint := preload("export/fingerprint.gd")
 const _Frames := preload("frames.gd")
 const _Lookup := preload("lookup.gd")
 const _Playing := preload("play/playing.gd")
+const _Pushes := preload("social/pushes.gd")
 const _Session := preload("play/session.gd")
 const _Settings := preload("settings.gd")
 const _Wire := preload("play/wire.gd")
@@ -95,6 +96,18 @@ var request_timeout: float = 15.0
 var account: TickhallAccount = TickhallAccount.new()
 ## The account's characters, and the one that the player is. Read only.
 var characters: TickhallCharacters = TickhallCharacters.new(self)
+## Friends, presence and blocks. From its first use on, the player shows as online while logged in. Read only.
+var friends: TickhallFriends:
+	get:
+		if friends == null:
+			friends = TickhallFriends.new(self)
+		return friends
+## The player's party. From its first use on, the game hears of invitations and follows the leader. Read only.
+var party: TickhallParty:
+	get:
+		if party == null:
+			party = TickhallParty.new(self)
+		return party
 
 ## The server's time.
 var clock: TickhallClock:
@@ -142,6 +155,7 @@ var render_delay: float:
 var _id: String = Crypto.new().generate_random_bytes(16).hex_encode()
 var _connection: _Connection = _Connection.new(self)
 var _playing: _Playing = _Playing.new(_connection)
+var _pushes: _Pushes = _Pushes.new(account)
 var _peer: TickhallPeer
 var _has_login_failed: bool = false
 var _last_account: int = 0
@@ -171,11 +185,13 @@ func _init() -> void:
 
 func _process(_delta: float) -> void:
 	account._poll()
+	_pushes.poll()
 
 
 func _notification(what: int) -> void:
 	# By now the game's scene is gone, so none of its code resumes.
 	if what == NOTIFICATION_PREDELETE:
+		_pushes.is_closed = true
 		account._channel.close()
 		_Frames.wake()
 
@@ -288,6 +304,13 @@ func _after_login(result: TickhallResult) -> TickhallResult:
 
 func _join(join_request: Dictionary, for_world: String = "") -> TickhallResult:
 	return await _connection.join(_ask_after_login.bind(join_request), for_world)
+
+
+# Takes the seat that the server holds for this player in a room.
+func _join_held(held: Dictionary) -> TickhallResult:
+	if state == State.PLAYING and room.get("id") == held.get("room"):
+		return TickhallResult.success(me)
+	return await join(str(held.get("level")), {"room": held.get("room")})
 
 
 func _ask_after_login(join_request: Dictionary) -> TickhallResult:

@@ -92,6 +92,8 @@ type Orders struct {
 	// Notices are the recent ones, oldest first.
 	Notices []Notice `json:"notices,omitempty"`
 	Watches []Watch  `json:"watches,omitempty"`
+	// Regrouped is the cursor of the newest change to any player's Groups.
+	Regrouped int64 `json:"regrouped,omitempty"`
 	// ClosesIn is the time left until maintenance sends players away, or zero.
 	ClosesIn time.Duration `json:"closes_in,omitempty"`
 }
@@ -151,6 +153,9 @@ type Admission struct {
 	Host  bool  `json:"host,omitempty"`
 	Save  Save  `json:"save"`
 	Epoch int64 `json:"epoch"`
+	// Groups are at least as new as GroupsCursor.
+	Groups       Groups `json:"groups,omitzero"`
+	GroupsCursor int64  `json:"groups_cursor,omitempty"`
 }
 
 // Player is what a game server knows of an account.

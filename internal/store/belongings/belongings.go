@@ -6,6 +6,9 @@ package belongings
 
 import (
 	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/friends"
+	"github.com/tickhall/tickhall/internal/store/parties"
+	"github.com/tickhall/tickhall/internal/store/pushes"
 	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
@@ -19,6 +22,9 @@ func Play() account.Play {
 		},
 		OfAccount: []account.Belonging{
 			// A line for each feature that keeps something for an account.
+			{Name: "friends", Export: friends.Export, Remove: friends.Forget},
+			{Name: "party", Export: parties.Export, Remove: parties.Leave},
+			{Name: "pushes", Remove: pushes.RemoveSent},
 		},
 	}
 }

@@ -40,6 +40,7 @@ type DB struct {
 	file     string // SQLite only
 	// storageFailure is the last write that the disk refused. The copies of Urgent and ForSaves share it.
 	storageFailure *atomic.Pointer[storageFailure]
+	notifier       *notifier
 }
 
 // Postgres reports whether the database is Postgres rather than SQLite.
@@ -49,7 +50,10 @@ func (db *DB) Postgres() bool { return db.postgres }
 func (db *DB) String() string { return db.name }
 
 // Close closes every connection.
-func (db *DB) Close() error { return errors.Join(db.reads.Close(), db.writes.Close()) }
+func (db *DB) Close() error {
+	db.notifier.close()
+	return errors.Join(db.reads.Close(), db.writes.Close())
+}
 
 // Ping reports whether the database answers.
 func (db *DB) Ping(ctx context.Context) error { return db.reads.PingContext(ctx) }
@@ -81,6 +85,8 @@ func (db *DB) ForUpdate() string { return "" }
 type Tx struct {
 	tx       *sql.Tx
 	postgres bool
+	deferred []flusher
+	notifies bool
 }
 
 // Tx commits what work does, or nothing if it fails. If it loses a race with another
@@ -111,10 +117,11 @@ func (db *DB) transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions
 		return fmt.Errorf("begin a transaction: %w", err)
 	}
 	defer func() { _ = tx.Rollback() }() // Does nothing after a commit.
-	if err := work(&Tx{tx: tx, postgres: db.postgres}); err != nil {
+	begun := &Tx{tx: tx, postgres: db.postgres}
+	if err := work(begun); err != nil {
 		return err
 	}
-	return tx.Commit()
+	return db.commit(ctx, begun)
 }
 
 // Exec implements Querier.

@@ -59,7 +59,10 @@ func Open(ctx context.Context, at Location) (*DB, error) {
 }
 
 func newDB(name string, reads, writes *sql.DB, writers int) *DB {
-	return &DB{name: name, reads: reads, writes: writes, turns: newTurns(writers), storageFailure: new(atomic.Pointer[storageFailure])}
+	return &DB{
+		name: name, reads: reads, writes: writes, turns: newTurns(writers),
+		storageFailure: new(atomic.Pointer[storageFailure]), notifier: &notifier{},
+	}
 }
 
 func openPostgres(ctx context.Context, address string) (*DB, error) {
@@ -94,6 +97,9 @@ func openPostgres(ctx context.Context, address string) (*DB, error) {
 	pool.SetConnMaxIdleTime(5 * time.Minute)
 	db := newDB(name, pool, pool, connections)
 	db.postgres = true
+	if !pooled {
+		db.notifier.direct = config
+	}
 	return db, nil
 }
 

@@ -1,6 +1,9 @@
 extends RefCounted
 ## The gateway socket: opened on demand, shared by requests, let go when idle.
 
+signal pushed(push: Dictionary)
+signal closed
+
 const _Arguments := preload("arguments.gd")
 const _Dialer := preload("dialer.gd")
 const _Frames := preload("../frames.gd")
@@ -15,6 +18,8 @@ var url: String
 var certificate: X509Certificate
 ## Seconds to wait for the socket, and again for a reply.
 var timeout: float = 30.0
+## Keeps an idle socket, for its pushes.
+var stays_open: bool = false
 
 var _socket: WebSocketPeer
 ## Null unless it is at work.
@@ -52,12 +57,21 @@ func poll() -> void:
 		if code.is_empty():
 			code = "connection_lost"
 		_end(TickhallResult.failure(code, "%s closed the connection (%s). Try again." % [url, code]))
-	elif _replies.is_empty() and Time.get_ticks_msec() - _last_used > _IDLE_MSEC:
+	elif not stays_open and _replies.is_empty() and Time.get_ticks_msec() - _last_used > _IDLE_MSEC:
 		close()
 
 
 func is_busy() -> bool:
 	return _dialer != null or not _replies.is_empty()
+
+
+func is_open() -> bool:
+	return _socket != null
+
+
+## Gives up a socket that has gone silent.
+func break_off() -> void:
+	_end(TickhallResult.failure("connection_lost", "%s has stopped answering. Try again." % url))
 
 
 func close() -> void:
@@ -131,6 +145,9 @@ func _receive(text: String) -> void:
 	if message.has("goodbye"):
 		_end(_failure(message["goodbye"]))
 		return
+	if message.has("push"):
+		pushed.emit(type_convert(message["push"], TYPE_DICTIONARY))
+		return
 	var id: int = type_convert(message.get("id"), TYPE_INT)
 	if not _replies.has(id):
 		return
@@ -156,3 +173,4 @@ func _end(cause: TickhallResult) -> void:
 	for id: int in _replies:
 		if _replies[id] == null:
 			_replies[id] = cause
+	closed.emit()

@@ -22,6 +22,10 @@ var character: int
 var is_guest: bool
 ## Whether an operator marked the account as staff. Read only.
 var is_staff: bool
+## The id of the player's party, or 0. Members of one party have the same id, in any room. Read only.
+var party: int
+## Whether the player leads their party. Read only.
+var is_party_leader: bool
 ## The spawn point that a portal sent the player to, or empty. Read only.
 var arrival_spawn: String
 ## The extra keys that the account had in the file that [code]tickhall accounts import[/code] read.
@@ -58,6 +62,7 @@ var _runtime: _Runtime
 var _id: int
 var _save: _Save
 var _last_stats: Dictionary
+var _blocked: Array
 # Properties that the server does not have yet, as encoded values.
 var _unsent: Dictionary[String, PackedByteArray] = {}
 
@@ -67,6 +72,11 @@ static func of(node: Node) -> TickhallPlayer:
 	while node != null and not node.has_meta(_META):
 		node = node.get_parent()
 	return null if node == null else node.get_meta(_META)
+
+
+## Returns whether the player has blocked [param other]. Do not let the other learn it.
+func has_blocked(other: TickhallPlayer) -> bool:
+	return other.account in _blocked
 
 
 ## Returns one of the player's numbers, such as gold. It is zero until it is set.

@@ -87,6 +87,11 @@ func _on_fall(_player: TickhallPlayer) -> void:
 	pass
 
 
+## Called when a player's party, guild or blocks change while they are in the room.
+func _on_groups_changed(_player: TickhallPlayer) -> void:
+	pass
+
+
 ## Called when the room closes, while its last players are still in it.
 ## If it awaits, the room waits for it, for up to five seconds by default.
 func _on_close() -> void:

@@ -18,6 +18,7 @@ func _init(runtime: _Runtime) -> void:
 	_runtime = runtime
 	runtime.bridge.serve("admit", _admit)
 	runtime.bridge.serve("join", _join)
+	runtime.bridge.serve("regroup", _regroup)
 	runtime.bridge.serve("leave", _leave)
 	runtime.bridge.serve("turn_away", _remove)
 	runtime.bridge.serve("save", _save_all)
@@ -70,6 +71,13 @@ func _join(id: int, position: Variant) -> void:
 	_runtime.player_joining.emit(player, position)
 	_runtime.journal.end()
 	_runtime.hooks.notify("_on_join", [player])
+
+
+func _regroup(id: int, details: Dictionary) -> void:
+	var player := _runtime.seated[id]
+	for key: String in details:
+		player.set(key, details[key])
+	_runtime.hooks.notify("_on_groups_changed", [player])
 
 
 func _leave(id: int) -> void:

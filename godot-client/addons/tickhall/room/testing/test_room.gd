@@ -24,6 +24,7 @@ var level: Node:
 		return _server.runtime.level
 
 var _server: _StandIn
+var _parties: int = 0
 
 
 ## Opens a room of the level in [param scene]. The scene tree must be running.
@@ -69,6 +70,18 @@ func send(player: TickhallPlayer, message_name: String, value: Variant = null) -
 func chat(player: TickhallPlayer, text: String, channel: String = "room") -> TickhallResult:
 	var filtered: Dictionary = _server.call_runtime("chat", [player._id, text, channel])
 	return _StandIn.result_of(filtered.get("failure", {}), filtered.get("text"))
+
+
+## Makes a new party of some players, whom the first leads.
+func set_party(members: Array[TickhallPlayer]) -> void:
+	_parties += 1
+	for member in members:
+		_server.call_runtime("regroup", [member._id, {"party": _parties, "is_party_leader": member == members[0]}])
+
+
+## Takes a player out of their party.
+func leave_party(player: TickhallPlayer) -> void:
+	_server.call_runtime("regroup", [player._id, {"party": 0, "is_party_leader": false}])
 
 
 ## Lets ticks pass. Each is three physics frames, and there are 20 in a second.

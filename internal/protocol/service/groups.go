@@ -1,0 +1,25 @@
+package service
+
+// ReadGroups returns the groups of those players whose groups have changed. Orders.Regrouped says when to ask.
+var ReadGroups = Call[GroupsRequest, GroupsReply]{"groups", GameServer}
+
+// Groups is what a room knows of a player's ties to others.
+type Groups struct {
+	// Party is zero for none.
+	Party       int64 `json:"party,omitempty"`
+	PartyLeader bool  `json:"party_leader,omitempty"`
+	// Blocked are the accounts that the player has blocked, in order.
+	Blocked []int64 `json:"blocked,omitempty"`
+}
+
+// GroupsRequest asks what has changed for some accounts after a cursor.
+type GroupsRequest struct {
+	Accounts []int64 `json:"accounts"`
+	After    int64   `json:"after"`
+}
+
+// GroupsReply is at least as new as Cursor.
+type GroupsReply struct {
+	Changed map[int64]Groups `json:"changed,omitempty"`
+	Cursor  int64            `json:"cursor"`
+}

@@ -1,0 +1,55 @@
+// Package groups tells rooms of their players' ties to others: when a player
+// joins, and whenever a transaction has called Changed.
+package groups
+
+import (
+	"context"
+
+	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/pushes"
+)
+
+// Changed has the rooms of some accounts read their groups again, once tx has committed.
+func Changed(tx *database.Tx, accounts ...int64) { pushes.Regroup(tx, accounts...) }
+
+// Reader leaves out the parts that the operator has turned off.
+type Reader struct{ NoParties, NoGuilds bool }
+
+// Read returns an account's groups.
+func (r Reader) Read(ctx context.Context, q database.Querier, account int64) (groups service.Groups, err error) {
+	if !r.NoParties {
+		err = database.Each(ctx, q, func(row database.Row) error { return row.Scan(&groups.Party, &groups.PartyLeader) },
+			`SELECT party_id, leader FROM party_members WHERE account_id = $1`, account)
+	}
+	if err == nil {
+		groups.Blocked, err = database.All(ctx, q, database.Column[int64], `SELECT blocked_id FROM blocks WHERE account_id = $1 ORDER BY blocked_id`, account)
+	}
+	return groups, err
+}
+
+// AtJoin returns an account's groups, and the cursor from which to follow them.
+// In a game where nobody ever had any, it reads none.
+func (r Reader) AtJoin(ctx context.Context, q database.Querier, account int64) (groups service.Groups, cursor int64, err error) {
+	log, err := pushes.ReadLog(ctx, q)
+	if err == nil && log.Regrouped != 0 {
+		groups, err = r.Read(ctx, q, account)
+	}
+	return groups, log.Newest, err
+}
+
+// Since answers service.ReadGroups.
+func (r Reader) Since(ctx context.Context, q database.Querier, request service.GroupsRequest) (service.GroupsReply, error) {
+	log, err := pushes.ReadLog(ctx, q)
+	reply := service.GroupsReply{Changed: map[int64]service.Groups{}, Cursor: log.Newest}
+	if err != nil {
+		return reply, err
+	}
+	changed, err := pushes.Regrouped(ctx, q, log, request.Accounts, request.After)
+	for _, account := range changed {
+		if reply.Changed[account], err = r.Read(ctx, q, account); err != nil {
+			break
+		}
+	}
+	return reply, err
+}
