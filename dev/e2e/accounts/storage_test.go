@@ -2,9 +2,6 @@ package accounts_test
 
 import (
 	"context"
-	"fmt"
-	"net"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -29,45 +26,9 @@ func unprivileged(command *exec.Cmd) *exec.Cmd {
 	return command
 }
 
-// openFolder returns a folder that every user may read.
-func openFolder(t *testing.T) string {
-	dir := t.TempDir()
-	testkit.Must(t, os.Chmod(filepath.Dir(dir), 0o755))
-	testkit.Must(t, os.Chmod(dir, 0o755))
-	return dir
-}
-
-// pooled returns the URL of a new database behind PgBouncer, which gives each transaction
-// the next of three sessions and knows nothing of prepared statements.
-func pooled(t *testing.T) string {
-	direct, err := url.Parse(testkit.Postgres(t))
-	testkit.Must(t, err)
-	address := testkit.ReserveAddress(t)
-	_, port, _ := net.SplitHostPort(address)
-	config := filepath.Join(openFolder(t), "pgbouncer.ini")
-	testkit.Must(t, os.WriteFile(config, fmt.Appendf(nil, `[databases]
-* = host=127.0.0.1 port=%s user=tickhall
-[pgbouncer]
-listen_addr = 127.0.0.1
-listen_port = %s
-unix_socket_dir =
-auth_type = any
-pool_mode = transaction
-default_pool_size = 3
-server_round_robin = 1
-`, direct.Port(), port), 0o644))
-	command := exec.Command("/usr/sbin/pgbouncer", config)
-	if os.Geteuid() == 0 {
-		command.Args = append(command.Args, "--user", "nobody") // It refuses to run as root.
-	}
-	testkit.Start(t, command).AwaitLine("process up")
-	direct.Host = address
-	return direct.String()
-}
-
 func TestPlayersJoinAndAreSavedBehindATransactionPooler(t *testing.T) {
 	t.Parallel()
-	s := stack.Serve(t, stack.Options{Database: testkit.Database{URL: pooled(t)}})
+	s := stack.Serve(t, stack.Options{Database: testkit.Database{URL: stack.PooledPostgres(t)}})
 	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
 	defer cancel()
 	var players sync.WaitGroup
@@ -104,10 +65,10 @@ func TestAServerThatCannotWriteExitsWithTheCause(t *testing.T) {
 		t.Errorf("on a read-only Postgres, got %v", err)
 	}
 
-	binary := filepath.Join(openFolder(t), "tickhall")
+	binary := filepath.Join(stack.OpenFolder(t), "tickhall")
 	testkit.Must(t, exec.CommandContext(ctx, "install", "-m", "755", testkit.Binary(t), binary).Run())
 	for mode, want := range map[os.FileMode]string{0o555: "cannot write into the data folder", 0o777: "it is read-only"} {
-		data := openFolder(t)
+		data := stack.OpenFolder(t)
 		testkit.Must(t, cli.Run(ctx, nil, []string{"migrate", "up", "--data", data}, nil, nil, nil))
 		testkit.Must(t, os.Chmod(filepath.Join(data, "tickhall.db"), 0o444))
 		testkit.Must(t, os.Chmod(filepath.Join(data, "tickhall.db.lock"), 0o666))
