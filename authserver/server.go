@@ -128,6 +128,7 @@ func (s *Server) Run(ctx context.Context) {
 	work.Go(func() { s.watchStorage(ctx) })
 	work.Go(func() { s.outbox.Run(ctx) })
 	work.Go(func() { s.social.Run(ctx) })
+	work.Go(func() { s.returnDeliveries(ctx) })
 	work.Wait()
 }
 

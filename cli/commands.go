@@ -23,6 +23,7 @@ func topCommands() []topCommand {
 		{"authserver", "Run the service that keeps accounts, saves and the list of rooms.", new(authserverCommand)},
 		{"bots", "Load-test a server of yours with simulated players.", new(botsCommand)},
 		{"characters", "Read characters, and mend their saves.", new(admin.Characters)},
+		{"deliveries", "Send a character a delivery, or list those that wait.", new(admin.Deliveries)},
 		{"gameserver", "Run rooms, for an authserver's players.", new(gameserverCommand)},
 		{"gateway", "Run the service that players connect to, in front of the others.", new(gatewayCommand)},
 		{"health", "Ask a service whether it is ready.", new(healthCommand)},
@@ -32,6 +33,7 @@ func topCommands() []topCommand {
 		{"migrate", "Change the database's schema, or copy its data.", new(admin.Migrate)},
 		{"new", "Make a game that runs at once.", new(newCommand)},
 		{"pack", "Pack a game with its room scripts, for the server.", new(packCommand)},
+		{"records", "Read records and counters.", new(admin.Records)},
 		{"serve", "Run the whole backend in one process.", new(serveCommand)},
 		{"version", "Print the version.", new(versionCommand)},
 	}

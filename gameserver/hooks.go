@@ -9,6 +9,7 @@ type hooks struct {
 	reseat                           []func(*Player)
 	step                             []func(*Player, time.Time)
 	enter, exit                      []func(*Player, *Node)
+	delivery                         []func(*Player, *Delivery) bool
 	spawn, remove                    []func(*Entity)
 	// batch runs just before a batch is taken, after the save hooks.
 	batch        []func()

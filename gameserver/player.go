@@ -40,6 +40,8 @@ type Player struct {
 	areasKnown bool
 
 	unanswered []wire.Message
+	// deliveries is nil unless the room takes them.
+	deliveries *playerDeliveries
 
 	// putAt is where the player was last teleported to, or else first reported.
 	putAt *Vec

@@ -52,6 +52,7 @@ type Room struct {
 	batch        seat.Batch
 	nextSaveTick int64
 	lateSuspects []*Player
+	records      *Records
 	asking       asking
 
 	lock      seat.Lock

@@ -22,6 +22,7 @@ func (r *Room) takeLastSave(p *Player) {
 	r.batch.Release, r.saveDue = append(r.batch.Release, p.Account()), true
 	p.save.final = maps.Clone(p.save.file.Parts)
 	p.watchForLateWrites()
+	r.records.noteLeaver(p)
 }
 
 func (r *Room) takeSave(p *Player) (size int) {

@@ -48,6 +48,8 @@ var operations = map[string]operation{
 	"create_character": onAccount(service.CreateCharacter),
 	"choose_character": onAccount(service.ChooseCharacter),
 	"delete_character": onAccount(service.DeleteCharacter),
+	"record":           onAccount(service.ReadPublicRecord),
+	"records":          onAccount(service.ListPublicRecords),
 	"join":             withArguments(join),
 	"rooms":            withArguments(rooms),
 	"host":             withArguments(host),

@@ -60,7 +60,7 @@ func WithLevel(path string) Option { return func(o *options) { o.levelFile = pat
 // WithSettings gives the room the settings that its maker would pass to join().
 func WithSettings(settings any) Option { return func(o *options) { o.settings = settings } }
 
-// WithSavesOf shares accounts and saves with an earlier room, as one database does.
+// WithSavesOf shares accounts, saves, records and deliveries with an earlier room, as one database does.
 func WithSavesOf(earlier *Room) Option { return func(o *options) { o.store = earlier.store } }
 
 // AllowCrash lets a panic in the game end the room without failing the test.

@@ -14,6 +14,7 @@ import (
 // storeFeatures each answer their calls on the store's mux, and fold their topics.
 var storeFeatures = []func(*store){
 	addRecords,
+	addDeliveries,
 }
 
 const serviceKey = "gametest"
@@ -24,9 +25,10 @@ type store struct {
 	accounts map[string]int64
 	owners   map[int64]int64
 	// saves are by character, and holders by account.
-	saves   map[int64][]byte
-	holders map[int64]*Client
-	records recordStore
+	saves      map[int64][]byte
+	holders    map[int64]*Client
+	records    recordStore
+	deliveries deliveryStore
 	// groups are by name.
 	groups  map[string]service.Groups
 	parties int64
@@ -92,6 +94,7 @@ func (s *store) Commit(batch seat.Batch) {
 		delete(s.holders, account)
 	}
 	s.records.commit(batch)
+	s.deliveries.commit(batch)
 	for _, entry := range batch.Outbox {
 		s.folders[entry.Topic](entry.Data)
 	}

@@ -69,6 +69,7 @@ func New(config Config) http.Handler {
 	forStaff(c, "account", c.showAccount)
 	forStaff(c, "audit", c.listAudit)
 	c.addActions()
+	c.addRecords()
 	c.addCharacters()
 	return c
 }

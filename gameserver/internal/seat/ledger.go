@@ -11,12 +11,14 @@ type Ledger interface {
 	Commit(batch Batch)
 }
 
-// Records gets a room's ledger the leases of records.
+// Records gets a room's ledger the leases of records, and word of deliveries.
 type Records interface {
 	// TakeRecords never blocks. It calls done once, from any goroutine: with the records in the order of
 	// their keys, once the ledger holds them all, or with an error, at the latest when ctx ends.
 	// Done must not block. A lease lasts until a batch releases it, or the room ends.
 	TakeRecords(ctx context.Context, keys []string, done func([]service.Record, error))
+	// WatchDeliveries calls arrived, from any goroutine, whenever a character may have got a delivery, until ctx ends.
+	WatchDeliveries(ctx context.Context, character int64, arrived func())
 }
 
 // Batch is what one tick changed, which lands whole or not at all.

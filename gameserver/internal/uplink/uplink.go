@@ -72,6 +72,7 @@ type Uplink struct {
 	// regrouped is that of the last orders.
 	regrouped  atomic.Int64
 	claimEnded wake.Signal
+	watching   wake.Signal
 	registered chan struct{}
 	watches    chan []service.Watch
 	healthy    atomic.Bool
@@ -85,6 +86,8 @@ type Uplink struct {
 	// recordClaims has, for each claim on records, how many of its releases are not stored yet.
 	recordClaims map[int64]int
 	latestClaim  int64
+	// recipients has whom to tell of each character's deliveries.
+	recipients map[int64]*func()
 }
 
 // repeatFailure is the time between two log lines about a failure that lasts.
@@ -115,6 +118,8 @@ func New(config Config) (*Uplink, error) {
 		abandoning:   wake.New(),
 		regrouping:   wake.New(),
 		claimEnded:   wake.New(),
+		recipients:   map[int64]*func(){},
+		watching:     wake.New(),
 		recordClaims: map[int64]int{},
 		registered:   make(chan struct{}),
 		watches:      make(chan []service.Watch, 1),
@@ -150,6 +155,7 @@ func (u *Uplink) Run(ctx context.Context) error {
 	loops.Go(u.releaseAbandoned)
 	loops.Go(u.followGroups)
 	loops.Go(u.releaseRecords)
+	loops.Go(u.followDeliveries)
 	if u.config.Look != nil {
 		loops.Go(u.answerWatches)
 	}

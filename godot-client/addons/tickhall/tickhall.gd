@@ -108,6 +108,8 @@ var party: TickhallParty:
 		if party == null:
 			party = TickhallParty.new(self)
 		return party
+## The records that the game's rules have made public. Read only.
+var records: TickhallPublicRecords = TickhallPublicRecords.new(account)
 
 ## The server's time.
 var clock: TickhallClock:

@@ -68,3 +68,11 @@ func _on_death(victim: Node, killer: Node) -> void:
 
 func _request_do(player: TickhallPlayer) -> Variant:
 	return await deed.call(player)
+
+
+func _on_delivery(player: TickhallPlayer, delivery: TickhallDelivery) -> bool:
+	if player.save.get("is_full", false):
+		return false
+	var mail: Array = player.save.get_or_add("mail", [])
+	mail.append([delivery.sender_name, delivery.returned, delivery.value])
+	return true

@@ -19,6 +19,17 @@ var (
 	ReadCounter    = Call[string, int64]{"read_counter", GameServer}
 )
 
+// The calls by which a client reads the records that are public.
+var (
+	ReadPublicRecord  = Call[AccountCall[RecordArgs], Record]{"read_public_record", Gateway}
+	ListPublicRecords = Call[AccountCall[RecordRange], RecordPage]{"list_public_records", Gateway}
+)
+
+// RecordArgs are the arguments of record.
+type RecordArgs struct {
+	Key string `json:"key"`
+}
+
 // Additions change counters.
 var Additions = Topic[Addition]{"addition"}
 

@@ -6,6 +6,7 @@ package belongings
 
 import (
 	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/deliveries"
 	"github.com/tickhall/tickhall/internal/store/friends"
 	"github.com/tickhall/tickhall/internal/store/parties"
 	"github.com/tickhall/tickhall/internal/store/pushes"
@@ -19,6 +20,7 @@ func Play() account.Play {
 		OfCharacter: []account.Belonging{
 			// A line for each feature that keeps something for a character.
 			{Name: "save", Export: saves.Export},
+			{Name: "deliveries", Export: deliveries.Export, Remove: deliveries.Orphan},
 		},
 		OfAccount: []account.Belonging{
 			// A line for each feature that keeps something for an account.

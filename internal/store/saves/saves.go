@@ -16,6 +16,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/deliveries"
 	"github.com/tickhall/tickhall/internal/store/outbox"
 	"github.com/tickhall/tickhall/internal/store/records"
 )
@@ -66,6 +67,9 @@ func Write(ctx context.Context, db *database.DB, batch service.Batch, now time.T
 			return err
 		}
 		if err := storeSaves(ctx, tx, news.Entries, now); err != nil {
+			return err
+		}
+		if err := deliveries.RemoveTaken(ctx, tx, news.Entries); err != nil {
 			return err
 		}
 		if err := records.Write(ctx, tx, news.Records, now); err != nil {

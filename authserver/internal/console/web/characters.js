@@ -1,6 +1,7 @@
 // An account's characters, and mending their saves.
 import { badge, count, h, when } from "./dom.js";
 import { action, choice, field } from "./forms.js";
+import { deliver, waitingDeliveries } from "./records.js";
 
 const input = (name, placeholder) => h("input", { name, placeholder, autocomplete: "off", spellcheck: "false" });
 
@@ -28,9 +29,10 @@ const rename = ({ id, name }) => action("rename_character", "Rename", {
 
 export const characterCard = (character, _index, all) => h("section.card",
   h("div.title", h("h2", h("bdi", character.name), " ", all.length > 1 && character.chosen && badge("chosen", "good")),
-    character.id !== character.account && rename(character), character.save && mend(character)),
+    character.id !== character.account && rename(character), character.save && mend(character), deliver(character)),
   h("p.muted", [
     `Character ${character.id}`, character.save && `saved ${when(character.saved_at)}, ${count(character.bytes, "byte")}`,
     character.level && `returns to ${character.level}`,
   ].filter(Boolean).join(" · ")),
-  character.save ? h("pre", character.save) : h("p.empty", "This character has no save yet."));
+  character.save ? h("pre", character.save) : h("p.empty", "This character has no save yet."),
+  waitingDeliveries(character));

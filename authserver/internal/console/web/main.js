@@ -5,13 +5,15 @@ import { auditPage } from "./audit.js";
 import { h, show } from "./dom.js";
 import { field, form } from "./forms.js";
 import { overviewPage } from "./overview.js";
+import { recordPage, recordsPage } from "./records.js";
 import { roomPage } from "./room.js";
 
 const pages = new Map([
   ["servers", ["servers", overviewPage]], ["room", ["servers", roomPage]],
+  ["records", ["records", recordsPage]], ["record", ["records", recordPage]],
   ["accounts", ["accounts", accountsPage]], ["account", ["accounts", accountPage]], ["audit", ["audit", auditPage]],
 ]);
-const menu = [["servers", "Servers"], ["accounts", "Accounts"], ["audit", "Audit"]];
+const menu = [["servers", "Servers"], ["accounts", "Accounts"], ["records", "Records"], ["audit", "Audit"]];
 const brand = () => h("div.brand", h("img", { src: "icon.svg", alt: "" }), "Tickhall");
 
 function loginPage() {

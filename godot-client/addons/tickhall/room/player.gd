@@ -113,6 +113,23 @@ func send(message_name: String, value: Variant = null) -> void:
 		_runtime.journal.tell("send", [_id, message_name, bytes])
 
 
+## Sends [param value] from this player to any character, online or not, by its id or its name. Take what it holds from
+## the player in the same function, and both are stored together. It arrives in [method TickhallRoom._on_delivery].
+## If it cannot be delivered, it comes back to this player. A value over 16 KiB is a script error.
+func deliver(to: Variant, value: Dictionary) -> void:
+	if not _may("deliver"):
+		return
+	if self in TickhallRoom.this_room.players:
+		TickhallRoom.this_room.records._feature.deliver(_id, to, value)
+	else:
+		_runtime.journal.complain("%s has not joined yet, and so cannot send a delivery. Send it in _on_join." % name)
+
+
+## Offers again the deliveries that [method TickhallRoom._on_delivery] left, as after the player has made room in their bag.
+func check_deliveries() -> void:
+	_order("check_deliveries", [])
+
+
 ## Sets a property that all who see the player find in [member TickhallEntity.props].
 ## It is not saved. A [param value] of null removes it.
 func set_property(property: String, value: Variant) -> void:

@@ -16,7 +16,7 @@ extends Node
 ## A client can call only the methods that start with [code]_request_[/code]. The value that
 ## it sends is checked against the parameter's type first. Such a method may [code]await[/code].
 ## [br][br]
-## A script error undoes what that method or hook did to saves, stats, messages and travel.
+## A script error undoes what that method or hook did to saves, stats, records, deliveries, messages and travel.
 ## The script never runs in a player's game. A level may have several, each for a part of its rules.
 
 const _ClientSide := preload("client_side.gd")
@@ -33,6 +33,10 @@ static var this_room: TickhallServerRoom
 var players: Array[TickhallPlayer]:
 	get:
 		return this_room.players
+## What the rooms of all servers share, such as a guild's bank. Read only.
+var records: TickhallRecords:
+	get:
+		return this_room.records
 ## What the room's maker passed to [method TickhallClient.join] as settings.
 ## They come from a client, so check them. Numbers are floats.
 var settings: Dictionary:
@@ -80,6 +84,13 @@ func _on_leave(_player: TickhallPlayer) -> void:
 ## Called just before a player's save is stored, to bring it up to date.
 func _on_save(_player: TickhallPlayer) -> void:
 	pass
+
+
+## Called for each delivery that waits for a player, oldest first: soon after they join, and whenever one comes.
+## Put its value into their save and return true, and it is taken exactly once. Return false to leave
+## it for their next join, or for [method TickhallPlayer.check_deliveries]. It cannot await.
+func _on_delivery(_player: TickhallPlayer, _delivery: TickhallDelivery) -> bool:
+	return false
 
 
 ## Called when a player fell off the world, after they were put back at a spawn point.

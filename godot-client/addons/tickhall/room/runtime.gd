@@ -37,6 +37,7 @@ const _FRAMES_IN_SECOND := 60
 const _FEATURES: PackedStringArray = [
 	"seating.gd",
 	"requests.gd",
+	"records.gd",
 	"stock.gd",
 	"bodies.gd",
 	"steps.gd",

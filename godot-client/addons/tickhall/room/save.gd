@@ -135,7 +135,7 @@ func _change(key: String, part: _Part) -> bool:
 
 func _problem_with(key: String, part: _Part, before: _Part) -> String:
 	if not is_present:
-		return "%s has left, so save.%s cannot be changed%s. Check is_present after an await." % [_name, key, reached_at]
+		return "%s has left, so save.%s cannot be changed%s. Check is_present after an await, and use records.deliver for one who is away." % [_name, key, reached_at]
 	if key in _reserved:
 		return "save.%s is kept for the stock rules. Choose another key, or use stat() and add_stat()." % key
 	if part != null and not part.problem.is_empty():

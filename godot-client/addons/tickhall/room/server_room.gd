@@ -21,6 +21,8 @@ var level: String
 var capacity: int
 ## The same as [member TickhallRoom.players], for other scripts. Read only.
 var players: Array[TickhallPlayer] = []
+## The same as [member TickhallRoom.records], for other scripts. Read only.
+var records: TickhallRecords = TickhallRecords.new()
 
 ## Whether the room is closed to new players.
 var is_locked: bool:

@@ -5,6 +5,8 @@ extends "../bridge.gd"
 signal ticked
 
 const _Body := preload("../../export/body.gd")
+const _Deliveries := preload("deliveries.gd")
+const _Records := preload("records.gd")
 const _Runtime := preload("../runtime.gd")
 const _Stats := preload("stats.gd")
 const _Values := preload("../values.gd")
@@ -30,6 +32,8 @@ var _handled: Dictionary[String, bool] = {}
 var _pending: Array[_Pending] = []
 var _undos: Dictionary[int, Callable] = {}
 var _at_end_of_tick: Array[Callable] = []
+var _records := _Records.new()
+var _deliveries := _Deliveries.new()
 var _is_locked := false
 # The player who owns each synced node, or zero.
 var _owners: Dictionary[int, int] = {}
@@ -81,6 +85,7 @@ func discard() -> void:
 ## Lets go of the players and the runtime's features, which hold this bridge in turn.
 func forget() -> void:
 	seats.clear()
+	_deliveries = null
 	_handlers.clear()
 	_pending.clear()
 	_at_end_of_tick.clear()
@@ -112,6 +117,7 @@ func wait_for_turn() -> void:
 	_at_end_of_tick = []
 	for work in due:
 		work.call()
+	_deliveries.hand_out(func(id: int, details: Dictionary) -> bool: return call_runtime("delivery", [id, details]))
 	_micros += _TICK_MICROS
 	call_runtime("time", [_micros])
 	stats.revive(_micros)
@@ -152,6 +158,7 @@ func join(player_name: String, save: Dictionary, save_version: int) -> TickhallP
 		return seat.player
 	seat.was_admitted = true
 	stats.start(id)
+	_deliveries.start_over(seat.player)
 	call_runtime("join", [id, _spawn_point("")])
 	call_runtime("notify", ["_on_loaded", id, []])
 	return seat.player
@@ -290,6 +297,51 @@ func _serve_save_part(id: int, key: String, bytes: PackedByteArray) -> void:
 func _serve_store_saves(ticket: int) -> void:
 	_at_end_of_tick.append(call_runtime.bind("save", []))
 	_at_end_of_tick.append(call_runtime.bind("resume", [ticket, {}, null]))
+
+
+# At the end of the tick, it resumes a script with the failure and the value that the work gives.
+func _answer_later(ticket: int, work: Callable) -> void:
+	_at_end_of_tick.append(func() -> void:
+		var answer: Array = work.call()
+		call_runtime("resume", [ticket] + answer)
+	)
+
+
+func _serve_read_record(ticket: int, key: String) -> void:
+	_answer_later(ticket, _records.read.bind(key))
+
+
+func _serve_list_records(ticket: int, prefix: String, after: String, limit: int) -> void:
+	_answer_later(ticket, _records.list.bind(prefix, after, limit))
+
+
+func _serve_update_records(ticket: int, number: int, keys: PackedStringArray, make_public: bool) -> void:
+	var change := func(values: Array) -> Dictionary: return call_runtime("change_records", [number, values])
+	_answer_later(ticket, _records.update.bind(keys, change, make_public))
+
+
+func _serve_delete_record(ticket: int, key: String) -> void:
+	_answer_later(ticket, _records.delete.bind(key))
+
+
+func _serve_set_record_public(ticket: int, key: String, is_public: bool) -> void:
+	_answer_later(ticket, _records.set_public.bind(key, is_public))
+
+
+func _serve_add_to_counter(key: String, amount: int) -> void:
+	_records.counters[key] = _records.counters.get(key, 0) + amount
+
+
+func _serve_read_counter(ticket: int, key: String) -> void:
+	_answer_later(ticket, _records.count.bind(key))
+
+
+func _serve_deliver(sender: int, to: int, to_name: String, bytes: PackedByteArray) -> void:
+	_deliveries.send(seats[sender].player if sender != 0 else null, to, to_name, bytes, _micros / 1e6)
+
+
+func _serve_check_deliveries(id: int) -> void:
+	_at_end_of_tick.append(_deliveries.start_over.bind(seats[id].player))
 
 
 func _serve_send(id: int, name: String, bytes: PackedByteArray) -> void:

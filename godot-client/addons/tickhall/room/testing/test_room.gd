@@ -9,7 +9,7 @@ extends RefCounted
 ## assert(result.ok and ada.stat("gold") == 95)
 ## room.close()
 ## [/codeblock]
-## Requests, saves, stats, health and the undoing of errors work as on a server. Nobody walks, so
+## Requests, saves, records, deliveries, stats, health and the undoing of errors work as on a server. Nobody walks, so
 ## move a player's body yourself. Stock abilities, NPCs, doors, pickups and portals do not run.
 ## One room can be open at a time. Start Godot with [code]--fixed-fps 60[/code], and ticks take no real time.
 
@@ -22,6 +22,10 @@ const _PATIENCE := 300
 var level: Node:
 	get:
 		return _server.runtime.level
+## The room's records, which start empty and last until [method close]. Read only.
+var records: TickhallRecords:
+	get:
+		return TickhallRoom.this_room.records
 
 var _server: _StandIn
 var _parties: int = 0
