@@ -113,7 +113,7 @@ func _nothing(_guild: Dictionary) -> void:
 
 
 func _deposit(player: TickhallPlayer, then: Callable) -> Variant:
-	return await room.records.update(BANK, func(guild: Dictionary) -> Variant:
+	return await bazaar.records.update(BANK, func(guild: Dictionary) -> Variant:
 		player.add_stat("gold", -10)
 		guild.gold = guild.get("gold", 0) + 10
 		room.records.add("deposits")

@@ -13,6 +13,7 @@ extends RefCounted
 ## move a player's body yourself. Stock abilities, NPCs, doors, pickups and portals do not run.
 ## One room can be open at a time. Start Godot with [code]--fixed-fps 60[/code], and ticks take no real time.
 
+const _RecordsForTest := preload("records_for_test.gd")
 const _StandIn := preload("stand_in.gd")
 
 ## How many ticks [method request] waits: 15 seconds, as in a game.
@@ -23,9 +24,7 @@ var level: Node:
 	get:
 		return _server.runtime.level
 ## The room's records, which start empty and last until [method close]. Read only.
-var records: TickhallRecords:
-	get:
-		return TickhallRoom.this_room.records
+var records: TickhallRecords
 
 var _server: _StandIn
 var _parties: int = 0
@@ -35,6 +34,7 @@ var _parties: int = 0
 func _init(scene: String, settings: Dictionary = {}) -> void:
 	_server = _StandIn.new()
 	_server.open(scene, settings)
+	records = _RecordsForTest.new(_server.ticked)
 
 
 ## Brings a player in, with their scene loaded. If they are turned away, [member TickhallPlayer.is_present]
