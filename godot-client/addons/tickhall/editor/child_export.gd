@@ -11,6 +11,7 @@ const _COMMAND: String = "res://addons/tickhall/export/command.gd"
 const _PATIENCE_SECONDS: float = 60.0
 const _ERROR_LINE: String = r"(?m)^(SCRIPT )?ERROR: .*(\n\s+at: .*res://.*)?"
 const _ERRORS_SHOWN: int = 8
+const _PIPE_BYTES: int = 65536
 
 var _scenes: PackedStringArray
 var _job_path: String = OS.get_temp_dir().path_join("tickhall-export-%s.json" % Crypto.new().generate_random_bytes(8).hex_encode())
@@ -19,6 +20,9 @@ var _patience: float
 var _began_msec: int = Time.get_ticks_msec()
 ## The child's, or -1 once it has ended.
 var _pid: int = -1
+## The child's output, which is kept from the editor's terminal. It may warn of ids that the editor
+## has only just given to files, and its errors are in its log.
+var _pipes: Array[FileAccess] = []
 var _failure: String
 
 
@@ -34,6 +38,9 @@ func _init(scenes: PackedStringArray, folder: String, patience: float = _PATIENC
 
 ## Ends a child that has run for too long.
 func is_done() -> bool:
+	# A full pipe would stop the child.
+	for pipe: FileAccess in _pipes:
+		pipe.get_buffer(_PIPE_BYTES)
 	if _pid != -1 and not OS.is_process_running(_pid):
 		_pid = -1
 	elif _pid != -1 and Time.get_ticks_msec() - _began_msec > _patience * 1000.0:
@@ -80,9 +87,12 @@ func _start_godot() -> void:
 		"--headless", "--quiet", "--no-header", "--path", ProjectSettings.globalize_path("res://"), "--log-file", _log_path,
 		"--quit-after", "1", "--script", _COMMAND, "--", _job_path,
 	])
-	_pid = OS.create_process(command[0], command.slice(1))
-	if _pid == -1:
+	var started: Dictionary = OS.execute_with_pipe(command[0], command.slice(1), false)
+	if started.is_empty():
 		_failure = "%s could not be started; restart the editor" % command[0]
+		return
+	_pid = started["pid"]
+	_pipes = [started["stdio"], started["stderr"]]
 
 
 # A Godot that was started through Linux's dynamic loader takes the loader for its own executable.
