@@ -3,6 +3,7 @@ package scripted_test
 import (
 	"flag"
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -37,6 +38,13 @@ func (s shot) pastPillar() float64 {
 }
 
 func TestAShooterHitsTheDrawnHeadOfAStrafingTargetAndNeverThroughAWall(t *testing.T) {
+	t.Run("floor", func(t *testing.T) { duel(t, "floor", 1) })
+	// In a stall of the link, a game and the server may differ on whether the target still rides.
+	t.Run("lift", func(t *testing.T) { duel(t, "lift", 15) })
+}
+
+func duel(t *testing.T, ground string, percentOfMisses int) {
+	t.Helper()
 	const edge = 0.001
 	// The short form shares its machine, whose stalls are no part of the link. The long one has the default limit.
 	rewindLimit := 1500 * time.Millisecond
@@ -49,7 +57,7 @@ func TestAShooterHitsTheDrawnHeadOfAStrafingTargetAndNeverThroughAWall(t *testin
 		abilities.RewindLimit = rewindLimit
 	}})
 	game, _ := project(t)
-	player := testkit.Godot{Project: game, Script: "res://duellist.gd", Args: []string{w.URL, "target"}, Flags: []string{"--max-fps", "60"}}
+	player := testkit.Godot{Project: game, Script: "res://duellist.gd", Args: []string{w.URL, "target", ground}, Flags: []string{"--max-fps", "60"}}
 	player.Start(t).Await("standing", nil)
 	player.Args = []string{w.URL, "shooter", strconv.Itoa(*shotCount)}
 	shooter := player.Start(t)
@@ -61,8 +69,13 @@ func TestAShooterHitsTheDrawnHeadOfAStrafingTargetAndNeverThroughAWall(t *testin
 		Fired, Judged []shot
 		Shown, Damage int
 		Darts         [3]int
+		Heights       []float64
 	}
 	shooter.Await("shot", &played)
+	const deckTop = 0.1
+	if slices.Sort(played.Heights); ground == "lift" && math.Abs(played.Heights[len(played.Heights)/2]-deckTop) > 0.01 {
+		t.Errorf("a rider was drawn at these heights over the lift: %.2f", played.Heights)
+	}
 
 	var open, hidden, hits, unrewound, inTime, hitsInTime, hurting int
 	for _, s := range played.Fired {
@@ -94,11 +107,11 @@ func TestAShooterHitsTheDrawnHeadOfAStrafingTargetAndNeverThroughAWall(t *testin
 	t.Logf("%s: %d of %d shots in the open hit the head (%.1f%%), and %d of the %d that were judged inside the rewind limit; %d would have with no rewinding; the pillar stopped all %d at a hidden head; the server took %d of %d",
 		*shotLink, hits, open, 100*float64(hits)/float64(open), hitsInTime, inTime, unrewound, hidden, len(played.Judged), len(played.Fired))
 	// A short run may be mostly one stall of a busy machine, and in so few shots one miss is over 1%.
-	if misses := inTime - hitsInTime; inTime == 0 || misses > max(1, inTime/100) || unrewound > hits/2 {
+	if misses := inTime - hitsInTime; inTime == 0 || misses > max(1, inTime*percentOfMisses/100) || unrewound > hits/2 {
 		t.Error("shots are not judged by what the shooter saw")
 	}
-	if *shotCount > fewShots && *shotLink == "wifi" && (hits*100 < open*99 || hidden == 0) {
-		t.Error("want 99% of all shots to hit, and some at a hidden head")
+	if *shotCount > fewShots && *shotLink == "wifi" && (hits*100 < open*(100-percentOfMisses) || hidden == 0) {
+		t.Errorf("want %d%% of all shots to hit, and some at a hidden head", 100-percentOfMisses)
 	}
 	if played.Shown != len(played.Fired) || played.Darts != [3]int{1, 1, 1} || played.Damage != hurting {
 		t.Errorf("%d of %d shots showed, %d hits did %d damage, and the darts (at once, ever, sent) are %v",

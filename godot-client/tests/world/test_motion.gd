@@ -34,7 +34,7 @@ func test_a_rider_stays_on_its_spot_of_a_lift_that_goes_any_way() -> void:
 				var error := (drawn - _spot(time + RENDER_DELAY)).abs() * Vector2(frame > 160, frame > 45)
 				worst = worst.max(error)
 			check(worst.x < 3.0 and worst.y < 0.1, "%s, %s s behind: off by %s" % [way, lag, worst])
-			check_eq(_rider.own_velocity, Vector2.ZERO, "a rider's own velocity")
+			check_eq(_rider.own_velocity, Vector3.ZERO, "a rider's own velocity")
 
 
 func test_who_stands_on_the_ground_as_a_lift_passes_is_not_carried() -> void:
@@ -88,10 +88,12 @@ func _open(way: Vector2) -> void:
 
 
 func _spot(time: float) -> Vector2:
-	return _deck.corner_at(roundi(time * 1e6)) + Vector2(64, 0) - FEET
+	var corner := _deck.corner_at(roundi(time * 1e6))
+	return Vector2(corner.x, corner.y) + Vector2(64, 0) - FEET
 
 
 func _draw_at(time: float, place: Vector2, velocity: Vector2) -> Vector2:
 	_playhead.tick = time * 20.0
 	_playhead.lifts.shown_usec = roundi((time + RENDER_DELAY) * 1e6)
-	return _rider.carry(place, velocity)
+	var drawn := _rider.carry(Vector3(place.x, place.y, 0.0), Vector3(velocity.x, velocity.y, 0.0))
+	return Vector2(drawn.x, drawn.y)

@@ -12,7 +12,7 @@ const _Space := preload("space.gd")
 const _Track := preload("track.gd")
 const _Vectors := preload("../vectors.gd")
 
-## Null in a level that has none.
+## Null in a level where nothing follows a path.
 var lifts: _Lifts
 
 var _space: _Space
@@ -29,9 +29,8 @@ var _doors: Dictionary[int, int] = {}
 func _init(geometry: _Geometry, space: _Space, carrying: _Carrying) -> void:
 	_space = space
 	_carrying = carrying
-	lifts = _Lifts.new(geometry, carrying != _Carrying.NONE)
-	if lifts.decks.is_empty():
-		lifts = null
+	if not geometry.tracks.is_empty():
+		lifts = _Lifts.new(geometry, carrying != _Carrying.NONE)
 	for track: _Track in geometry.tracks:
 		_track_by_id[track.id] = track
 	for index: int in geometry.doors.size():
@@ -101,6 +100,8 @@ func _adopt(node: Node) -> void:
 	if not (is_wall or is_lift or node is TickhallTrap2D or node is TickhallTrap3D):
 		return
 	var id := TickhallLevel.id_of(node)
+	if node is TickhallLift3D and id in _track_by_id:
+		lifts.measure(node as Node3D, _track_by_id[id])
 	if is_wall and id in _door_by_id:
 		_doors[node.get_instance_id()] = _door_by_id[id]
 	elif is_lift and _carrying == _Carrying.FRAMES and id in _track_by_id:

@@ -17,8 +17,8 @@ var y := 0
 var z := 0
 var xs := PackedInt64Array()
 var ys := PackedInt64Array()
+var zs := PackedInt64Array()
 
-var _zs := PackedInt64Array()
 var _times := PackedInt64Array()
 var _repeat: int
 var _head_start: int
@@ -33,7 +33,7 @@ func _init(packed: Dictionary) -> void:
 		var parts := PackedInt64Array(waypoint)
 		xs.append(parts[0])
 		ys.append(parts[1])
-		_zs.append(parts[2])
+		zs.append(parts[2])
 		_times.append(parts[3])
 
 
@@ -43,7 +43,7 @@ func place(usec: int) -> void:
 	if one_pass == 0:
 		x = xs[0]
 		y = ys[0]
-		z = _zs[0]
+		z = zs[0]
 		return
 	var elapsed := maxi(mini(usec, stop) - start, 0) + _head_start
 	if _repeat == Repeat.LOOP:
@@ -58,4 +58,4 @@ func place(usec: int) -> void:
 	var leg := _times[b] - _times[a]
 	x = xs[a] + (xs[b] - xs[a]) * part / leg
 	y = ys[a] + (ys[b] - ys[a]) * part / leg
-	z = _zs[a] + (_zs[b] - _zs[a]) * part / leg
+	z = zs[a] + (zs[b] - zs[a]) * part / leg

@@ -9,6 +9,7 @@ const _Contacts := preload("../steps/contacts.gd")
 const _Crossings := preload("crossings.gd")
 const _Geometry := preload("../movement/geometry.gd")
 const _Layout := preload("../steps/layout.gd")
+const _Lifts := preload("../movement/lifts.gd")
 const _Payload := preload("../movement/payload.gd")
 const _Pose := preload("../look/pose_channels.gd")
 const _RemoteCopy := preload("../world/remote_copy.gd")
@@ -20,6 +21,8 @@ const _Vectors := preload("../vectors.gd")
 
 ## The step that ends at this tick.
 var now := 0
+## Null in another mode, or where nothing follows a path.
+var lifts: _Lifts
 
 var _runtime: _Runtime
 var _scenery: _Scenery
@@ -44,6 +47,7 @@ func _open() -> void:
 	var packed: PackedByteArray = _runtime.opening.geometry
 	var geometry := _Geometry.new(packed)
 	_scenery = _Scenery.new(geometry, _Space.new(geometry), _Scenery._Carrying.STEPS)
+	lifts = _scenery.lifts
 	_runtime.add_child(_scenery)
 	_crossings = _Crossings.new(_runtime.get_tree())
 	_runtime.get_tree().node_added.connect(_unshare_shape)

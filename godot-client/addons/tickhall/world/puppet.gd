@@ -26,7 +26,7 @@ func _init(follower: Node, entity: TickhallEntity) -> void:
 	_trajectory = entity._trajectory
 	_flat = follower as Node2D
 	_solid = follower as Node3D
-	_may_ride = _flat != null and not entity.is_me
+	_may_ride = not entity.is_me
 	if follower is RigidBody2D or follower is RigidBody3D:
 		_velocity_name = &"linear_velocity"
 	if follower is VehicleBody3D:
@@ -50,14 +50,13 @@ func place_under(parent: Node) -> void:
 func follow() -> void:
 	var place: Vector3 = _trajectory.position()
 	var velocity: Vector3 = _trajectory.velocity
+	if _may_ride and _trajectory.playhead.lifts != null and not _trajectory.playhead.lifts.decks.is_empty() and is_instance_valid(_node):
+		if _rider == null:
+			_rider = _Rider.new(_node, _trajectory.playhead)
+		place = _rider.carry(place, velocity)
+		velocity = _rider.own_velocity
 	if _flat != null:
-		var point: Vector2 = Vector2(place.x, place.y)
-		if _may_ride and _trajectory.playhead.lifts != null:
-			if _rider == null:
-				_rider = _Rider.new(_flat, _trajectory.playhead)
-			point = _rider.carry(point, Vector2(velocity.x, velocity.y))
-			velocity = Vector3(_rider.own_velocity.x, _rider.own_velocity.y, 0.0)
-		_flat.global_position = point
+		_flat.global_position = Vector2(place.x, place.y)
 	elif _solid != null:
 		if not _wheels.is_empty():
 			_roll_to(place)

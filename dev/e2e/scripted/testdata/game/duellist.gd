@@ -5,6 +5,8 @@ var _client: TickhallClient
 var _body: CharacterBody3D
 var _other: Node3D
 var _shots_shown := 0
+# How far the target was drawn above the lift, at each shot.
+var _heights: Array[float] = []
 
 
 func _initialize() -> void:
@@ -17,14 +19,14 @@ func _initialize() -> void:
 	await _client.join("range")
 	_body = current_scene.get_node("Player")
 	if args[1] == "target":
-		await _strafe()
+		await _strafe(Vector3(0, 2.7, -20) if args[2] == "lift" else Vector3(0, 0, -15))
 	else:
 		await _shoot(int(args[2]))
 	quit()
 
 
-func _strafe() -> void:
-	await _client.request("stand", Vector3(0, 0, -15))
+func _strafe(start: Vector3) -> void:
+	await _client.request("stand", start)
 	_emit("standing", {})
 	var turn := 0.0
 	while true:
@@ -47,10 +49,11 @@ func _shoot(count: int) -> void:
 	_body.get_node("Sync").played.connect(func(event_name: String, _value: Variant) -> void: _shots_shown += int(event_name == "shot"))
 	while _body.shots.size() < count:
 		await _tap("ui_accept")
+		_heights.append(_other.position.y - (current_scene.get_node("Lift") as Node3D).position.y)
 	var darts := await _throw_dart()
 	var judged := await _client.request("shots")
 	_emit("shot", {
-		"fired": _body.shots, "judged": judged.value, "shown": _shots_shown, "darts": darts,
+		"fired": _body.shots, "judged": judged.value, "shown": _shots_shown, "darts": darts, "heights": _heights,
 		"damage": 100000 - TickhallWorld.entity_of(_other).props.health,
 	})
 
