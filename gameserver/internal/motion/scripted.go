@@ -24,6 +24,8 @@ type Scripted struct {
 	changes Changes
 	// hasActed is set once an input has held an action.
 	hasActed bool
+	// thawsAt is the step at which the rules last let a frozen player go.
+	thawsAt int64
 
 	// path is where this tick's steps ended, up to the step taken. A teleport voids it.
 	path   []geom.Vec
@@ -107,6 +109,10 @@ func (s *Scripted) SetBody(body movewire.Body) { s.body, s.bodySent = body, fals
 
 // TakeChanges returns, once, what the rules have changed.
 func (s *Scripted) TakeChanges() (changes Changes, isNew bool) {
+	// Steps that a client held back during a freeze are taken frozen.
+	if s.changes.Frozen && !s.traits.Frozen && s.taken >= s.thawsAt {
+		s.changes.Frozen, s.changes.isNew = false, true
+	}
 	changes, s.changes = s.changes, Changes{Frozen: s.changes.Frozen}
 	return changes, changes.isNew
 }
@@ -154,8 +160,10 @@ func (s *Scripted) push(velocity geom.Vec) {
 }
 
 func (s *Scripted) traitsChanged(before movewire.Traits) {
-	if before.Frozen != s.traits.Frozen {
-		s.changes.Frozen, s.changes.isNew = s.traits.Frozen, true
+	if s.traits.Frozen && !s.changes.Frozen {
+		s.changes.Frozen, s.changes.isNew = true, true
+	} else if before.Frozen && !s.traits.Frozen {
+		s.thawsAt = s.world.now
 	}
 }
 

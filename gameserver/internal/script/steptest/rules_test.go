@@ -1,6 +1,7 @@
 package steptest
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"slices"
@@ -66,8 +67,8 @@ func TestPredictionFollowsTheRules(t *testing.T) {
 	m.ask("set", map[string]any{"dash_speed": 1800.0, "dash_left": 0.4, "facing": -1.0})
 	m.play(second)
 	entered, _ := m.ask("entered", nil).([]any)
-	if got := fmt.Sprint(entered); got != "[Gate0 Gate1 Gate2 Gate3 Gate4]" {
-		t.Errorf("a dash through five areas entered %s", got)
+	if got := fmt.Sprint(entered); got != "[Coin0 Coin1 Coin2 Coin3 Coin4 Gate0 Gate1 Gate2 Gate3 Gate4 Spike0 Spike1 Spike2 Spike3 Spike4]" {
+		t.Errorf("a dash through areas that watch the body, watch its hurtbox, or are watched by it, entered %s", got)
 	}
 
 	m.player.Teleport(vec{X: 900})
@@ -190,6 +191,56 @@ func TestOnePlayerTakesNothingFromAnother(t *testing.T) {
 		if hidden := m.room.Players()[2].IsHidden(); hidden != (actions == nil) {
 			t.Errorf("with no READY and the actions %v, hidden is %v", actions, hidden)
 		}
+	}
+}
+
+func TestStepsThatAreHeldBackInAFreezeAreTakenFrozen(t *testing.T) {
+	t.Parallel()
+	m := newMatch(t, setup{level: "probe", link: lag.Fibre, others: 1})
+	cheat, player := m.others[0], m.room.Players()[0]
+	cheat.isStill = true
+	player.Teleport(vec{Y: -12})
+	player.SetFrozen(true)
+	m.play(2 * second)
+	start := player.Position()
+	var right movewire.Controls
+	for index, action := range cheat.driver.Layout.Actions {
+		if action.Name == "right" {
+			right.Actions = []movewire.Action{{Index: uint8(index), Strength: 255, RawStrength: 255, Flags: movewire.Held}}
+		}
+	}
+	var held [][]byte
+	for range second {
+		m.play(1)
+		held = append(held, bytes.Clone(cheat.driver.Steer(roomStart+m.now(), right)))
+	}
+	player.SetFrozen(false)
+	for _, payload := range held {
+		cheat.move(payload, m.now())
+	}
+	m.play(second)
+	if gained := player.Position().X - start.X; gained != 0 {
+		t.Errorf("the steps of the freeze moved the player by %v px", gained)
+	}
+	for range second {
+		m.play(1)
+		cheat.move(cheat.driver.Steer(roomStart+m.now(), right), m.now())
+	}
+	if player.Position().X == start.X {
+		t.Error("the player stayed frozen")
+	}
+}
+
+func TestAPressDuringALongHitchReachesTheServer(t *testing.T) {
+	t.Parallel()
+	m := newMatch(t, setup{level: "probe", link: lag.Wifi})
+	for range 2 * second {
+		m.playServer()
+	}
+	m.do("tap_in_hitch", "crouch", m.now())
+	m.play(second)
+	if presses := m.ask("get", "presses"); presses != int64(1) {
+		t.Errorf("the server's step saw %v presses", presses)
 	}
 }
 

@@ -25,6 +25,8 @@ const _DRIFT := 1.5
 const _MOST_AHEAD := 5
 # After a stall, only the last steps hold the keys, and the earliest are left to the server.
 const _LONGEST_HOLD := 45
+# The server may have given up on a step that old, and a press must not be lost with it.
+const _LONGEST_HOLD_OF_PRESS := 12
 const _LONGEST_CATCH_UP := 100
 const _SMOOTHING_USEC := 80_000.0
 const _LONGEST_SMOOTHED_2D := 256.0
@@ -125,7 +127,7 @@ func advance(now: int) -> void:
 		_history.skip_to(last - _LONGEST_CATCH_UP)
 	while _history.head < last and _has_body():
 		var input := PackedInt32Array([0, 0]).to_byte_array()
-		if last - _history.head <= (1 if is_first else _LONGEST_HOLD):
+		if last - _history.head <= (1 if is_first else _LONGEST_HOLD_OF_PRESS if _sampler.has_edges else _LONGEST_HOLD):
 			var values := stepper.steered_floats() if _sends_values else PackedFloat32Array()
 			input = _sampler.take(values, _Space.time_of(_history.head + 1) - seen_usec, seen_guess)
 		_history.take(input)

@@ -70,11 +70,13 @@ func _flat(script: String) -> Node:
 	_box(TickhallTrap2D.new(), "Trap", Vector2(16, 16), {"position": Vector2(240, -8)})
 	for gate in 5:
 		_box(Area2D.new(), "Gate%d" % gate, Vector2(24, 16), {"position": Vector2(-100 - 100 * gate, -8), "collision_layer": 0})
+		_box(Area2D.new(), "Coin%d" % gate, Vector2(24, 16), {"position": Vector2(-150 - 100 * gate, -8), "collision_layer": 4, "collision_mask": 0})
+		_box(Area2D.new(), "Spike%d" % gate, Vector2(24, 16), {"position": Vector2(-125 - 100 * gate, -8), "collision_layer": 0, "collision_mask": 2})
 	var player := _add(_level, CharacterBody2D.new(), "Player", {"script": load(script), "position": Vector2(0, -13)})
 	_add(player, CollisionShape2D.new(), "Shape", {"shape": _with(CapsuleShape2D.new(), {"radius": 6.0, "height": 24.0})})
 	_add(player, Camera2D.new(), "Camera")
 	if script == "res://probe.gd":
-		_add(_add(player, Area2D.new(), "Hurtbox", {"collision_layer": 0, "collision_mask": 0}), CollisionShape2D.new(), "Shape", {"shape": CircleShape2D.new()})
+		_add(_add(player, Area2D.new(), "Hurtbox", {"collision_layer": 2, "collision_mask": 4}), CollisionShape2D.new(), "Shape", {"shape": CircleShape2D.new()})
 	return player
 
 

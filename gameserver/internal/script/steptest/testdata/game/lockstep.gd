@@ -9,6 +9,8 @@ var _mover := Mover.new()
 var _hands := Hands.new()
 var _body: Node
 var _now := 0
+var _frames := 0
+var _stalled := 0
 var _clock_rate := 1.0
 var _incoming: Array = []
 var _outgoing: Array = []
@@ -40,14 +42,13 @@ func run(args: PackedStringArray) -> void:
 	var last := _load_scene(str(details.scene))
 	await last.drawn
 	clock.is_ready = true
-	var count := 0
 	while true:
 		var turn: Dictionary = JSON.parse_string(OS.read_string_from_stdin(1 << 20))
 		_incoming.append_array(turn.packets)
 		var answer: Variant = null if turn.call == null else callv("_do_" + turn.call[0], turn.call.slice(1))
 		while _now < turn.until:
-			count += 1
-			_now = joined_at + roundi(count * 1e6 / details.fps)
+			_frames += 1
+			_now = joined_at + _stalled + roundi(_frames * 1e6 / details.fps)
 			while not _incoming.is_empty() and _incoming[0].time <= _now:
 				_mover.receive(str(_incoming.pop_front().hex).hex_decode())
 			await last.drawn
@@ -86,6 +87,12 @@ func _do_hold(actions: Array) -> void:
 func _do_tap(action: String) -> void:
 	Input.action_press(action)
 	Input.action_release(action)
+
+
+func _do_tap_in_hitch(action: String, until: float) -> void:
+	_stalled += int(until) - _now
+	_now = int(until)
+	_do_tap(action)
 
 
 func _do_turn(pixels: float) -> void:

@@ -7,6 +7,13 @@ var entered: Array[String] = []
 func _ready() -> void:
 	for gate in get_parent().find_children("Gate*", "", false):
 		gate.connect(&"body_entered", _on_entered.bind(str(gate.name)))
+	for spike in get_parent().find_children("Spike*", "", false):
+		spike.connect(&"area_entered", func(_hurtbox: Node) -> void: entered.append(str(spike.name)))
+
+
+func _on_join(player: TickhallPlayer) -> void:
+	if player.body.has_node("Hurtbox"):
+		player.body.get_node("Hurtbox").connect(&"area_entered", func(coin: Node) -> void: entered.append(str(coin.name)))
 
 
 func _on_entered(body: Node, gate: String) -> void:
@@ -24,6 +31,7 @@ func _request_set(player: TickhallPlayer, values: Dictionary) -> void:
 
 
 func _request_entered(_player: TickhallPlayer) -> Variant:
+	entered.sort()
 	return entered
 
 
