@@ -83,8 +83,15 @@ func TestAScriptControlsPlayersAndTheLevel(t *testing.T) {
 	bo.order("emit_event", "wave")
 	until("the events", func() bool { return ada.events.Load() == 2 && bo.events.Load() > 0 })
 
+	ada.wantReply("wave_to_self", nil, nil)
+	until("the event for Ada alone", func() bool { return ada.events.Load() == 3 })
+
 	ada.order("push", gameserver.Vector2{X: 300, Y: -200})
 	until("the push", func() bool { return state(ada).X > 0 })
+	until("a step that ends at her footing", func() bool {
+		last := request[[]float64](ada.guest, "last_step", nil)
+		return math.Abs(last[0]-1.0/60) < 1e-4 && last[1] < 0.01
+	})
 	ada.order("set_speed", 123)
 	ada.order("set_jump_speed", 456)
 	ada.order("set_frozen", true)

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	"github.com/tickhall/tickhall/gameserver"
 )
 
@@ -24,6 +26,12 @@ func addPlayerControl(s *Session) {
 	s.Serve("set_frozen", (*player).SetFrozen)
 	s.Serve("latency", func(p *player) float64 { return p.Latency().Seconds() })
 	s.Serve("sees", func(p *player, e *gameserver.Entity) bool { return e != nil && p.Sees(e) })
+	s.Serve("footing", func(p *player) *gameserver.Vec {
+		if place, found := p.Footing(); found {
+			return &place
+		}
+		return nil
+	})
 	s.Serve("set_property", func(p *player, name string, value gameserver.Raw, private bool) {
 		switch {
 		case len(value) == 0:
@@ -47,6 +55,11 @@ func addPlayerControl(s *Session) {
 			e.Emit(name, value)
 		default:
 			e.EmitToOthers(name, value)
+		}
+	})
+	s.Serve("emit_to", func(e *gameserver.Entity, name string, value gameserver.Raw, ids []int64) {
+		if e != nil {
+			e.EmitIf(name, value, func(p *player) bool { return slices.Contains(ids, p.ID()) })
 		}
 	})
 }

@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"time"
 
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
@@ -33,6 +34,25 @@ func (s *Session) Notify(hook string, p *gameserver.Player, args ...any) {
 	if s.HasHook(hook) {
 		s.Call("notify", hook, p, args)
 	}
+}
+
+// addStepHook runs _on_step for all of a tick's steps in one call.
+func addStepHook(s *Session) {
+	s.OnOpen(func() {
+		if !s.HasHook("_on_step") {
+			return
+		}
+		var steps [][]any
+		s.Room.OnStep(func(p *gameserver.Player, at time.Time) {
+			steps = append(steps, []any{p.ID(), p.Position(), float64(at.UnixMicro()) / 1e6})
+		})
+		s.Room.OnTick(func() {
+			if len(steps) > 0 {
+				s.Call("notify_each", "_on_step", steps)
+				steps = steps[:0]
+			}
+		})
+	})
 }
 
 // Consult is [Session.Notify] for a hook that may refuse. A script error refuses too.

@@ -57,6 +57,11 @@ var health: int:
 var latency: float:
 	get:
 		return _runtime.bridge.ask("latency", [_id]) if is_present else 0.0
+## A safe place to put the player back at, as a [Vector2] or a [Vector3]. In a [code]reported[/code] level it is where
+## they last stood, or null if they have not stood yet. In the other modes it is their position. Read only.
+var footing: Variant:
+	get:
+		return _runtime.bridge.ask("footing", [_id]) if is_present else null
 
 var _runtime: _Runtime
 var _id: int

@@ -103,6 +103,12 @@ func _on_groups_changed(_player: TickhallPlayer) -> void:
 	pass
 
 
+## Called for each step of a player's movement, 60 times a second, with the global position where it ended and
+## its time on the clock of [method TickhallServerRoom.now]. A body is only placed once a tick, so use this to time a finish line.
+func _on_step(_player: TickhallPlayer, _position: Variant, _time: float) -> void:
+	pass
+
+
 ## Called when the room closes, while its last players are still in it.
 ## If it awaits, the room waits for it, for up to five seconds by default.
 func _on_close() -> void:

@@ -26,7 +26,14 @@ func _init(runtime: _Runtime) -> void:
 	runtime.bridge.serve("close", _close)
 	runtime.bridge.serve("is_closing", func() -> bool: return not _closing.is_empty())
 	runtime.bridge.serve("notify", func(hook: String, id: int, args: Array) -> void: runtime.hooks.notify(hook, [runtime.seated[id]] + args))
+	runtime.bridge.serve("notify_each", _notify_each)
 	runtime.bridge.serve("consult", func(hook: String, id: int, args: Array) -> Dictionary: return runtime.hooks.consult(hook, [runtime.seated[id]] + args))
+
+
+# Each list of arguments begins with a player's id.
+func _notify_each(hook: String, lists: Array) -> void:
+	for args: Array in lists:
+		_runtime.hooks.notify(hook, [_runtime.seated[args[0]]] + args.slice(1))
 
 
 func _admit(id: int, details: Dictionary, lent: Dictionary) -> Dictionary:

@@ -77,6 +77,15 @@ func hurt(target: Node, amount: int, by: Node = null) -> void:
 	_runtime.journal.ask("hurt", [_runtime.entities.id_of(target), amount, _runtime.entities.id_of(by)])
 
 
+## Plays an event on a player's body or another entity, only for those of [param group] who see it.
+## Use it when the [param value] tells of something that not all may know. See [signal TickhallEntity.event].
+func emit_event_to(group: Array[TickhallPlayer], node: Node, event_name: String, value: Variant = null) -> void:
+	var bytes := _runtime.values.of_entity("event", event_name, value)
+	var ids := group.map(func(player: TickhallPlayer) -> int: return player._id)
+	if not bytes.is_empty():
+		_runtime.journal.tell("emit_to", [_runtime.entities.id_of(node), event_name, bytes, ids])
+
+
 ## Returns an entity's health, which is zero if it is dead or has none.
 func health_of(node: Node) -> int:
 	return _runtime.bridge.ask_int("health", [_runtime.entities.id_of(node)])

@@ -1,5 +1,23 @@
 extends TickhallRoom
 
+var _step_times: Array[float] = []
+var _stepped_to: Vector2
+
+
+func _on_step(player: TickhallPlayer, position: Variant, time: float) -> void:
+	if player == players[0]:
+		_step_times.append(time)
+		_stepped_to = position
+
+
+# Answers the time between the first player's last two steps, and how far the last one ended from their footing.
+func _request_last_step(_player: TickhallPlayer) -> Array:
+	return [_step_times[-1] - _step_times[-2], _stepped_to.distance_to(players[0].footing as Vector2)]
+
+
+func _request_wave_to_self(player: TickhallPlayer) -> void:
+	this_room.emit_event_to([player], players.back().body as Node, "wave")
+
 
 func _on_fall(player: TickhallPlayer) -> void:
 	player.send("fell", player.name)
