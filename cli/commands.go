@@ -21,6 +21,7 @@ func topCommands() []topCommand {
 		{"addon", "Put the add-on into a Godot project.", new(addonCommand)},
 		{"announce", "Show a message to everyone who is playing.", new(admin.Announce)},
 		{"authserver", "Run the service that keeps accounts, saves and the list of rooms.", new(authserverCommand)},
+		{"boards", "Read leaderboards, and remove a score.", new(admin.Boards)},
 		{"bots", "Load-test a server of yours with simulated players.", new(botsCommand)},
 		{"characters", "Read characters, and mend their saves.", new(admin.Characters)},
 		{"deliveries", "Send a character a delivery, or list those that wait.", new(admin.Deliveries)},

@@ -74,6 +74,12 @@ func (rs *Records) UpdateMany(keys []string, change func([]*Record) error, done 
 		r.soon(func() { done(errorOf(err)) })
 		return
 	}
+	rs.enqueue(keys, change, done)
+}
+
+// enqueue also takes Tickhall's own keys, which start with @.
+func (rs *Records) enqueue(keys []string, change func([]*Record) error, done func(error)) {
+	r := rs.room
 	rs.updates++
 	u := &update{number: rs.updates, keys: slices.Clone(keys), change: change, done: done}
 	u.timeout = r.After(leaseWait, func() {

@@ -37,6 +37,7 @@ type Room struct {
 	handlers map[string]handler
 	timers   timers
 	provided []any
+	boards   []Board
 
 	inbox   seat.Inbox
 	context context.Context //nolint:containedctx // It ends with the room, for the work that Go starts.

@@ -72,6 +72,7 @@ func newHost(game func(*Room), level *Level, setup seat.Setup) *host {
 func (h *host) setUp() {
 	h.begun = true
 	h.room.Every(h.room.setup.Limits.SaveInterval, func() { h.room.Save(nil) })
+	h.room.declareLevelBoards()
 	if h.game != nil {
 		h.game(h.room)
 	}

@@ -51,6 +51,7 @@ var operations = map[string]operation{
 	"record":           onAccount(service.ReadPublicRecord),
 	"records":          onAccount(service.ListPublicRecords),
 	"join":             withArguments(join),
+	"leaderboard":      repeatable(service.Leaderboard),
 	"rooms":            withArguments(rooms),
 	"host":             withArguments(host),
 

@@ -162,7 +162,7 @@ func (s *Server) startRoom(admission *uplink.Admission, prepared *preparedLevel)
 	room.Room = prepared.newRoom(wanted, seat.Setup{
 		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,
 		Trusted: wanted.Trusted, Key: wanted.Key, Match: wanted.Match,
-		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(),
+		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(), Boards: s.boards.in(s.config.Levels.All()),
 		Now: s.clock.Now, Ledger: room.ledger, Transfer: room.ledger.Transfer, Changed: s.uplink.Report,
 		Records: room.ledger, Authserver: s.config.Authserver,
 		Ticked:   s.timeTicks(ticks),

@@ -43,6 +43,7 @@ type Server struct {
 	uplink      *uplink.Uplink
 	mux         *http.ServeMux
 	prepared    preparedLevels
+	boards      boardNodes
 	tickSeconds prometheus.Histogram
 	ticks       inspect.Ticks
 

@@ -96,7 +96,7 @@ func New(t testing.TB, game func(*gameserver.Room), opts ...Option) *Room {
 		r.OnJoin(func(p *gameserver.Player) { room.lastJoined = p })
 		game(r)
 	}, arena)(seat.Setup{
-		ID: "test", Settings: settings, Capacity: loaded.Settings.Capacity, Level: loaded, Arena: arena,
+		ID: "test", Settings: settings, Capacity: loaded.Settings.Capacity, Level: loaded, Arena: arena, Boards: level.Boards(loaded),
 		Limits: seat.DefaultLimits(), Ledger: chosen.store, Transfer: transfer,
 		Records: room.ledger, Authserver: service.InProcess(chosen.store, serviceKey),
 		Now: func() int64 { return start },
@@ -108,6 +108,9 @@ func New(t testing.TB, game func(*gameserver.Room), opts ...Option) *Room {
 
 func (r *Room) run(ticks int) {
 	r.t.Helper()
+	if r.Room != nil {
+		r.store.boards.now.Store(r.Now().UnixMicro())
+	}
 	ended := r.host.Step(ticks)
 	if r.open = ended == nil; !r.open {
 		r.store.records.releaseAll(r.ledger)

@@ -13,6 +13,7 @@ import (
 
 // storeFeatures each answer their calls on the store's mux, and fold their topics.
 var storeFeatures = []func(*store){
+	addBoards,
 	addRecords,
 	addDeliveries,
 }
@@ -37,6 +38,8 @@ type store struct {
 	mutex   sync.Mutex
 	mux     *service.Mux
 	folders map[string]func(data []byte)
+
+	boards boardStore
 }
 
 func newStore() *store {

@@ -51,6 +51,7 @@ func AddStats(room *gameserver.Room) *Stats {
 	}
 	gameserver.Provide(room, s)
 	room.OnJoin(s.join)
+	feedBoards(s)
 	room.OnRemove(func(e *gameserver.Entity) { delete(s.vitals, e) })
 	return s
 }

@@ -68,6 +68,7 @@ func New(config Config) http.Handler {
 	forStaff(c, "accounts", c.findAccounts)
 	forStaff(c, "account", c.showAccount)
 	forStaff(c, "audit", c.listAudit)
+	c.addBoards()
 	c.addActions()
 	c.addRecords()
 	c.addCharacters()

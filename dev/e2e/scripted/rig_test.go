@@ -63,7 +63,7 @@ func exportLevels(tb testing.TB, game, levels string, scenes []string) {
 	tb.Helper()
 	job, err := json.Marshal(map[string]any{"scenes": scenes, "folder": levels})
 	testkit.Must(tb, err)
-	path := testkit.WriteFile(tb, string(job), scratch, "job.json")
+	path := testkit.WriteFile(tb, string(job), tb.TempDir(), "job.json")
 	testkit.Godot{Project: game, Script: "res://addons/tickhall/export/command.gd", Args: []string{path}}.Run(tb)
 }
 

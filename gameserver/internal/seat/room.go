@@ -83,6 +83,8 @@ type Setup struct {
 	Level    *level.Level
 	Arena    *motion.Arena
 	Limits   Limits
+	// Boards are the TickhallBoard nodes of all levels.
+	Boards []*level.Node
 	// Watchdog ends a game's room that stops ticking. Only Run needs it.
 	Watchdog *watchdog.Watchdog
 	// Now reads the server's clock.

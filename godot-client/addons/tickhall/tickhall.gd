@@ -256,6 +256,12 @@ func list_rooms(level_name: String) -> TickhallResult:
 	return result
 
 
+## Returns a leaderboard's present period, or with [param periods_ago] of 1 the one before, and so on.
+## Reading it needs a login, and no room.
+func leaderboard(board: String, periods_ago: int = 0) -> TickhallLeaderboard:
+	return TickhallLeaderboard._reading(board, periods_ago, _read_leaderboard)
+
+
 ## Starts play, when [member scene_mode] is [constant MANUAL]. A [TickhallWorld] calls it for you.
 func scene_ready() -> void:
 	_connection.is_scene_ready = true
@@ -297,6 +303,11 @@ func multiplayer_peer() -> TickhallPeer:
 	# The first message holds the peer's id.
 	_peer._session.mailbox.deliver(false)
 	return _peer
+
+
+func _read_leaderboard(query: Dictionary) -> TickhallResult:
+	await account._wait_for_login()
+	return await account._request("leaderboard", query)
 
 
 func _after_login(result: TickhallResult) -> TickhallResult:

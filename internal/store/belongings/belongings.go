@@ -6,6 +6,7 @@ package belongings
 
 import (
 	"github.com/tickhall/tickhall/internal/store/account"
+	"github.com/tickhall/tickhall/internal/store/boards"
 	"github.com/tickhall/tickhall/internal/store/deliveries"
 	"github.com/tickhall/tickhall/internal/store/friends"
 	"github.com/tickhall/tickhall/internal/store/parties"
@@ -19,6 +20,7 @@ func Play() account.Play {
 		End: saves.EndPlay, ExportSave: saves.Export, ShelveSave: saves.Shelve,
 		OfCharacter: []account.Belonging{
 			// A line for each feature that keeps something for a character.
+			{Name: "scores", Export: boards.Export},
 			{Name: "save", Export: saves.Export},
 			{Name: "deliveries", Export: deliveries.Export, Remove: deliveries.Orphan},
 		},

@@ -2,6 +2,7 @@
 import { accountPage, accountsPage } from "./accounts.js";
 import { call, session, setSession } from "./api.js";
 import { auditPage } from "./audit.js";
+import { boardPage, boardsPage } from "./boards.js";
 import { h, show } from "./dom.js";
 import { field, form } from "./forms.js";
 import { overviewPage } from "./overview.js";
@@ -9,11 +10,12 @@ import { recordPage, recordsPage } from "./records.js";
 import { roomPage } from "./room.js";
 
 const pages = new Map([
+  ["boards", ["boards", boardsPage]], ["board", ["boards", boardPage]],
   ["servers", ["servers", overviewPage]], ["room", ["servers", roomPage]],
   ["records", ["records", recordsPage]], ["record", ["records", recordPage]],
   ["accounts", ["accounts", accountsPage]], ["account", ["accounts", accountPage]], ["audit", ["audit", auditPage]],
 ]);
-const menu = [["servers", "Servers"], ["accounts", "Accounts"], ["records", "Records"], ["audit", "Audit"]];
+const menu = [["servers", "Servers"], ["accounts", "Accounts"], ["records", "Records"], ["boards", "Leaderboards"], ["audit", "Audit"]];
 const brand = () => h("div.brand", h("img", { src: "icon.svg", alt: "" }), "Tickhall");
 
 function loginPage() {

@@ -98,6 +98,13 @@ func add_stat(stat_name: String, amount: int) -> bool:
 	return _runtime.journal.ask("add_stat", [_id, stat_name, amount]) == true
 
 
+## Gives a leaderboard a score of this character. It is stored within a second, together with the saves.
+## A board that no [TickhallBoard] declares keeps each player's highest score for ever.
+func submit_score(board: String, score: int) -> void:
+	if _runtime.values.check_name(board):
+		_order("submit_score", [board, score])
+
+
 ## Takes health, or gives it if [param amount] is negative. [param by] is the node that did it.
 func hurt(amount: int, by: Node = null) -> void:
 	if _may("hurt"):

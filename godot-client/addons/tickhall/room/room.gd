@@ -115,6 +115,13 @@ func _on_close() -> void:
 	pass
 
 
+## Called once for each period of this level's [TickhallBoard] nodes that has ended, in one room of one server.
+## Pay prizes here, with deliveries. [param _rows] and [param _period] are as [TickhallLeaderboard] gives them.
+## After a script error it is called again later. It cannot await.
+func _on_period_end(_board: String, _rows: Array[Dictionary], _period: Dictionary) -> void:
+	pass
+
+
 ## Changes, in place, a save that was written under an older [member save_version].
 ## It is called before any other hook, and never for an empty save. It cannot await.
 func _upgrade_save(_save: Dictionary, _from_version: int) -> void:

@@ -39,6 +39,7 @@ const _FEATURES: PackedStringArray = [
 	"requests.gd",
 	"records.gd",
 	"stock.gd",
+	"boards.gd",
 	"bodies.gd",
 	"steps.gd",
 	"muting.gd",

@@ -71,6 +71,12 @@ func store_saves() -> TickhallResult:
 	return await _runtime.calls.wait_for("store_saves", [])
 
 
+## Returns a leaderboard's present period, or with [param periods_ago] of 1 the one before, and so on.
+## It sees the scores that this room has submitted.
+func leaderboard(board: String, periods_ago: int = 0) -> TickhallLeaderboard:
+	return TickhallLeaderboard._reading(board, periods_ago, Callable(_runtime.features["boards.gd"], &"read"))
+
+
 ## Takes health from a player's body or another entity, or gives it if [param amount] is negative.
 ## It does nothing to a node that is dead or has no health. [param by] is the node that did it.
 func hurt(target: Node, amount: int, by: Node = null) -> void:

@@ -25,7 +25,8 @@ func _input(event: InputEvent) -> void:
 			viewport.set_input_as_handled()
 	elif is_in_use and _means(event, &"ui_accept", JOY_BUTTON_A) and focused != null and _form.is_ancestor_of(focused):
 		viewport.set_input_as_handled()
-		focused.pressed.emit()
+		if not focused.disabled:
+			focused.pressed.emit()
 
 
 # A game's own choice of button for the action comes first.

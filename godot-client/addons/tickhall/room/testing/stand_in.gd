@@ -4,6 +4,7 @@ extends "../bridge.gd"
 ## A tick has ended. The runtime is between two turns, as it is when the real server calls it.
 signal ticked
 
+const _Boards := preload("boards.gd")
 const _Body := preload("../../export/body.gd")
 const _Deliveries := preload("deliveries.gd")
 const _Records := preload("records.gd")
@@ -24,6 +25,7 @@ var seats: Dictionary[int, _Seat] = {}
 ## The id of each character, by its name.
 var characters: Dictionary[String, int] = {}
 var stats := _Stats.new()
+var boards := _Boards.new()
 
 # 2030-01-01, as in a Go test.
 var _micros := 1_893_456_000_000_000
@@ -120,9 +122,30 @@ func wait_for_turn() -> void:
 	_deliveries.hand_out(func(id: int, details: Dictionary) -> bool: return call_runtime("delivery", [id, details]))
 	_micros += _TICK_MICROS
 	call_runtime("time", [_micros])
+	feed_boards()
 	stats.revive(_micros)
 	_start_requests()
 	ticked.emit()
+
+
+func feed_boards() -> void:
+	for player in TickhallRoom.this_room.players:
+		boards.feed(player, _micros)
+
+
+func end_period(board: String) -> TickhallResult:
+	feed_boards()
+	var ended := boards.end_period(board, _micros)
+	if ended.is_empty():
+		return TickhallResult.failure("bad_request", 'this level has no TickhallBoard "%s" that resets' % board)
+	if ended.size > 0 and not call_runtime("period_end", [board, ended]):
+		return TickhallResult.failure("script_error", "_on_period_end hit an error, so what it did was undone")
+	return TickhallResult.success()
+
+
+func read_board(query: Dictionary) -> TickhallResult:
+	feed_boards()
+	return boards.read(query, _micros)
 
 
 func new_id() -> int:
@@ -159,6 +182,7 @@ func join(player_name: String, save: Dictionary, save_version: int) -> TickhallP
 	seat.was_admitted = true
 	stats.start(id)
 	_deliveries.start_over(seat.player)
+	boards.feed(seat.player, _micros)
 	call_runtime("join", [id, _spawn_point("")])
 	call_runtime("notify", ["_on_loaded", id, []])
 	return seat.player
@@ -168,6 +192,7 @@ func remove(player: TickhallPlayer, why: TickhallResult) -> void:
 	if player.is_present:
 		seats[player._id].goodbye = why
 		call_runtime("leave", [player._id])
+		boards.feed(player, _micros)
 		stats.forget(player._id)
 		for id in _owners:
 			if _owners[id] == player._id:
@@ -221,6 +246,8 @@ func _describe(root: Node) -> Dictionary:
 	for node: Node in [root] + root.find_children("*", "", true, false):
 		if node is TickhallLevel:
 			details.merge({"capacity": node.get(&"capacity"), "mode": node.get(&"mode")}, true)
+		elif node is TickhallBoard:
+			boards.declare(node as TickhallBoard)
 		elif node is TickhallRules:
 			details.is_match = node.get(&"is_match")
 			stats.follow(node as TickhallRules)
@@ -392,6 +419,15 @@ func _serve_teleport(id: int, position: Variant) -> void:
 
 func _serve_respawn(id: int, spawn: String) -> void:
 	_serve_teleport(id, _spawn_point(spawn))
+
+
+func _serve_submit_score(id: int, board: String, score: int) -> void:
+	boards.submit(board, seats[id].player, score, _micros)
+
+
+func _serve_leaderboard(ticket: int, query: Dictionary) -> void:
+	var read := read_board(query)
+	_at_end_of_tick.append(call_runtime.bind("resume", [ticket, {} if read.ok else {"code": read.code, "message": read.message}, read.value]))
 
 
 func _serve_latency(_id: int) -> float:

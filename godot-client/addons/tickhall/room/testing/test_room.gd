@@ -88,6 +88,19 @@ func leave_party(player: TickhallPlayer) -> void:
 	_server.call_runtime("regroup", [player._id, {"party": 0, "is_party_leader": false}])
 
 
+## Returns a leaderboard, as a player's game would read it. Only the [TickhallBoard] nodes of this level are known.
+func leaderboard(board: String, periods_ago: int = 0) -> TickhallLeaderboard:
+	return TickhallLeaderboard._reading(board, periods_ago, _server.read_board)
+
+
+## Ends a board's present period now, calls [method TickhallRoom._on_period_end] if anyone scored, and lets a tick pass.
+func end_period(board: String) -> TickhallResult:
+	await _server.ticked
+	var result := _server.end_period(board)
+	await _server.ticked
+	return result
+
+
 ## Lets ticks pass. Each is three physics frames, and there are 20 in a second.
 func tick(count: int = 1) -> TickhallResult:
 	for _tick in count:
