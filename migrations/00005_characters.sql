@@ -1,4 +1,8 @@
 -- +goose Up
+-- This comes first for its lock. Taken after a weaker one, it would deadlock with a running server's login.
+-- When the characters that the account has made stop counting against its daily limit.
+ALTER TABLE accounts ADD COLUMN creations_forgiven_at BIGINT NOT NULL DEFAULT 0;
+
 -- An account's first character has the account's id. Later ones draw theirs from the
 -- same counter, so that no character has the id of another player's account.
 CREATE TABLE characters (
@@ -12,9 +16,6 @@ CREATE TABLE characters (
 INSERT INTO characters (id, account_id, name, name_key, chosen, created_at)
     SELECT id, id, name, name_key, TRUE, created_at FROM accounts;
 CREATE INDEX characters_account ON characters (account_id);
-
--- When the characters that the account has made stop counting against its daily limit.
-ALTER TABLE accounts ADD COLUMN creations_forgiven_at BIGINT NOT NULL DEFAULT 0;
 
 -- The row in saves belongs to the character that last got the account's lease: the first, if this is null.
 ALTER TABLE saves ADD COLUMN character_id BIGINT;

@@ -130,11 +130,11 @@ func TestEachSaveOfTheFirstReleaseBecomesAFirstCharactersAndComesBack(t *testing
 }
 
 func TestTheFirstAddonPlaysOnTheFirstDatabases(t *testing.T) {
+	project := projectWithAddonOf(t, archive.Set("0.1.0"))
 	onFirstDatabases(t, func(t *testing.T, set release.Set, db testkit.Database) {
 		s := serveDatabase(t, set, db)
 		s.Command("maintenance", "end")
-		godot := testkit.Godot{Project: projectWithAddonOf(t, set)}
-		notes := playIn(t, godot, set, "second_visit", s.URL, set.Path(kindOf(db), "user"), cluesOf(t, set, db).URL)
+		notes := playIn(t, testkit.Godot{Project: project}, set, "second_visit", s.URL, set.Path(kindOf(db), "user"), cluesOf(t, set, db).URL)
 		wantAll(t, set.Path(kindOf(db), "player.notes"), notes)
 	})
 }

@@ -2,6 +2,8 @@ extends "res://tests/harness/driven.gd"
 ## Uses characters on two devices: from code, and through the ready-made screen with a gamepad and keys.
 ## Its arguments are the server's URL, the game's theme, and a folder for screenshots or "".
 
+const LOGIN := "res://addons/tickhall/ui/login.tscn"
+const SCREEN := "res://addons/tickhall/ui/character_select.tscn"
 const PASSWORD := "correct horse battery"
 
 var desktop: TickhallClient
@@ -19,12 +21,13 @@ func run(args: PackedStringArray) -> void:
 	phone.account.storage_folder = "user://phone"
 	root.add_child(phone)
 	root.content_scale_mode = Window.CONTENT_SCALE_MODE_DISABLED
-	root.size = Vector2i(800, 640)
+	root.size = Vector2i(480, 460)
 	root.theme = load(args[1])
 	pictures = args[2]
 	await from_code()
 	await on_two_devices()
 	await with_the_screen()
+	await as_a_scene_of_its_own()
 	emit("done")
 
 
@@ -77,8 +80,9 @@ func with_the_screen() -> void:
 	var world := TickhallWorld.new()
 	world.level = "lobby"
 	root.add_child(world)
-	root.add_child((load("res://addons/tickhall/ui/login.tscn") as PackedScene).instantiate())
-	screen = (load("res://addons/tickhall/ui/character_select.tscn") as PackedScene).instantiate()
+	var login := (load(LOGIN) as PackedScene).instantiate()
+	root.add_child(login)
+	screen = (load(SCREEN) as PackedScene).instantiate()
 	root.add_child(screen)
 	await until(func() -> bool: return not screen.visible)
 	must(await desktop.login("ada", PASSWORD))
@@ -87,7 +91,9 @@ func with_the_screen() -> void:
 	await pad([JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_A, JOY_BUTTON_A, JOY_BUTTON_DPAD_RIGHT, JOY_BUTTON_A, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_A])
 	same(screen.get_node("%Name").get("text"), "Abl")
 	await picture("letters")
-	await pad([JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_A])
+	await pad([JOY_BUTTON_DPAD_UP, JOY_BUTTON_DPAD_UP])
+	await focus_is("Abl")
+	await pad([JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_A])
 	await focus_is("Abl\nNew")
 	await picture("list")
 
@@ -120,6 +126,32 @@ func with_the_screen() -> void:
 	await pad([JOY_BUTTON_DPAD_UP, JOY_BUTTON_A])
 	await until(func() -> bool: return desktop.state == TickhallClient.State.PLAYING and not screen.visible)
 	same(must(await desktop.request("who"))[0], "Merlin")
+	for node: Node in [world, login, screen]:
+		node.queue_free()
+
+
+func as_a_scene_of_its_own() -> void:
+	screen = (load(SCREEN) as PackedScene).instantiate()
+	screen.next_scene = saved(Node.new(), "user://level.tscn")
+	screen.login_scene = LOGIN
+	var own := saved(screen, "user://characters.tscn")
+	change_scene_to_file(own)
+	await focus_is("Merlin\nLobby")
+	await pad([JOY_BUTTON_DPAD_UP, JOY_BUTTON_A])
+	await until(func() -> bool: return current_scene != null and current_scene.scene_file_path == "user://level.tscn")
+	same(desktop.characters.current["name"], "ada")
+	change_scene_to_file(own)
+	await focus_is("ada\nLobby")
+	await pad([JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_A])
+	await until(func() -> bool: return current_scene is TickhallLogin)
+	same(desktop.account.is_logged_in, false)
+
+
+func saved(node: Node, path: String) -> String:
+	var scene := PackedScene.new()
+	same([scene.pack(node), ResourceSaver.save(scene, path)], [OK, OK])
+	node.free()
+	return path
 
 
 ## Returns the name, the account, the character and the count of visits, as the rules see them.

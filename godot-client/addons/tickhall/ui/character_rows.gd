@@ -6,19 +6,28 @@ signal doomed(character: Dictionary)
 
 ## The share of the window's height that the list may take before it scrolls.
 const _MOST_HEIGHT: float = 0.5
+## Godot draws the focus this far outside a button, where the list would cut it off.
+const _FOCUS_PIXELS: int = 2
 
 var count: int = 0
 ## The button that should have the focus when the list appears, or null.
 var first_focus: Control
 
+var _margin := MarginContainer.new()
 var _column := VBoxContainer.new()
 
 
+func _init() -> void:
+	for side: String in ["left", "top", "right", "bottom"]:
+		_margin.add_theme_constant_override("margin_" + side, _FOCUS_PIXELS)
+	_margin.size_flags_horizontal = SIZE_EXPAND_FILL
+	_margin.minimum_size_changed.connect(_fit_height)
+	_margin.add_child(_column)
+	add_child(_margin)
+
+
 func _ready() -> void:
-	_column.size_flags_horizontal = SIZE_EXPAND_FILL
-	_column.minimum_size_changed.connect(_fit_height)
 	get_viewport().size_changed.connect(_fit_height)
-	add_child(_column)
 
 
 ## [param focused] is a character's id, or 0 for the chosen one.
@@ -67,4 +76,4 @@ func _describe(button: Button, character: Dictionary, describe: Callable) -> voi
 
 func _fit_height() -> void:
 	if is_inside_tree():
-		custom_minimum_size.y = minf(_column.get_combined_minimum_size().y, get_viewport_rect().size.y * _MOST_HEIGHT)
+		custom_minimum_size.y = minf(_margin.get_combined_minimum_size().y, get_viewport_rect().size.y * _MOST_HEIGHT)

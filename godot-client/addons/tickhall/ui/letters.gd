@@ -25,6 +25,7 @@ func _add_key(label: String, press: Callable) -> void:
 	button.text = label
 	button.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	button.size_flags_horizontal = SIZE_EXPAND_FILL
+	button.custom_minimum_size.x = get_theme_default_font_size() * 2.4
 	button.pressed.connect(press)
 	add_child(button)
 
