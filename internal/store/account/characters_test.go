@@ -154,6 +154,10 @@ func TestWhatAnOldAuthserverMakesOrRenamesGetsItsCharacter(t *testing.T) {
 			name, _, _ := strings.Cut(want, "#")
 			f.ok(f.db.Exec(f.ctx, `INSERT INTO accounts (name, name_key, password_hash, device_key, created_at, seen_at)
 				SELECT $1, $2, password_hash, device_key, 0, 0 FROM accounts WHERE id = 1`, name, strings.ToLower(name)))
+			if i == 0 {
+				f.ok(f.Show(f.ctx, name))
+				equal(t, "the characters after an operator's look", f.count("characters"), 3)
+			}
 			equal(t, "the character", f.session(f.login(name, secret)).Character, service.NamedCharacter{ID: int64(3 + i), Name: want})
 		}
 		f.ok(f.db.Exec(f.ctx, `UPDATE accounts SET name = 'Cy', name_key = 'cy' WHERE name = 'Bo'`))

@@ -111,6 +111,10 @@ func (s *Store) Show(ctx context.Context, who string) (Details, error) {
 // ShowIn is Show as part of the caller's transaction.
 func (s *Store) ShowIn(ctx context.Context, q database.Querier, who string) (Details, error) {
 	r, err := findPlayer(ctx, q, who)
+	if err == nil {
+		// Whoever looks at an account looks at its characters next, which one made by 0.1.0 may still lack.
+		_, err = chosenCharacter(ctx, q, r)
+	}
 	return s.details(r), err
 }
 
