@@ -54,13 +54,18 @@ type Room struct {
 	nextSaveTick int64
 	lateSuspects []*Player
 	records      *Records
-	asking       asking
+	// save is nil until rules use the room's own.
+	save   *roomSave
+	asking asking
 
 	lock      seat.Lock
 	match     bool
 	nextSpawn int
 	// occupiedAt is the last time at which the room had a player.
 	occupiedAt time.Time
+	wasEntered bool
+	// shutDoor turns away all later arrivals, unless one is on its way in.
+	shutDoor func() bool
 	// draining and closing say why the room is going to end.
 	draining, closing *fault.Error
 	// closed is set once the close hooks have run. The room then waits for what is pending, until closeBy.
@@ -86,8 +91,8 @@ func (r *Room) Code() string { return r.setup.Code }
 func (r *Room) Capacity() int { return r.setup.Capacity }
 
 // Settings decodes the settings that the room's maker passed to join() into a
-// struct or map, as JSON. It leaves into alone if there were none. They come from
-// a client, so check them.
+// struct or map, as JSON. It leaves into alone if there were none. They may come from
+// a client, so check them, or use [Room.TrustedSettings].
 func (r *Room) Settings(into any) error {
 	if len(r.setup.Settings) == 0 {
 		return nil
@@ -96,6 +101,15 @@ func (r *Room) Settings(into any) error {
 		return fmt.Errorf("the room's settings: %w", err)
 	}
 	return nil
+}
+
+// TrustedSettings is [Room.Settings] for those that no client can forge: the settings that rules gave to
+// [Room.GoTogetherWith], or the matchmaker's. It leaves into alone in a room that a client made.
+func (r *Room) TrustedSettings(into any) error {
+	if !r.setup.Trusted {
+		return nil
+	}
+	return r.Settings(into)
 }
 
 // Now returns the time of this tick on the server's clock, which clients share:

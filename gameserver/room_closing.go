@@ -5,7 +5,7 @@ import "github.com/tickhall/tickhall/internal/protocol/fault"
 func (r *Room) checkForEnd() {
 	if len(r.players) > 0 {
 		r.occupiedAt = r.Now()
-	} else if r.Now().Sub(r.occupiedAt) >= r.setup.Limits.EmptyRoomTimeout {
+	} else if r.Now().Sub(r.occupiedAt) >= r.setup.Limits.EmptyRoomTimeout && r.shutDoor() {
 		r.closeFor(fault.RoomClosed.New("the room closed because it was empty; join again"))
 	}
 	if r.draining != nil && (!r.match || len(r.players) == 0) {

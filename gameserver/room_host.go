@@ -61,7 +61,7 @@ func newHost(game func(*Room), level *Level, setup seat.Setup) *host {
 	if setup.Level.Scripted() {
 		h.room.world.UseTumbles()
 	}
-	h.room.setup.Ledger = hostLedger{h}
+	h.room.setup.Ledger, h.room.shutDoor = hostLedger{h}, h.shutDoor
 	if r := h.room; level.Mode == Scripted {
 		r.stage = motion.NewStage(r.terrain, func(entity int64) *motion.Mover { return r.entities[entity].player.mover })
 		Provide(r, r.stage)
@@ -76,6 +76,7 @@ func (h *host) setUp() {
 	if h.game != nil {
 		h.game(h.room)
 	}
+	h.room.save.noteOpened()
 }
 
 // Run returns also if game code never does.
@@ -135,7 +136,11 @@ func (h *host) runTick(tick int64) {
 		}
 		h.end(r.closing)
 	})
-	status := seat.Status{Players: len(r.players), Locked: r.lock.On || r.closed, Match: r.match}
+	status := seat.Status{Players: len(r.players), Locked: r.lock.On, Match: r.match}
+	if r.closed {
+		// A key has no other room to offer, so a ticket starts this one anew.
+		status.Locked = r.Key() == ""
+	}
 	h.mutex.Lock()
 	changed := status != h.status
 	h.status, h.closed = status, r.closed
@@ -201,6 +206,13 @@ func (h *host) Admit(arrival seat.Arrival) bool {
 		h.arrivals[arrival.Account] = arrival.Conn
 	}
 	return taken
+}
+
+func (h *host) shutDoor() bool {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.closed = h.closed || len(h.arrivals) == 0
+	return h.closed
 }
 
 func (h *host) Remove(account int64, why *fault.Error) {

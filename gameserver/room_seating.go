@@ -46,12 +46,12 @@ func (r *Room) admit(arrival seat.Arrival) (refusal *fault.Error) {
 			return r.forPlayer(err, "an admit hook failed")
 		}
 	}
-	r.players = append(r.players, p)
+	r.players, r.wasEntered = append(r.players, p), true
 	r.lock.NoteJoin(arrival.Account)
 	p.welcome()
 	runEach(r.hooks.join, p)
 	p.save.file.Spawn = ""
-	if !r.match {
+	if !r.match && r.Key() == "" {
 		p.save.file.Level = r.Level().Name
 	}
 	p.loading = r.After(r.setup.Limits.LoadTimeout, p.becomeReady)
@@ -90,7 +90,7 @@ func (p *Player) welcome() {
 	r, level := p.room, p.room.setup.Level
 	p.conn.Welcome(wire.Welcome{
 		Start: r.start, Tick: r.tick, Entity: p.ID(), Account: p.Account(), Name: p.Name(),
-		Room: r.ID(), Code: r.Code(), Settings: r.setup.Settings,
+		Room: r.ID(), Code: r.Code(), Key: r.Key(), Settings: r.setup.Settings,
 		Level: level.Name, Scene: level.Scene, Fingerprint: level.Fingerprint, Scripted: level.Scripted(),
 		Mode: string(level.Mode), Dimensions: level.Dimensions, Geometry: r.setup.Arena.Hash,
 		Teleports: string(level.Settings.Teleports),

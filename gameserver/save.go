@@ -2,6 +2,7 @@ package gameserver
 
 import (
 	"fmt"
+	"log/slog"
 
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/internal/protocol/variant"
@@ -28,42 +29,52 @@ func Saved[T any](p *Player, key string, fresh T) *T {
 	if p.save.final != nil {
 		p.suspectLateWrite()
 	}
-	if open, found := p.save.open[key]; found {
-		part, same := open.(*T)
-		if !same {
-			panic(fmt.Sprintf("gameserver: the save's part %q is in use as %T, not %T; use one type for each key", key, open, part))
-		}
+	if part, found := openedPart[T](&p.save, key); found {
 		return part
 	}
-	return openPart(p, key, fresh)
+	part, initial, err := decodePart(&p.save, key, fresh)
+	if err != nil {
+		p.putOutUnreadable(fmt.Errorf("the part %q of account %d's save: %w", key, p.Account(), err))
+		return Saved(p, key+standInSuffix, fresh)
+	}
+	if p.save.final != nil {
+		// Opening a part is no change. It was encoded or decoded just above, so this cannot fail.
+		p.save.final[key], _ = variant.Marshal(part)
+	}
+	p.save.keepOpen(key, part, initial)
+	return part
 }
 
-// openPart is apart from Saved so that only a key's first call puts a part on the heap.
-func openPart[T any](p *Player, key string, fresh T) *T {
+func openedPart[T any](s *playerSave, key string) (*T, bool) {
+	open, found := s.open[key]
+	part, same := open.(*T)
+	if found && !same {
+		panic(fmt.Sprintf("gameserver: the save's part %q is in use as %T, not %T; use one type for each key", key, open, part))
+	}
+	return part, found
+}
+
+// decodePart is apart from Saved so that only a key's first call puts a part on the heap. Initial is fresh, encoded.
+func decodePart[T any](s *playerSave, key string, fresh T) (_ *T, initial Raw, err error) {
 	// Decoding fresh over itself keeps players from sharing its maps, slices and pointers.
 	part := fresh
-	initial, err := variant.Marshal(fresh)
-	if err == nil {
+	if initial, err = variant.Marshal(fresh); err == nil {
 		err = variant.Unmarshal(initial, &part)
 	}
 	if err != nil {
 		panic(fmt.Sprintf("gameserver: the save's part %q cannot be stored: %v", key, err))
 	}
-	if stored, found := p.save.file.Parts[key]; found {
-		if err := variant.Unmarshal(stored, &part); err != nil {
-			p.putOutUnreadable(fmt.Errorf("the part %q of account %d's save: %w", key, p.Account(), err))
-			return Saved(p, key+standInSuffix, fresh)
-		}
+	if stored, found := s.file.Parts[key]; found {
+		err = variant.Unmarshal(stored, &part)
 	}
-	p.save.open[key], p.save.fresh[key] = &part, initial
-	if p.save.final != nil {
-		// Opening a part is no change. It was encoded or decoded just above, so this cannot fail.
-		p.save.final[key], _ = variant.Marshal(part)
+	return &part, initial, err
+}
+
+func (s *playerSave) keepOpen(key string, part any, initial Raw) {
+	s.open[key], s.fresh[key] = part, initial
+	if s.onOpen != nil {
+		s.onOpen(key)
 	}
-	if p.save.onOpen != nil {
-		p.save.onOpen(key)
-	}
-	return &part
 }
 
 const standInSuffix = "@stand_in"
@@ -89,7 +100,7 @@ func (r *Room) SetSaveVersion(version int, upgrade func(from int, parts map[stri
 	r.saveVersion, r.upgrade = version, upgrade
 }
 
-// Save stores every player's save at the end of this tick. It then calls stored,
+// Save stores every player's save, and the room's own, at the end of this tick. It then calls stored,
 // unless that is nil, once the database has them, which an outage can delay.
 // A room that holds megabytes of saves stores them up to 2 s later, so that it keeps its pace.
 // A room that closes first waits for the call: see [Room.Close].
@@ -125,10 +136,7 @@ func (r *Room) loadSave(stored []byte) (playerSave, error) {
 
 // encodeSave returns the save as it is now, and holds it against the limits.
 func (p *Player) encodeSave() []byte {
-	content, err := p.save.encoder.Encode(&p.save.file, p.save.open, &p.room.saveScratch)
-	if err != nil {
-		content, err = p.salvageSave(err)
-	}
+	content, err := p.save.encode(p.room, slog.Int64("account", p.Account()))
 	if err != nil {
 		// Writing the others without this one could keep half of a trade.
 		panic(fmt.Sprintf("gameserver: the save of account %d cannot be written: %v", p.Account(), err))
@@ -137,12 +145,17 @@ func (p *Player) encodeSave() []byte {
 	return content
 }
 
-// salvageSave is for what a client's input may cause, such as deep nesting or an unsigned number that went below zero.
-func (p *Player) salvageSave(cause error) ([]byte, error) {
-	content, err := p.save.encoder.Salvage(&p.save.file, p.save.open)
-	if err == nil && !p.save.salvaged {
-		p.save.salvaged = true
-		p.room.Log().Error("a value in a save cannot be stored, so null is stored in its place", "account", p.Account(), "error", cause)
+// encode salvages what a client's input may cause, such as deep nesting or an unsigned number that went below zero.
+// The log names the owner.
+func (s *playerSave) encode(r *Room, owner slog.Attr) ([]byte, error) {
+	content, cause := s.encoder.Encode(&s.file, s.open, &r.saveScratch)
+	if cause == nil {
+		return content, nil
+	}
+	content, err := s.encoder.Salvage(&s.file, s.open)
+	if err == nil && !s.salvaged {
+		s.salvaged = true
+		r.Log().Error("a value in a save cannot be stored, so null is stored in its place", owner, "error", cause)
 	}
 	return content, err
 }

@@ -46,7 +46,7 @@ func (r *Room) storeSavesIfDue() {
 		runEach(r.hooks.save, p)
 	}
 	runAll(r.hooks.batch)
-	encoded := 0
+	encoded := r.takeRoomSave()
 	for _, p := range r.players {
 		encoded += r.takeSave(p)
 	}

@@ -56,19 +56,24 @@ func classOf(content []byte, limit int) sizeClass {
 	}
 }
 
-func (p *Player) checkSaveSize(content []byte) {
-	s, limit := &p.save.size, p.room.setup.Limits.MaxSave
+// note reports whether the save has got into a class that the log has not been told of.
+func (s *saveSize) note(content []byte, limit int) (isNews bool) {
 	s.messages, s.messageBytes = 0, 0
 	if len(content) == s.bytes {
-		return
+		return false
 	}
 	if s.bytes, s.class = len(content), classOf(content, limit); s.class < overLimit {
 		s.growers = nil
 	}
-	if s.class <= s.logged {
+	isNews, s.logged = s.class > s.logged, max(s.logged, s.class)
+	return isNews
+}
+
+func (p *Player) checkSaveSize(content []byte) {
+	s, limit := &p.save.size, p.room.setup.Limits.MaxSave
+	if !s.note(content, limit) {
 		return
 	}
-	s.logged = s.class
 	log := p.room.Log().With("account", p.Account(), "bytes", len(content), "limit", limit, "largest_part", p.save.file.LargestPart())
 	if s.class == nearLimit {
 		log.Warn("a save is near its limit; keep less in it, or raise --max-save")
@@ -78,14 +83,26 @@ func (p *Player) checkSaveSize(content []byte) {
 	p.sendProtocolNote(wire.NoticeNote, wire.Notice{Code: fault.SaveTooLarge.Code, Message: "your save is full; make room in it"})
 }
 
-// dispatchWithinSaveLimit hands a message to the game, unless the player's save is too large for that.
+// dispatchWithinSaveLimit hands a message to the game, unless the player's save or the room's is too large for that.
 func (p *Player) dispatchWithinSaveLimit(message wire.Message) {
-	r, s := p.room, &p.save.size
+	r := p.room
+	p.save.size.guard(p, message, "your save", p.encodeSave, func() {
+		// What only scripts change is held to the limit in Godot.
+		if r.Key() == "" || r.save == nil || len(r.save.open) == 0 {
+			r.dispatch(p, message)
+		} else {
+			r.save.size.guard(p, message, "this room's save", r.encodeRoomSave, func() { r.dispatch(p, message) })
+		}
+	})
+}
+
+func (s *saveSize) guard(p *Player, message wire.Message, whose string, measure func() []byte, dispatch func()) {
+	r := p.room
 	if s.class < overLimit {
-		r.dispatch(p, message)
+		dispatch()
 		s.messages, s.messageBytes = s.messages+1, s.messageBytes+len(message.Body)
 		if s.messages >= measureEvery || s.messageBytes > r.setup.Limits.MaxSave/8 {
-			p.encodeSave()
+			measure()
 		}
 		return
 	}
@@ -93,12 +110,12 @@ func (p *Player) dispatchWithinSaveLimit(message wire.Message) {
 		s.growers, s.measured = map[string]bool{}, rate.NewLimiter(measuredPerSecond, measuredBurst)
 	}
 	if s.class == farOverLimit || s.growers[message.Name] || !s.measured.AllowN(r.Now(), 1) {
-		r.reply(p, message, nil, refuse(fault.SaveTooLarge, "%q was not handled, since your save is full; make room in it, or tell the game's operator", message.Name))
+		r.reply(p, message, nil, refuse(fault.SaveTooLarge, "%q was not handled, since %s is full; make room in it, or tell the game's operator", message.Name, whose))
 		return
 	}
-	before := len(p.encodeSave())
-	r.dispatch(p, message)
-	if len(p.encodeSave()) > before && s.growers != nil {
+	before := len(measure())
+	dispatch()
+	if len(measure()) > before && s.growers != nil {
 		s.growers[message.Name] = true
 	}
 }

@@ -192,7 +192,13 @@ func guest(ctx context.Context, g *Server, asked request, arguments service.Gues
 
 func join(ctx context.Context, g *Server, asked request, arguments service.JoinRequest) (any, error) {
 	arguments.Token = asked.Token
-	seat := func() (any, error) { return service.Join.Do(ctx, g.auth, arguments) }
+	seat := func() (any, error) {
+		ticket, err := service.Join.Do(ctx, g.auth, arguments)
+		if err == nil && arguments.Key != "" {
+			err = ticket.CheckKey(arguments.Key)
+		}
+		return ticket, err
+	}
 	if arguments.Code == "" {
 		return seat()
 	}

@@ -114,6 +114,9 @@ func (s *Server) roomFor(admission *uplink.Admission) (*runningRoom, error) {
 	if room := s.runningRoom(wanted.ID); room != nil {
 		return room, nil
 	}
+	if err := checkKeyed(wanted); err != nil {
+		return nil, err
+	}
 	played, known := s.config.Levels.Get(wanted.Level)
 	if !known {
 		return nil, fault.UnknownLevel.New("the server no longer has the level %q; export it into the folder of --levels", wanted.Level)
@@ -126,14 +129,21 @@ func (s *Server) roomFor(admission *uplink.Admission) (*runningRoom, error) {
 	if err != nil {
 		return nil, err
 	}
-	if played.Scripted() {
-		return s.scriptedRoomFor(admission, prepared)
+	if wanted.Key != "" {
+		return s.keyedRoomFor(admission, prepared)
 	}
-	return s.register(admission, prepared)
+	return s.open(admission, prepared, heldSave{})
+}
+
+func (s *Server) open(admission *uplink.Admission, prepared *preparedLevel, held heldSave) (*runningRoom, error) {
+	if prepared.arena.Level.Scripted() {
+		return s.scriptedRoomFor(admission, prepared, held)
+	}
+	return s.register(admission, prepared, held)
 }
 
 // register starts a room and lists it, unless it runs already.
-func (s *Server) register(admission *uplink.Admission, prepared *preparedLevel) (*runningRoom, error) {
+func (s *Server) register(admission *uplink.Admission, prepared *preparedLevel, held heldSave) (*runningRoom, error) {
 	wanted := admission.Room
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -144,13 +154,13 @@ func (s *Server) register(admission *uplink.Admission, prepared *preparedLevel) 
 	case len(s.rooms) >= limit:
 		return nil, fault.Unavailable.New("the server is at its limit of %d rooms; try again shortly", limit)
 	default:
-		s.rooms[wanted.ID] = s.startRoom(admission, prepared)
+		s.rooms[wanted.ID] = s.startRoom(admission, prepared, held)
 	}
 	return s.rooms[wanted.ID], nil
 }
 
 // startRoom is called with s.mu held.
-func (s *Server) startRoom(admission *uplink.Admission, prepared *preparedLevel) *runningRoom {
+func (s *Server) startRoom(admission *uplink.Admission, prepared *preparedLevel, held heldSave) *runningRoom {
 	wanted, arena := admission.Room, prepared.arena
 	capacity := arena.Level.Settings.Capacity
 	if wanted.Capacity > 0 {
@@ -158,10 +168,12 @@ func (s *Server) startRoom(admission *uplink.Admission, prepared *preparedLevel)
 	}
 	ticks, dog := &inspect.Ticks{}, watchdog.New(s.config.Limits.StuckTimeout)
 	room := &runningRoom{id: wanted.ID, arena: arena, ticks: ticks, hasGodot: arena.Level.Scripted()}
-	room.ledger = s.uplink.NewLedger(func(why *fault.Error) { room.Close(why) })
+	if room.ledger = held.ledger; room.ledger == nil {
+		room.ledger = s.uplink.NewLedger(func(why *fault.Error) { room.Close(why) })
+	}
 	room.Room = prepared.newRoom(wanted, seat.Setup{
 		ID: wanted.ID, Code: wanted.Code, Settings: wanted.Settings, Capacity: capacity,
-		Trusted: wanted.Trusted, Key: wanted.Key, Match: wanted.Match,
+		Trusted: wanted.Trusted, Key: wanted.Key, Save: held.record, Match: wanted.Match,
 		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(), Boards: s.boards.in(s.config.Levels.All()),
 		Now: s.clock.Now, Ledger: room.ledger, Transfer: room.ledger.Transfer, Changed: s.uplink.Report,
 		Records: room.ledger, Authserver: s.config.Authserver,

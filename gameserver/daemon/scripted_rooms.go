@@ -14,7 +14,7 @@ import (
 )
 
 // scriptedRoomFor starts Godot and then the room, once for all who arrive meanwhile.
-func (s *Server) scriptedRoomFor(admission *uplink.Admission, prepared *preparedLevel) (*runningRoom, error) {
+func (s *Server) scriptedRoomFor(admission *uplink.Admission, prepared *preparedLevel, held heldSave) (*runningRoom, error) {
 	started, err, _ := s.starting.Do(admission.Room.ID, func() (any, error) {
 		if room := s.runningRoom(admission.Room.ID); room != nil {
 			return room, nil
@@ -23,7 +23,7 @@ func (s *Server) scriptedRoomFor(admission *uplink.Admission, prepared *prepared
 		if err != nil {
 			return nil, err
 		}
-		room, err := s.register(admission, s.withScripts(prepared, process))
+		room, err := s.register(admission, s.withScripts(prepared, process), held)
 		// The level may have lost its scripts meanwhile, and another player started the room.
 		if err != nil || !room.hasGodot {
 			process.Close()

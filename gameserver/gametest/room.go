@@ -10,10 +10,8 @@
 package gametest
 
 import (
-	"context"
 	"encoding/json"
 	"log/slog"
-	"slices"
 	"testing"
 	"time"
 
@@ -50,6 +48,8 @@ type Option func(*options)
 type options struct {
 	levelFile string
 	settings  any
+	trusted   bool
+	key       string
 	store     *store
 	mayCrash  bool
 }
@@ -99,6 +99,7 @@ func New(t testing.TB, game func(*gameserver.Room), opts ...Option) *Room {
 		ID: "test", Settings: settings, Capacity: loaded.Settings.Capacity, Level: loaded, Arena: arena, Boards: level.Boards(loaded),
 		Limits: seat.DefaultLimits(), Ledger: chosen.store, Transfer: transfer,
 		Records: room.ledger, Authserver: service.InProcess(chosen.store, serviceKey),
+		Trusted: chosen.trusted, Key: chosen.key, Save: room.ledger.takeRoomSave(t, loaded.Name, chosen.key),
 		Now: func() int64 { return start },
 		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	})
@@ -118,11 +119,6 @@ func (r *Room) run(ticks int) {
 	if !r.open && fault.RoomCrashed.Is(ended) && !r.mayCrash {
 		r.t.Fatal("the game panicked; the log above has the stack")
 	}
-}
-
-// transfer grants every trip, and writes the spawn point where a ticket would be.
-func transfer(_ context.Context, accounts []int64, to service.Destination) ([]service.Ticket, error) {
-	return slices.Repeat([]service.Ticket{{Level: to.Level, Ticket: to.Spawn}}, len(accounts)), nil
 }
 
 // Tick runs the room for a count of ticks. Work that [gameserver.Go] starts in

@@ -27,7 +27,13 @@ type door struct {
 func AddDoors(room *gameserver.Room, purse Purse) *Doors {
 	d := &Doors{room: room, purse: purse}
 	for _, node := range nodesOf(room, "TickhallDoor") {
-		d.doors = append(d.doors, &door{Node: node, open: !room.WallIsSolid(node.ID)})
+		made := &door{Node: node, open: !room.WallIsSolid(node.ID)}
+		if made.lastsIn(room) {
+			if open, kept := roomMap[bool](room, doorsPart)[node.ID]; kept && room.SetWallAt(node.ID, !open, room.Now()) == nil {
+				made.open = open
+			}
+		}
+		d.doors = append(d.doors, made)
 	}
 	gameserver.Provide(room, d)
 	gameserver.Listen(room, "door.open", d.request)
@@ -68,6 +74,10 @@ func (d *Doors) request(p *gameserver.Player, name string) error {
 		return gameserver.Fail("out_of_range", "the door is too far away")
 	}
 	return d.openFor(p, door)
+}
+
+func (o *door) lastsIn(room *gameserver.Room) bool {
+	return lasts(room, o.Node) && seconds(o.Values, "open_time", 0) == 0
 }
 
 func (o *door) reaches(p *gameserver.Player) bool {
@@ -115,6 +125,8 @@ func (d *Doors) set(door *door, open bool) error {
 	if door.open == open {
 		return nil
 	}
-	door.open = open
+	if door.open = open; door.lastsIn(d.room) {
+		roomMap[bool](d.room, doorsPart)[door.ID] = open
+	}
 	return d.room.SetWall(door.ID, !open)
 }

@@ -38,7 +38,7 @@ func AddPickups(room *gameserver.Room, purse Purse) *Pickups {
 		return k
 	}
 	for _, node := range nodes {
-		k.place(node)
+		k.restore(node)
 	}
 	room.OnEnter(k.touch)
 	room.OnJoin(k.showTaken)
@@ -71,6 +71,24 @@ func (k *Pickups) settle(d drop) bool {
 	return d.IsRemoved()
 }
 
+// restore places a pickup as the room opens, unless it was taken in an earlier room of this key and is not due yet.
+func (k *Pickups) restore(node *gameserver.Node) {
+	var wait time.Duration
+	if lasts(k.room, node) {
+		if takenAt, taken := roomMap[int64](k.room, pickupsPart)[node.ID]; taken {
+			if wait = seconds(node.Values, "respawn_time", 0); wait == 0 {
+				return
+			}
+			wait -= k.room.Now().Sub(time.UnixMicro(takenAt))
+		}
+	}
+	if wait > 0 {
+		k.room.After(wait, func() { k.place(node) })
+	} else {
+		k.place(node)
+	}
+}
+
 func (k *Pickups) place(node *gameserver.Node) {
 	e := k.room.Spawn("pickup", node.Position)
 	e.Set("node", node.ID)
@@ -98,6 +116,9 @@ func (k *Pickups) touch(p *gameserver.Player, node *gameserver.Node) {
 	}
 	e.Remove()
 	delete(k.placed, node)
+	if lasts(k.room, node) {
+		roomMap[int64](k.room, pickupsPart)[node.ID] = k.room.Now().UnixMicro()
+	}
 	if wait := seconds(node.Values, "respawn_time", 0); wait > 0 {
 		k.room.After(wait, func() { k.place(node) })
 	}

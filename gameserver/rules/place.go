@@ -5,6 +5,9 @@ import "github.com/tickhall/tickhall/gameserver"
 type place struct {
 	Level    string
 	Position gameserver.Vec
+	// Visit is the place in the last keyed room, which leaves the place in the open world as it was.
+	Visit *place `json:"visit,omitempty"`
+	Key   string `json:"key,omitempty"`
 }
 
 // AddPlace keeps where each player last stood, in the save's part "place", and puts
@@ -15,10 +18,19 @@ func AddPlace(room *gameserver.Room) {
 	if level.Scene == "" {
 		return
 	}
-	placeOf := func(p *gameserver.Player) *place { return gameserver.Saved(p, "place", place{}) }
+	placeOf := func(p *gameserver.Player) *place {
+		saved := gameserver.Saved(p, "place", place{})
+		if room.Key() == "" {
+			return saved
+		}
+		if saved.Visit == nil {
+			saved.Visit = &place{}
+		}
+		return saved.Visit
+	}
 	room.OnJoin(func(p *gameserver.Player) {
 		last := placeOf(p)
-		returns := last.Level == level.Name && p.ArrivalSpawn() == "" && !room.IsMatch()
+		returns := last.Level == level.Name && last.Key == room.Key() && p.ArrivalSpawn() == "" && !room.IsMatch()
 		if returns && (level.Bounds.IsEmpty() || level.Bounds.Contains(last.Position)) && !room.InWall(last.Position.Add(level.BodyOffset)) {
 			p.Teleport(last.Position)
 		}
@@ -27,11 +39,12 @@ func AddPlace(room *gameserver.Room) {
 		if p.IsHidden() || room.IsMatch() {
 			return
 		}
+		last := placeOf(p)
 		if footing, found := p.Footing(); found {
-			*placeOf(p) = place{level.Name, footing}
+			last.Level, last.Key, last.Position = level.Name, room.Key(), footing
 		} else {
 			// They have only fallen since they came, so the place that they came to is no good.
-			*placeOf(p) = place{}
+			*last = place{Visit: last.Visit}
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/tickhall/tickhall/gameserver"
@@ -17,6 +18,7 @@ func addPlayerControl(s *Session) {
 			p.GoTo(level, spawn)
 		}
 	})
+	s.Serve("go_to_key", (*player).GoToKey)
 	s.Serve("kick", (*player).Kick)
 	s.Serve("teleport", (*player).Teleport)
 	s.Serve("respawn", (*player).Respawn)
@@ -75,13 +77,13 @@ func addRoomControl(s *Session) {
 	s.Serve("wall_is_solid", room.WallIsSolid)
 	s.Serve("start_path", func(id string) error { return room.StartPath(id, room.Now()) })
 	s.Serve("stop_path", func(id string) error { return room.StopPath(id, room.Now()) })
-	s.Serve("go_together", func(ids []int64, level, spawn string) {
+	s.Serve("go_together", func(ids []int64, level, spawn, settings string) error {
 		var players []*gameserver.Player
 		for _, id := range ids {
 			if p := s.player(id); p != nil {
 				players = append(players, p)
 			}
 		}
-		room.GoTogether(players, level, spawn)
+		return room.GoTogetherWith(players, level, spawn, json.RawMessage(settings))
 	})
 }

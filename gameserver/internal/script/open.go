@@ -14,11 +14,13 @@ func (s *Session) open() {
 			scripts = append(scripts, node.ID)
 		}
 	}
-	var settings map[string]any
+	var settings, trusted map[string]any
 	_ = room.Settings(&settings) // The directory takes only an object.
+	_ = room.TrustedSettings(&trusted)
 	maps.Copy(s.opening, map[string]any{
 		"id": room.ID(), "code": room.Code(), "capacity": room.Capacity(), "settings": settings, "is_match": room.IsMatch(),
 		"level": level.Name, "mode": level.Mode, "dimensions": level.Dimensions, "scripts": scripts,
+		"key": room.Key(), "trusted_settings": trusted,
 		"max_message": s.config.Limits.MaxMessage,
 	})
 	opened := Ask[struct {

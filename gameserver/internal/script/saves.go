@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/internal/protocol/variant"
 )
 
@@ -16,6 +17,9 @@ const versionPart = "@script_version"
 
 // reservedParts are not in a script's player.save. Those of the stock rules change all the time.
 var reservedParts = []string{"stats", "place", "cooldowns", "pickups", versionPart}
+
+// reservedRoomParts are those of the stock rules in a room's own save.
+var reservedRoomParts = []string{"@doors", "@pickups"}
 
 // headroom is the bytes of a save that are kept for its frame, and for reserved parts to grow.
 const headroom = 1 << 10
@@ -40,70 +44,121 @@ func addSaves(s *Session) {
 		return gameserver.EncodedSave(p).Set(versionPart, version)
 	})
 	var flushedAt time.Time
-	s.Room.OnSave(func(p *gameserver.Player) {
-		if now := s.Room.Now(); s.seated[p] != nil && !now.Equal(flushedAt) {
+	flush := func() {
+		if now := s.Room.Now(); !now.Equal(flushedAt) {
 			flushedAt = now
 			s.Call("save")
 		}
+	}
+	s.Room.OnSave(func(p *gameserver.Player) {
+		if s.seated[p] != nil {
+			flush()
+		}
 	})
+	s.roomSave = &sharedSave{save: gameserver.EncodedRoomSave(s.Room, flush), reserved: reservedRoomParts}
+	lent, err := s.lend(s.roomSave, func() { s.Tell("share_room_save") })
+	if err != nil {
+		s.fail(fmt.Errorf("the room's save: %w", err))
+	}
+	s.opening["save"], s.opening["reserved_room_parts"] = lent, reservedRoomParts
 	s.Serve("store_saves", func(ticket int64) { s.Room.Save(func() { s.Resume(ticket, nil, nil) }) })
 }
 
+// sharedSave is a save that Godot knows: the room's, or a player's from their admission until they leave.
+type sharedSave struct {
+	save     savefile.Parts
+	reserved []string
+	// told holds the parts that Go rules have open, as they were when Godot last had them.
+	told map[string][]byte
+}
+
 func (s *Session) lendSave(p *gameserver.Player) (lentSave, error) {
-	seated := &seatedPlayer{save: gameserver.EncodedSave(p), told: map[string][]byte{}}
+	shared := &sharedSave{save: gameserver.EncodedSave(p), reserved: reservedParts}
+	lent, err := s.lend(shared, func() {
+		if s.seated[p] != nil {
+			s.Tell("share_save", p)
+		}
+	})
+	if err != nil {
+		return lent, fmt.Errorf("account %d's save: %w", p.Account(), err)
+	}
+	s.seated[p] = shared
+	return lent, nil
+}
+
+// lend calls onShared when Go rules open a part that scripts see.
+func (s *Session) lend(shared *sharedSave, onShared func()) (lentSave, error) {
 	lent := lentSave{Parts: map[string][]byte{}, Limit: s.config.Limits.MaxSave - headroom}
-	for _, key := range seated.save.Keys() {
-		part, err := seated.save.Get(key)
-		if err == nil && key == versionPart {
+	for _, key := range shared.save.Keys() {
+		part, err := shared.save.Get(key)
+		isReserved := slices.Contains(shared.reserved, key)
+		if err == nil && isReserved && key == versionPart {
 			err = variant.Unmarshal(part, &lent.Version)
 		}
 		switch {
 		case err != nil:
-			return lent, fmt.Errorf("the part %q of account %d's save: %w", key, p.Account(), err)
-		case slices.Contains(reservedParts, key):
+			return lent, fmt.Errorf("the part %q: %w", key, err)
+		case isReserved:
 			lent.Limit -= len(part)
 		default:
 			lent.Parts[key] = part
 		}
 	}
-	for _, key := range seated.sharedKeys() {
-		seated.told[key], lent.IsShared = lent.Parts[key], true
+	shared.told = map[string][]byte{}
+	for _, key := range shared.openKeys() {
+		shared.told[key], lent.IsShared = lent.Parts[key], true
 	}
-	s.seated[p] = seated
-	seated.save.OnOpen(func(key string) {
-		if s.seated[p] != nil && !slices.Contains(reservedParts, key) {
-			s.Tell("share_save", p)
+	shared.save.OnOpen(func(key string) {
+		if !slices.Contains(shared.reserved, key) {
+			onShared()
 		}
 	})
 	return lent, nil
 }
 
-func (seated *seatedPlayer) sharedKeys() []string {
-	return slices.DeleteFunc(seated.save.OpenKeys(), func(key string) bool { return slices.Contains(reservedParts, key) })
+func (shared *sharedSave) openKeys() []string {
+	return slices.DeleteFunc(shared.save.OpenKeys(), func(key string) bool { return slices.Contains(shared.reserved, key) })
 }
 
-func (s *Session) setPart(p *gameserver.Player, key string, part gameserver.Raw) error {
-	seated := s.seated[p]
-	if err := seated.save.Set(key, part); err != nil {
+// saveOf takes a player's id, or zero for the room.
+func (s *Session) saveOf(id int64) (*sharedSave, error) {
+	if id == 0 {
+		return s.roomSave, nil
+	}
+	if shared := s.seated[s.player(id)]; shared != nil {
+		return shared, nil
+	}
+	return nil, errPlayerLeft
+}
+
+func (s *Session) setPart(id int64, key string, part gameserver.Raw) error {
+	shared, err := s.saveOf(id)
+	if err != nil {
+		return err
+	}
+	if err := shared.save.Set(key, part); err != nil {
 		return fmt.Errorf("save.%s does not fit the type that the Go rules give it: %w", key, err)
 	}
-	var err error
-	if slices.Contains(seated.save.OpenKeys(), key) {
-		seated.told[key], err = seated.save.Get(key)
+	if slices.Contains(shared.save.OpenKeys(), key) {
+		shared.told[key], err = shared.save.Get(key)
 	}
 	return err
 }
 
 // changedParts returns what Go rules did to the save since Godot last asked.
-func (s *Session) changedParts(p *gameserver.Player) (map[string][]byte, error) {
-	seated, changed := s.seated[p], map[string][]byte{}
-	for _, key := range seated.sharedKeys() {
-		part, err := seated.save.Get(key)
+func (s *Session) changedParts(id int64) (map[string][]byte, error) {
+	shared, err := s.saveOf(id)
+	if err != nil {
+		return nil, err
+	}
+	changed := map[string][]byte{}
+	for _, key := range shared.openKeys() {
+		part, err := shared.save.Get(key)
 		if err != nil {
 			return nil, fmt.Errorf("the Go rules' part %q of the save: %w", key, err)
 		}
-		if !bytes.Equal(part, seated.told[key]) {
-			seated.told[key], changed[key] = part, part
+		if !bytes.Equal(part, shared.told[key]) {
+			shared.told[key], changed[key] = part, part
 		}
 	}
 	return changed, nil

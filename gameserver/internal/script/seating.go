@@ -1,16 +1,6 @@
 package script
 
-import (
-	"github.com/tickhall/tickhall/gameserver"
-	"github.com/tickhall/tickhall/gameserver/internal/savefile"
-)
-
-// seatedPlayer is a player whom Godot knows, from their admission until they leave.
-type seatedPlayer struct {
-	save savefile.Parts
-	// told holds the parts that Go rules have open, as they were when Godot last had them.
-	told map[string][]byte
-}
+import "github.com/tickhall/tickhall/gameserver"
 
 // addSeating brings players into Godot, and takes them out.
 func addSeating(s *Session) {

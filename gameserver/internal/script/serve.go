@@ -12,7 +12,10 @@ import (
 // handler takes the Array of a message's arguments.
 type handler func(args variant.Raw) (any, error)
 
-var errorType = reflect.TypeFor[error]()
+var (
+	errorType     = reflect.TypeFor[error]()
+	errPlayerLeft = errors.New("the player has left; check is_present first")
+)
 
 // Serve has a function take Godot's notes and calls of a name. Each argument is
 // decoded into its parameter, and these types are special:
@@ -58,7 +61,7 @@ func (s *Session) decode(item variant.Raw, into any) error {
 			return err
 		}
 		if *into = s.player(id); *into == nil {
-			return errors.New("the player has left; check is_present first")
+			return errPlayerLeft
 		}
 		return nil
 	case **gameserver.Entity:

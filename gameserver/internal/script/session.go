@@ -49,9 +49,10 @@ type Session struct {
 	undos   map[int64][]func()
 
 	// opening is the argument of the call "open", and hooks what the scene's scripts override.
-	opening map[string]any
-	hooks   map[string]bool
-	seated  map[*gameserver.Player]*seatedPlayer
+	opening  map[string]any
+	hooks    map[string]bool
+	seated   map[*gameserver.Player]*sharedSave
+	roomSave *sharedSave
 
 	onOpen, onCatchUp  []func()
 	toldAt, caughtUpAt time.Time
@@ -64,7 +65,7 @@ func Run(room *gameserver.Room, config Config) {
 	s := &Session{
 		Room: room, config: config, conn: newConn(config.Conn, room.Level().Dimensions),
 		handlers: map[string]handler{}, undos: map[int64][]func(){},
-		opening: map[string]any{}, hooks: map[string]bool{}, seated: map[*gameserver.Player]*seatedPlayer{},
+		opening: map[string]any{}, hooks: map[string]bool{}, seated: map[*gameserver.Player]*sharedSave{},
 	}
 	s.Serve("undo", s.undo)
 	for _, add := range features {

@@ -77,6 +77,8 @@ type Setup struct {
 	Trusted bool
 	// Key is empty unless this is the one room of its level and key.
 	Key string
+	// Save is that room's own, whose lease the Ledger holds.
+	Save service.Record
 	// Match is what the matchmaker tells a room that it made.
 	Match    json.RawMessage
 	Capacity int

@@ -59,6 +59,7 @@ enum SceneMode {
 const VERSION: String = "0.1.0"
 
 const _Alone := preload("steps/alone.gd")
+const _Arguments := preload("account/arguments.gd")
 const _Connection := preload("play/connection.gd")
 const _Fingerprint := preload("export/fingerprint.gd")
 const _Frames := preload("frames.gd")
@@ -139,7 +140,7 @@ var level: String:
 var scene: String:
 	get:
 		return _playing.details().get("scene", "")
-## The room's [code]id[/code], its [code]code[/code] if it has one, its maker's
+## The room's [code]id[/code], its [code]code[/code] and [code]key[/code] if it has them, its maker's
 ## [code]settings[/code], and its level's [code]mode[/code]. Empty outside a room.
 var room: Dictionary:
 	get:
@@ -231,10 +232,16 @@ func logout(everywhere: bool = false) -> TickhallResult:
 ## result's value is [member me]. To make a room, [param options] may hold
 ## [code]create[/code], [code]private[/code], [code]capacity[/code] and
 ## [code]settings[/code]; to enter a certain one, its [code]code[/code] or [code]room[/code] id.
+## A [code]key[/code], which is text or an int, leads to the one room of that level and key.
 ## Settings travel as JSON, so they hold no vectors, and their numbers come back as floats.
 ## If a login is under way, it waits for that first.
 func join(level_name: String = "", options: Dictionary = {}) -> TickhallResult:
-	var result: TickhallResult = await _join(options.merged({"level": level_name}))
+	var arguments: Dictionary = _Arguments.with_integers(options).merged({"level": level_name})
+	if arguments.get("key") is int:
+		arguments["key"] = str(arguments["key"])
+	if arguments.has("key") and (arguments["key"] == null or str(arguments["key"]).is_empty()):
+		return TickhallResult.failure("bad_request", "The key is empty. Give one, or leave it out for any room.")._or_warning()
+	var result: TickhallResult = await _join(arguments)
 	# The login's own failure has said more.
 	return result if result.code == "not_logged_in" and _has_login_failed else result._or_warning()
 

@@ -1,6 +1,11 @@
 package service
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/protocol/fault"
+)
 
 // The calls by which a gateway gets players into rooms.
 var (
@@ -20,6 +25,9 @@ const (
 	// notices that an authserver of 0.1.0 has left the key out.
 	KeyedRoomPrefix = "0"
 )
+
+// RoomSaveKey names the record that is a keyed room's save.
+func RoomSaveKey(level, key string) string { return ReservedRecords + "rooms/" + level + "/" + key }
 
 // RoomOptions shape a new room.
 type RoomOptions struct {
@@ -75,6 +83,17 @@ type Ticket struct {
 	Code  string `json:"code"`
 	Key   string `json:"key,omitempty"`
 }
+
+// CheckKey fails if the key that was asked for was passed over, as an authserver of 0.1.0 does.
+func (t Ticket) CheckKey(key string) error {
+	if t.Key != key {
+		return ErrNoKeyedRooms
+	}
+	return nil
+}
+
+// ErrNoKeyedRooms is met during an upgrade from 0.1.0.
+var ErrNoKeyedRooms = fault.Unavailable.New("an authserver is too old for keyed rooms; try again shortly").After(time.Second)
 
 // HeldRoom is where seats are held for a group. A member takes theirs with a join that names Room.
 type HeldRoom struct {

@@ -46,6 +46,7 @@ type Welcome struct {
 	Name        string          `json:"name"`
 	Room        string          `json:"room"`
 	Code        string          `json:"code,omitempty"`
+	Key         string          `json:"key,omitempty"`
 	Settings    json.RawMessage `json:"settings,omitempty"`
 	Level       string          `json:"level"`
 	Scene       string          `json:"scene,omitempty"`

@@ -40,6 +40,7 @@ type Transfer struct {
 	Level  string `json:"level"`
 	URL    string `json:"url"`
 	Ticket string `json:"ticket"`
+	Key    string `json:"key,omitempty"`
 }
 
 // Notice is the value of a NoticeNote.

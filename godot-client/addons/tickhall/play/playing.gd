@@ -37,6 +37,7 @@ func room() -> Dictionary:
 	var told: Dictionary = details()
 	return {
 		"id": told.get("room", ""), "code": told.get("code", ""), "mode": told.get("mode", ""),
+		"key": told.get("key", ""),
 		"settings": told["settings"] if told.get("settings") is Dictionary else {},
 	}
 

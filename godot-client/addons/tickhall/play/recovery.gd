@@ -35,7 +35,11 @@ func _init(session: _Session, ask: Callable, now: Callable = Time.get_ticks_usec
 	var details: Dictionary = session.details
 	var order: Dictionary = session.mailbox.travel_order
 	_may_resume = order.is_empty() and not _Retry.seat_is_gone(session.fault)
-	if not order.is_empty():
+	var aim: Dictionary = details if order.is_empty() else order
+	if aim.has("key"):
+		# No other room of the level will do.
+		_join_requests.append({"level": aim.get("level", ""), "key": aim["key"]})
+	elif not order.is_empty():
 		_join_requests.append({"level": order.get("level", "")})
 	elif not session.is_relay():
 		# A relay's game lives in its peers, so there is nothing to join again.

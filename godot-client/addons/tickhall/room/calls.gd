@@ -119,6 +119,7 @@ func _begin(running: _Run) -> Callable:
 func _end(running: _Run, outer: Callable) -> bool:
 	if not running.suspended.is_empty():
 		_saves.pin(running.pinned)
+	_saves.watch_room()
 	_saves.sweep(_SWEEP)
 	var is_kept := _journal.end()
 	_journal.running = outer

@@ -175,9 +175,19 @@ func sees(node: Node) -> bool:
 
 ## Sends the player to a room of another [param level], at the spawn point of that name or at any.
 ## If no room can be had, they stay and get a [signal TickhallClient.notice]. With
-## [param keep_private], the players of a private room all arrive in one private room.
+## [param keep_private], the players of a private room all arrive in one private room,
+## and those of a keyed room in the room of the same key.
 func go_to(level: String, spawn: String = "", keep_private: bool = false) -> void:
 	_order("go_to", [level, spawn, keep_private])
+
+
+## Like [method go_to], but to the one room of that level and [param key]. If that room's rules
+## refuse the player, their game is left in no room.
+func go_to_key(level: String, key: String, spawn: String = "") -> void:
+	if key.is_empty():
+		_runtime.journal.complain("The key for a room of %s is empty. Give one, or use go_to()." % level)
+	else:
+		_order("go_to_key", [level, key, spawn])
 
 
 ## Saves and removes the player at the end of this tick. They get the code [code]"kicked"[/code].

@@ -38,7 +38,7 @@ var records: TickhallRecords:
 	get:
 		return this_room.records
 ## What the room's maker passed to [method TickhallClient.join] as settings.
-## They come from a client, so check them. Numbers are floats.
+## They may come from a client, so check them, or use [member TickhallServerRoom.trusted_settings]. Numbers are floats.
 var settings: Dictionary:
 	get:
 		return this_room._settings

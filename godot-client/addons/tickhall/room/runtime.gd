@@ -26,6 +26,7 @@ const _Entities := preload("entities.gd")
 const _Hooks := preload("hooks.gd")
 const _Journal := preload("journal.gd")
 const _Bridge := preload("bridge.gd")
+const _Save := preload("save.gd")
 const _Saves := preload("saves.gd")
 const _SocketBridge := preload("socket_bridge.gd")
 const _Values := preload("values.gd")
@@ -112,6 +113,7 @@ func attach(to: _Bridge, scene: PackedScene) -> void:
 	for feature in _FEATURES:
 		features[feature] = _load(feature).new(self)
 	bridge.serve("open", _open.bind(scene))
+	bridge.serve("share_room_save", func() -> void: saves.of_room.is_shared = true)
 	bridge.serve("time", func(micros: int) -> void: TickhallRoom.this_room._micros = micros)
 	get_tree().physics_frame.connect(_begin_frame)
 	get_tree().process_frame.connect(journal.settle)
@@ -131,10 +133,14 @@ func _open(details: Dictionary, scene: PackedScene) -> Dictionary:
 	opening = details
 	values.max_message = details.max_message
 	var room := TickhallRoom.this_room
-	for key: String in ["id", "code", "level", "capacity"]:
+	for key: String in ["id", "code", "key", "level", "capacity", "trusted_settings"]:
 		room.set(key, details[key])
 	room._settings = details.settings
 	room._is_match = details.is_match
+	var lent: Dictionary = details.save
+	var reserved: Array = details.reserved_room_parts
+	saves.of_room = _Save.new(0, "the room", lent, reserved, journal, bridge)
+	saves.of_room.player = weakref(room)
 	level = scene.instantiate()
 	for id: String in details.scripts:
 		if level == null or TickhallLevel.find(level, id) is not TickhallRoom:

@@ -1,5 +1,5 @@
 extends RefCounted
-## One player's save: the Dictionary that scripts change, and the parts as the server has them.
+## One player's save, or the room's, whose id is zero: the Dictionary that scripts change, and the parts as the server has them.
 
 const _Journal := preload("journal.gd")
 const _Bridge := preload("bridge.gd")
@@ -9,6 +9,7 @@ const _Part := preload("save_part.gd")
 const _KEY_BYTES := 12
 
 var live := {}
+## The player or the room.
 var player: WeakRef
 ## The bytes of the parts.
 var size := 0
@@ -137,7 +138,7 @@ func _problem_with(key: String, part: _Part, before: _Part) -> String:
 	if not is_present:
 		return "%s has left, so save.%s cannot be changed%s. Check is_present after an await, and use records.deliver for one who is away." % [_name, key, reached_at]
 	if key in _reserved:
-		return "save.%s is kept for the stock rules. Choose another key, or use stat() and add_stat()." % key
+		return "save.%s is kept for the stock rules. Choose another key%s." % [key, "" if _id == 0 else ", or use stat() and add_stat()"]
 	if part != null and not part.problem.is_empty():
 		return "The save of %s cannot be stored: save.%s%s. Save plain data, such as a name, an id or a Dictionary." % [_name, key, part.problem]
 	var growth := _size_of(key, part) - _size_of(key, before)

@@ -12,6 +12,9 @@ const _ADDON := "res://addons/tickhall/"
 ## The least that one comparison counts as, in bytes.
 const _LEAST_COST := 512
 
+## The room's own. Any handler may change it, most often through a member variable.
+var of_room: _Save
+
 var _journal: _Journal
 var _open: Array[_Save] = []
 var _watched: Dictionary[_Save, bool] = {}
@@ -46,6 +49,12 @@ func use(save: _Save) -> Dictionary:
 func watch(save: _Save) -> void:
 	if save.is_open:
 		_watched[save] = true
+
+
+## Has the room's own save compared when this stretch ends.
+func watch_room() -> void:
+	if of_room != null:
+		watch(of_room)
 
 
 ## Keeps watching the saves that this stretch reached, for a function that awaits and may hold on to them.

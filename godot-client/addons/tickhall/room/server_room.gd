@@ -9,12 +9,16 @@ extends RefCounted
 ##     this_room.is_locked = players.size() >= 2
 ## [/codeblock]
 
+const _Arguments := preload("../account/arguments.gd")
 const _Runtime := preload("runtime.gd")
 
 ## The room's id, as the list of open rooms shows it. Read only.
 var id: String
 ## The short code by which players enter the room, or empty. Read only.
 var code: String
+## The key by which players reach this room, or empty. Any client can ask for any key, so refuse
+## visitors in [method TickhallRoom._on_admit]. Read only.
+var key: String
 ## The name of the room's level. Read only.
 var level: String
 ## The most players that the room takes. Read only.
@@ -23,7 +27,20 @@ var capacity: int
 var players: Array[TickhallPlayer] = []
 ## The same as [member TickhallRoom.records], for other scripts. Read only.
 var records: TickhallRecords = TickhallRecords.new()
+## The room's settings if no client can have forged them: those that rules gave to [method go_together],
+## or the matchmaker's. It is empty in a room that a client made. Numbers are floats. Read only.
+var trusted_settings: Dictionary
 
+## What you keep about this room, as [member TickhallPlayer.save] is about a player, and stored together
+## with those. It is there again when a room of the same level and [member key] opens. In a room
+## with no key, it is gone when the room closes.
+var save: Dictionary:
+	get:
+		return _runtime.saves.use(_runtime.saves.of_room)
+	set(value):
+		var live := _runtime.saves.use(_runtime.saves.of_room)
+		if not is_same(live, value):
+			live.assign(value)
 ## Whether the room is closed to new players.
 var is_locked: bool:
 	get:
@@ -56,16 +73,21 @@ func close(message: String = "") -> void:
 	_runtime.journal.tell("close", [message])
 
 
-## Sends some players to one fresh room of a level, as [method TickhallPlayer.go_to] sends one.
-func go_together(group: Array[TickhallPlayer], to_level: String, spawn: String = "") -> void:
+## Sends some players to one fresh room of a level, as [method TickhallPlayer.go_to] sends one. That room gets
+## [param settings] as its [member trusted_settings]. They travel as JSON, and its players see them.
+func go_together(group: Array[TickhallPlayer], to_level: String, spawn: String = "", settings: Dictionary = {}) -> void:
+	var problem: String = _Arguments.fault_in(settings, "settings")
+	if not problem.is_empty():
+		_runtime.journal.complain(problem)
+		return
 	var ids: Array[int] = []
 	for player in group:
 		if player._may("go_together"):
 			ids.append(player._id)
-	_runtime.journal.tell("go_together", [ids, to_level, spawn])
+	_runtime.journal.tell("go_together", [ids, to_level, spawn, JSON.stringify(settings, "", true, true)])
 
 
-## Stores every player's save at the end of this tick, and waits until the database has them.
+## Stores every player's save, and the room's own, at the end of this tick, and waits until the database has them.
 ## Saves are stored by themselves too, so use it only before you confirm something costly.
 func store_saves() -> TickhallResult:
 	return await _runtime.calls.wait_for("store_saves", [])

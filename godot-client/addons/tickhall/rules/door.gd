@@ -22,7 +22,15 @@ const _Warnings := preload("warnings.gd")
 ## Whether coming near opens it. Otherwise call [method open].
 @export var automatic := true
 ## How long it stays open. With zero it never shuts again.
-@export_range(0, 600, 0.1, "or_greater", "suffix:s") var open_time := 0.0
+@export_range(0, 600, 0.1, "or_greater", "suffix:s") var open_time := 0.0:
+	set(value):
+		open_time = value
+		update_configuration_warnings()
+## Whether it is still open when a keyed room opens again. It needs an [member open_time] of zero.
+@export var lasting := false:
+	set(value):
+		lasting = value
+		update_configuration_warnings()
 
 
 ## Asks the server to open it. That can fail with [code]out_of_range[/code] or [code]door_locked[/code].

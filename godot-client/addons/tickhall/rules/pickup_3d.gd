@@ -24,6 +24,8 @@ const _Warnings := preload("warnings.gd")
 @export_range(0, 3600, 0.1, "or_greater", "suffix:s") var respawn_time := 0.0
 ## Whether each player can take it once, ever, and leaves it there for the others.
 @export var once_per_player := false
+## Whether it is still gone when a keyed room opens again. [member respawn_time] runs on while the room is closed.
+@export var lasting := false
 ## Turn this off to animate it yourself, on [signal availability_changed].
 @export var hide_when_taken := true
 

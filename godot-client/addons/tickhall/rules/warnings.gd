@@ -61,6 +61,8 @@ static func of_spawner(spawner: Node) -> PackedStringArray:
 static func of_door(door: Node) -> PackedStringArray:
 	if door.get(&"uses_key") and door.get(&"key") == "":
 		return ["It has no key to use up. Set Key to a stat's name, or turn Uses Key off."]
+	if door.get(&"lasting") and door.get(&"open_time") > 0.0:
+		return ["A door that shuts by itself does not last. Set Open Time to 0, or turn Lasting off."]
 	return []
 
 

@@ -26,6 +26,8 @@ var seats: Dictionary[int, _Seat] = {}
 var characters: Dictionary[String, int] = {}
 var stats := _Stats.new()
 var boards := _Boards.new()
+## The parts of the room's own save.
+var room_parts := {}
 
 # 2030-01-01, as in a Go test.
 var _micros := 1_893_456_000_000_000
@@ -49,7 +51,7 @@ static func result_of(failure: Variant, value: Variant) -> TickhallResult:
 	return TickhallResult.success(value) if details.is_empty() else TickhallResult.failure(str(details.code), str(details.message))
 
 
-func open(scene: String, settings: Dictionary) -> void:
+func open(scene: String, settings: Dictionary, options: Dictionary) -> void:
 	assert(TickhallRoom.this_room == null, "A TickhallTestRoom is still open. Call close() on it first.")
 	var tree: SceneTree = Engine.get_main_loop()
 	var packed: PackedScene = load(scene)
@@ -61,6 +63,7 @@ func open(scene: String, settings: Dictionary) -> void:
 	var probe := packed.instantiate()
 	var details := _describe(probe)
 	probe.free()
+	details.merge(_describe_room(settings, options))
 	call_runtime("time", [_micros])
 	call_runtime("open", [details.merged({"level": scene.get_file().get_basename(), "settings": JSON.parse_string(JSON.stringify(settings))})])
 
@@ -254,6 +257,19 @@ func _describe(root: Node) -> Dictionary:
 	return details
 
 
+func _describe_room(settings: Dictionary, options: Dictionary) -> Dictionary:
+	for option: Variant in options:
+		assert(option in ["key", "save", "trusted"], 'A TickhallTestRoom has no option "%s". It takes key, save and trusted.' % option)
+	var save: Dictionary = options.get("save", {})
+	for key: Variant in save:
+		room_parts[str(key)] = var_to_bytes(save[key])
+	return {
+		"key": str(options.get("key", "")), "reserved_room_parts": ["@doors", "@pickups"],
+		"save": {"parts": room_parts.duplicate(), "limit": _MAX_SAVE, "is_shared": false},
+		"trusted_settings": JSON.parse_string(JSON.stringify(settings)) if options.get("trusted", false) else {},
+	}
+
+
 func _seat_for(player_name: String, save: Dictionary, save_version: int) -> _Seat:
 	var seat := _Seat.new()
 	seat.character = character_named(player_name)
@@ -293,6 +309,7 @@ func _end(why: TickhallResult) -> void:
 		_handlers.erase("close")
 	for player in TickhallRoom.this_room.players:
 		remove(player, why)
+	call_runtime("save", [])
 
 
 func _remove_later(id: int, why: TickhallResult) -> void:
@@ -315,10 +332,11 @@ func _serve_reply(number: int, failure: Dictionary, bytes: PackedByteArray) -> v
 
 
 func _serve_save_part(id: int, key: String, bytes: PackedByteArray) -> void:
+	var parts := room_parts if id == 0 else seats[id].parts
 	if bytes.is_empty():
-		seats[id].parts.erase(key)
+		parts.erase(key)
 	else:
-		seats[id].parts[key] = bytes
+		parts[key] = bytes
 
 
 func _serve_store_saves(ticket: int) -> void:
@@ -389,15 +407,23 @@ func _serve_property(id: int, name: String) -> Variant:
 	return seats[id].properties.get(name, stats.property(id, name))
 
 
-func _serve_go_to(id: int, level: String, spawn: String, _keep_private := false) -> void:
-	var moved := TickhallResult.failure("moved", "you moved to " + level)
-	moved.value = {"level": level, "spawn": spawn}
-	_remove_later(id, moved)
+func _serve_go_to(id: int, level: String, spawn: String, _keep_private: bool) -> void:
+	_move(id, {"level": level, "spawn": spawn})
 
 
-func _serve_go_together(ids: Array[int], level: String, spawn: String) -> void:
+func _serve_go_to_key(id: int, level: String, key: String, spawn: String) -> void:
+	_move(id, {"level": level, "spawn": spawn, "key": key})
+
+
+func _serve_go_together(ids: Array[int], level: String, spawn: String, settings: String) -> void:
 	for id in ids:
-		_serve_go_to(id, level, spawn)
+		_move(id, {"level": level, "spawn": spawn}.merged({} if settings == "{}" else {"settings": JSON.parse_string(settings)}))
+
+
+func _move(id: int, to: Dictionary) -> void:
+	var moved := TickhallResult.failure("moved", "you moved to %s" % to.level)
+	moved.value = to
+	_remove_later(id, moved)
 
 
 func _serve_kick(id: int, message: String) -> void:

@@ -30,10 +30,11 @@ var _server: _StandIn
 var _parties: int = 0
 
 
-## Opens a room of the level in [param scene]. The scene tree must be running.
-func _init(scene: String, settings: Dictionary = {}) -> void:
+## Opens a room of the level in [param scene]. The scene tree must be running. [param options] may hold the
+## room's [code]key[/code] and its [code]save[/code], and [code]trusted[/code] for settings that came from rules.
+func _init(scene: String, settings: Dictionary = {}, options: Dictionary = {}) -> void:
 	_server = _StandIn.new()
-	_server.open(scene, settings)
+	_server.open(scene, settings, options)
 	records = _RecordsForTest.new(_server.ticked)
 
 
@@ -114,9 +115,20 @@ func messages(player: TickhallPlayer, message_name: String) -> Array:
 
 
 ## Returns why a player is no longer in the room, or a success while they are. Kicks and travel happen at
-## the end of a tick. After travel the code is [code]"moved"[/code], and the value has [code]level[/code] and [code]spawn[/code].
+## the end of a tick. After travel the code is [code]"moved"[/code], and the value has [code]level[/code] and [code]spawn[/code],
+## and [code]key[/code] or [code]settings[/code] if they were given.
 func goodbye(player: TickhallPlayer) -> TickhallResult:
 	return TickhallResult.success() if player.is_present else _server.seats[player._id].goodbye
+
+
+## Returns a copy of the room's own save as a server would store it, also after [method close].
+## Pass it to the next room as the option [code]save[/code].
+func stored_save() -> Dictionary:
+	var save := {}
+	for key: String in _server.room_parts:
+		var bytes: PackedByteArray = _server.room_parts[key]
+		save[key] = bytes_to_var(bytes)
+	return save
 
 
 ## Closes the room, and frees its scene.
