@@ -31,11 +31,12 @@ type Config struct {
 	Now func() time.Time
 }
 
-// Directory is safe for concurrent use, and starts no goroutine.
+// Directory is safe for concurrent use. It has goroutines only while joins wait.
 type Directory struct {
 	db      *database.DB
 	config  Config
 	orders  *orderCache
+	queues  joinQueues
 	sweptAt atomic.Int64
 }
 
@@ -53,7 +54,7 @@ func New(db *database.DB, config Config) (*Directory, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	return &Directory{db: db, config: config, orders: newOrderCache()}, nil
+	return &Directory{db: db, config: config, orders: newOrderCache(), queues: joinQueues{waiting: map[destination][]*queuedJoin{}}}, nil
 }
 
 // freshSince is the oldest last heartbeat of a server that counts as running.

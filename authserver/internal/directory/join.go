@@ -19,6 +19,14 @@ func (d *Directory) Join(ctx context.Context, request service.JoinRequest) (tick
 	if request, err = d.checkJoin(request); err != nil {
 		return ticket, err
 	}
+	takesAnyRoom := !request.Create && request.Code+request.Room+request.Key == ""
+	if takesAnyRoom && d.db.Postgres() {
+		return d.joinInTurn(ctx, request)
+	}
+	return d.joinAlone(ctx, request)
+}
+
+func (d *Directory) joinAlone(ctx context.Context, request service.JoinRequest) (ticket service.Ticket, err error) {
 	var wrongCode error
 	err = d.db.Tx(ctx, func(tx *database.Tx) error {
 		now := d.config.Now()

@@ -28,13 +28,17 @@ type pass struct {
 	heldFor time.Duration
 }
 
+func (r room) newTicket() service.Ticket {
+	return service.Ticket{
+		URL: cmp.Or(r.publicURL, "/play/"+r.server), Ticket: rand.Text(),
+		Server: r.server, Room: r.ID, Level: r.Name, Code: r.Code, Key: r.Key,
+	}
+}
+
 // issue makes a ticket. Only an account's newest ticket holds a seat, so that
 // asking for many does not fill the rooms.
 func (d *Directory) issue(ctx context.Context, tx *database.Tx, to room, bearer pass, now time.Time) (service.Ticket, error) {
-	ticket := service.Ticket{
-		URL: cmp.Or(to.publicURL, "/play/"+to.server), Ticket: rand.Text(),
-		Server: to.server, Room: to.ID, Level: to.Name, Code: to.Code, Key: to.Key,
-	}
+	ticket := to.newTicket()
 	if _, err := tx.Exec(ctx, `UPDATE tickets SET holds_seat = FALSE WHERE account_id = $1 AND holds_seat`, bearer.account); err != nil {
 		return ticket, err
 	}
