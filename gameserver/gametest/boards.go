@@ -137,7 +137,7 @@ func (s *store) standings(b *board, p *period, query service.BoardQuery) service
 	standings := b.Standings(p.Period, time.UnixMicro(s.boards.now.Load()))
 	standings.Size = int64(len(p.scores))
 	names := map[int64]string{}
-	for name, id := range s.accounts {
+	for name, id := range s.characters {
 		names[id] = name
 	}
 	var middle int64

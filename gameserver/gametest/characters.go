@@ -8,7 +8,7 @@ func (r *Room) AddCharacter(account, character string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	owner := s.accountOf(s.characterNamed(account))
-	if s.accounts[character] != 0 {
+	if s.characters[character] != 0 {
 		r.t.Fatalf("the name %s is taken; give each character its own", character)
 	}
 	s.owners[s.characterNamed(character)] = owner
@@ -16,10 +16,10 @@ func (r *Room) AddCharacter(account, character string) {
 
 // characterNamed makes an account, with its first character, for a name that is new.
 func (s *store) characterNamed(name string) int64 {
-	if s.accounts[name] == 0 {
-		s.accounts[name] = int64(len(s.accounts) + 1)
+	if s.characters[name] == 0 {
+		s.characters[name] = int64(len(s.characters) + 1)
 	}
-	return s.accounts[name]
+	return s.characters[name]
 }
 
 func (s *store) accountOf(character int64) int64 {

@@ -34,7 +34,7 @@ func (s *store) dispatch(sent service.Dispatch) {
 	d := &s.deliveries
 	d.lastID++
 	delivery, to := service.Delivery{ID: d.lastID, Sender: sent.Sender, Value: sent.Value, SentAt: sent.SentAt}, int64(0)
-	for name, id := range s.accounts {
+	for name, id := range s.characters {
 		if strings.EqualFold(name, sent.Name) || sent.Name == "" && id == sent.To {
 			to = id
 		}

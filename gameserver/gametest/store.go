@@ -22,9 +22,9 @@ const serviceKey = "gametest"
 
 // store stands where the authserver would: accounts, their saves and their leases.
 type store struct {
-	// accounts holds the id of each character, which for a first one is its account's. owners has the accounts of the others.
-	accounts map[string]int64
-	owners   map[int64]int64
+	// characters holds the id of each character, which for a first one is its account's. owners has the accounts of the others.
+	characters map[string]int64
+	owners     map[int64]int64
 	// saves are by character, and holders by account.
 	saves      map[int64][]byte
 	holders    map[int64]*Client
@@ -44,7 +44,7 @@ type store struct {
 
 func newStore() *store {
 	s := &store{
-		accounts: map[string]int64{}, owners: map[int64]int64{}, saves: map[int64][]byte{}, holders: map[int64]*Client{},
+		characters: map[string]int64{}, owners: map[int64]int64{}, saves: map[int64][]byte{}, holders: map[int64]*Client{},
 		groups: map[string]service.Groups{},
 		mux:    service.NewMux(service.Keys{GameServer: serviceKey}, slog.Default()), folders: map[string]func([]byte){},
 	}

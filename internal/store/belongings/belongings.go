@@ -27,7 +27,7 @@ func Play() account.Play {
 		OfAccount: []account.Belonging{
 			// A line for each feature that keeps something for an account.
 			{Name: "friends", Export: friends.Export, Remove: friends.Forget},
-			{Name: "party", Export: parties.Export, Remove: parties.Leave},
+			{Name: "party", Export: parties.Export, Remove: parties.Leave, Switch: parties.Switch},
 			{Name: "pushes", Remove: pushes.RemoveSent},
 		},
 	}
