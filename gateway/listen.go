@@ -15,7 +15,7 @@ const (
 	// pingEvery is how often a socket that listens is sent a ping and a push, if only an idle one.
 	pingEvery = 3 * time.Second
 	// pongTimeout is how long it may go without a pong. Then its player is offline.
-	pongTimeout = 12 * time.Second
+	pongTimeout = 10 * time.Second
 )
 
 // listen has pushes written to the asking socket from now on, in place of any that it listened to before.
@@ -77,18 +77,3 @@ func (s *socket) push(ctx context.Context, listener *listeners.Listener) {
 }
 
 func (s *socket) notePong() { s.pongAt.Store(new(time.Now())) }
-
-// repeatable is onAccount for a call that is safe to repeat, so that another authserver may be tried.
-func repeatable[Args, Out any](call service.Call[service.AccountCall[Args], Out]) operation {
-	return withArguments(func(ctx context.Context, g *Server, asked request, arguments Args) (any, error) {
-		return call.Repeat(ctx, g.auth, accountCall(g, asked, arguments))
-	})
-}
-
-// guessingCodes slows an address that tries the codes of many rooms or parties.
-func guessingCodes(run operation) operation {
-	wrong := func(err error) bool { return fault.RoomNotFound.Is(err) || fault.PartyNotFound.Is(err) }
-	return func(ctx context.Context, g *Server, asked request) (any, error) {
-		return g.wrongCodes.charge(asked.address, wrong, func() (any, error) { return run(ctx, g, asked) })
-	}
-}

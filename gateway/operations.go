@@ -69,11 +69,11 @@ var operations = map[string]operation{
 	"invite_to_party":  repeatable(service.InviteToParty),
 	"accept_party":     repeatable(service.AcceptParty),
 	"decline_party":    repeatable(service.DeclineParty),
-	"enter_party":      guessingCodes(repeatable(service.EnterParty)),
+	"enter_party":      enterParty,
 	"leave_party":      repeatable(service.LeaveParty),
 	"kick_from_party":  repeatable(service.KickFromParty),
 	"promote_in_party": repeatable(service.PromoteInParty),
-	"join_as_party":    guessingCodes(repeatable(service.JoinAsParty)),
+	"join_as_party":    withArguments(joinAsParty),
 }
 
 func (g *Server) perform(ctx context.Context, asked request) (any, *fault.Error) {

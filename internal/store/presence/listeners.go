@@ -49,7 +49,7 @@ func (s Store) Listen(ctx context.Context, token string, request service.ListenR
 		if others >= MaxListeners {
 			return fault.RateLimited.New("%d games are online with this account, which is the limit; close one", MaxListeners).After(GatewayTimeout)
 		}
-		_, err = tx.Exec(ctx, `INSERT INTO listening_gateways (id, seen_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, request.Gateway, now.UnixMicro())
+		err = addGateway(ctx, tx, request.Gateway, now)
 		if err == nil {
 			_, err = tx.Exec(ctx, `INSERT INTO listeners (gateway_id, number, account_id, chain_hash) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
 				request.Gateway, request.Number, id, login)
@@ -60,6 +60,15 @@ func (s Store) Listen(ctx context.Context, token string, request service.ListenR
 		return s.update(ctx, tx, id, now)
 	})
 	return id, err
+}
+
+// addGateway also renews a gateway that had stopped reporting for want of listeners. It locks no row that is fresh.
+func addGateway(ctx context.Context, tx *database.Tx, id string, now time.Time) error {
+	_, err := tx.Exec(ctx, `UPDATE listening_gateways SET seen_at = $2 WHERE id = $1 AND seen_at < $3`, id, now.UnixMicro(), now.Add(-GatewayTimeout/2).UnixMicro())
+	if err == nil {
+		_, err = tx.Exec(ctx, `INSERT INTO listening_gateways (id, seen_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, now.UnixMicro())
+	}
+	return err
 }
 
 // Keep renews a gateway's listeners, and removes those that it no longer has or whose login has ended.
