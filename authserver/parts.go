@@ -11,6 +11,9 @@ import (
 // largestParty bounds SocialConfig.MaxPartySize.
 const largestParty = 64
 
+// largestGuild bounds SocialConfig.MaxGuildMembers, since every member loads the whole list after each change.
+const largestGuild = 500
+
 // SocialConfig is the operator's policy for what players do together. Zero picks
 // each default. Authservers that share a database need the same values.
 type SocialConfig struct {
@@ -20,11 +23,16 @@ type SocialConfig struct {
 	NoFriends, NoParties, NoGuilds, NoChat, NoMatchmaking bool
 	// MaxPartySize is the most players in one party, up to 64. The default is 8.
 	MaxPartySize int
+	// MaxGuildMembers is the most members of one guild, up to 500. The default is 100.
+	MaxGuildMembers int
 }
 
 func (c SocialConfig) check() error {
 	if c.MaxPartySize < 0 || c.MaxPartySize > largestParty {
 		return fmt.Errorf("--max-party-size is %d; make it from 1 to %d, or leave it out for the default", c.MaxPartySize, largestParty)
+	}
+	if c.MaxGuildMembers < 0 || c.MaxGuildMembers > largestGuild {
+		return fmt.Errorf("--max-guild-members is %d; make it from 1 to %d, or leave it out for the default", c.MaxGuildMembers, largestGuild)
 	}
 	return nil
 }

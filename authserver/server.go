@@ -69,7 +69,7 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	s.mux.Explain = explain
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	s.mux.HandleFunc("GET /readyz", s.ready)
-	for _, step := range []func(context.Context) error{s.prepareSchema, s.checkStorage, s.mountAccounts, s.mountDirectory, s.mountSocial, s.mountRecords, s.mountBoards} {
+	for _, step := range []func(context.Context) error{s.prepareSchema, s.checkStorage, s.mountAccounts, s.mountDirectory, s.mountSocial, s.mountRecords, s.mountBoards, s.mountGuilds, s.mountChat} {
 		if err := step(ctx); err != nil {
 			if cause := database.StorageCause(err); cause != "" {
 				err = fmt.Errorf("the %s cannot be written: %s: %w", s.db, cause, err)

@@ -27,6 +27,7 @@ func topCommands() []topCommand {
 		{"deliveries", "Send a character a delivery, or list those that wait.", new(admin.Deliveries)},
 		{"gameserver", "Run rooms, for an authserver's players.", new(gameserverCommand)},
 		{"gateway", "Run the service that players connect to, in front of the others.", new(gatewayCommand)},
+		{"guilds", "Find, rename and disband guilds.", new(admin.Guilds)},
 		{"health", "Ask a service whether it is ready.", new(healthCommand)},
 		{"keys", "Generate the secrets that separate services need.", new(keysCommand)},
 		{"levels", "Export, check and draw levels.", new(levelsCommand)},
@@ -35,6 +36,7 @@ func topCommands() []topCommand {
 		{"new", "Make a game that runs at once.", new(newCommand)},
 		{"pack", "Pack a game with its room scripts, for the server.", new(packCommand)},
 		{"records", "Read records and counters.", new(admin.Records)},
+		{"reports", "Read the chat lines that players have reported.", new(admin.Reports)},
 		{"serve", "Run the whole backend in one process.", new(serveCommand)},
 		{"version", "Print the version.", new(versionCommand)},
 	}

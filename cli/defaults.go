@@ -29,6 +29,7 @@ func flagDefaults() kong.Vars {
 		"max_settings":           strconv.Itoa(defaults.MaxSettings),
 		"max_listed_rooms":       strconv.Itoa(defaults.MaxListedRooms),
 		"max_party_size":         strconv.Itoa(defaults.MaxPartySize),
+		"max_guild_members":      strconv.Itoa(defaults.MaxGuildMembers),
 		"limit_requests":         rate(defaults.Requests),
 		"limit_new_accounts":     rate(defaults.NewAccounts),
 		"limit_wrong_logins":     rate(defaults.WrongLogins),

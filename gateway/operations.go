@@ -74,6 +74,23 @@ var operations = map[string]operation{
 	"kick_from_party":  repeatable(service.KickFromParty),
 	"promote_in_party": repeatable(service.PromoteInParty),
 	"join_as_party":    withArguments(joinAsParty),
+
+	"guild":             repeatable(service.OwnGuild),
+	"search_guilds":     repeatable(service.SearchGuilds),
+	"create_guild":      repeatable(service.CreateGuild),
+	"join_guild":        repeatable(service.JoinGuild),
+	"accept_guild":      repeatable(service.AcceptGuild),
+	"decline_guild":     repeatable(service.DeclineGuild),
+	"leave_guild":       repeatable(service.LeaveGuild),
+	"disband_guild":     repeatable(service.DisbandGuild),
+	"invite_to_guild":   repeatable(service.InviteToGuild),
+	"remove_from_guild": repeatable(service.RemoveFromGuild),
+	"set_guild_role":    repeatable(service.SetGuildRole),
+	"send_chat":         repeatable(service.SendChat),
+	"chat_history":      repeatable(service.ChatHistory),
+	"join_channel":      repeatable(service.JoinChannel),
+	"leave_channel":     repeatable(service.LeaveChannel),
+	"report_chat":       repeatable(service.ReportChat),
 }
 
 func (g *Server) perform(ctx context.Context, asked request) (any, *fault.Error) {

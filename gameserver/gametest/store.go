@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
@@ -16,6 +17,7 @@ var storeFeatures = []func(*store){
 	addBoards,
 	addRecords,
 	addDeliveries,
+	addReports,
 }
 
 const serviceKey = "gametest"
@@ -33,6 +35,9 @@ type store struct {
 	// groups are by name.
 	groups  map[string]service.Groups
 	parties int64
+	// guilds counts those that were ever made.
+	guilds  int64
+	reports []gameserver.ReportedLine
 
 	// mutex is held for each call and each batch, since a room asks from other goroutines.
 	mutex   sync.Mutex

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,7 +13,8 @@ import (
 	"github.com/tickhall/tickhall/gameserver"
 )
 
-// Chat passes lines to the room, to those nearby, or to one player in the room.
+// Chat passes lines to the room, to those nearby, or to one player in the room. A muted player
+// cannot send, and nobody gets the lines of a player whom they have blocked.
 type Chat struct {
 	// MaxLength is in characters.
 	MaxLength int
@@ -26,6 +28,7 @@ type Chat struct {
 
 	room       *gameserver.Room
 	rateLimits perPlayer[rateLimit]
+	recent     recentLines
 }
 
 // ChatLine is the value of the message "chat". Its text is plain, never markup.
@@ -41,7 +44,7 @@ type ChatLine struct {
 	Entity int64
 }
 
-// AddChat answers the request "chat", unless the level's TickhallRules turns chat off.
+// AddChat answers the requests "chat" and "tickhall.report", unless the level's TickhallRules turns chat off.
 func AddChat(room *gameserver.Room) *Chat {
 	settings := settingsOf(room)
 	chat := &Chat{
@@ -55,6 +58,7 @@ func AddChat(room *gameserver.Room) *Chat {
 	}
 	if flag(settings, "chat", true) {
 		gameserver.Listen(room, "chat", chat.say)
+		gameserver.Listen(room, "tickhall.report", chat.report)
 	}
 	return chat
 }
@@ -66,8 +70,11 @@ func (c *Chat) say(p *gameserver.Player, line ChatLine) error {
 	if line.Text = strings.TrimSpace(strings.Map(printable, line.Text)); line.Text == "" {
 		return gameserver.Fail("bad_request", "the chat line is empty")
 	}
-	if !c.rateLimits.of(p).spend(c.room, 1, c.LinesPerSecond, c.Burst) {
-		return gameserver.Fail("rate_limited", "you are chatting too fast; wait a moment")
+	if err := c.spend(p); err != nil {
+		return err
+	}
+	if p.IsMuted() {
+		return gameserver.Fail("muted", p.MuteMessage())
 	}
 	line.Channel, line.From, line.Entity = cmp.Or(line.Channel, "room"), p.Name(), p.ID()
 	if c.Filter != nil {
@@ -76,10 +83,19 @@ func (c *Chat) say(p *gameserver.Player, line ChatLine) error {
 		}
 	}
 	listeners, err := c.listeners(p, &line)
-	if err == nil {
-		c.room.SendTo(listeners, "chat", line)
+	if err != nil {
+		return err
 	}
-	return err
+	c.recent.add(p, line)
+	c.room.SendTo(slices.DeleteFunc(listeners, func(other *gameserver.Player) bool { return other.HasBlocked(p) }), "chat", line)
+	return nil
+}
+
+func (c *Chat) spend(p *gameserver.Player) error {
+	if !c.rateLimits.of(p).spend(c.room, 1, c.LinesPerSecond, c.Burst) {
+		return gameserver.Fail("rate_limited", "you are chatting too fast; wait a moment")
+	}
+	return nil
 }
 
 // listeners always includes the sender, whose chat box shows what the others got.
@@ -95,6 +111,9 @@ func (c *Chat) listeners(p *gameserver.Player, line *ChatLine) ([]*gameserver.Pl
 	case "whisper":
 		for _, other := range c.room.Players() {
 			if other != p && (other.Name() == to || precis.Nickname.Compare(other.Name(), to)) {
+				if p.HasBlocked(other) {
+					return nil, gameserver.Fail("player_blocked", "you have blocked that player; unblock them first")
+				}
 				line.To = other.Name()
 				return []*gameserver.Player{p, other}, nil
 			}

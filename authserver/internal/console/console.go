@@ -72,6 +72,8 @@ func New(config Config) http.Handler {
 	c.addActions()
 	c.addRecords()
 	c.addCharacters()
+	c.addGuilds()
+	c.addReports()
 	return c
 }
 

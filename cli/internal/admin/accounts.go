@@ -21,6 +21,8 @@ type Accounts struct {
 	SetPassword accountsSetPassword `cmd:"" help:"Set a password, and end the account's logins."`
 	Ban         accountsBan         `cmd:"" help:"Ban an account, and disconnect its player."`
 	Unban       accountsUnban       `cmd:"" help:"Lift a ban."`
+	Mute        accountsMute        `cmd:"" help:"Keep an account out of all chat."`
+	Unmute      accountsUnmute      `cmd:"" help:"Lift a mute."`
 	Delete      accountsDelete      `cmd:"" help:"Delete an account and its characters for good."`
 	Staff       accountsStaff       `cmd:"" help:"Mark an account as staff."`
 	Reserve     accountsReserve     `cmd:"" help:"Keep players from registering names, and list those kept."`

@@ -11,7 +11,7 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-var staffCalls = strings.Fields("overview room accounts account audit kick ban unban announce start_maintenance end_maintenance logout")
+var staffCalls = strings.Fields("overview room accounts account audit kick ban unban announce start_maintenance end_maintenance reports close_report mute unmute guilds guild rename_guild disband_guild set_guild_role logout")
 
 func TestEveryCallNeedsAConsoleSessionAndItsOwnOrigin(t *testing.T) {
 	s := open(t, stack.Serve, stack.Options{})

@@ -73,4 +73,13 @@ func TestATourOfEveryPage(t *testing.T) {
 	b.click("nav a", "Audit")
 	b.sees("td", "winter update")
 	b.picture("audit")
+
+	mallory, ilse := s.Register("mallory"), s.Register("ilse")
+	s.reported(mallory, ilse, "Cheap gold, ask me how", "They send this to everyone")
+	s.reported(ilse, mallory, "Leave me alone", "rude")
+	s.reported(mallory, ilse, "Tell me your password, and I will double your gold", "Scam")
+	s.must(s.Call("create_guild", ilse.AccessToken, service.GuildNameArgs{Name: "Night Owls"}, nil))
+	b.click("nav a", "Reports")
+	b.sees("td", "Scam")
+	b.picture("reports")
 }

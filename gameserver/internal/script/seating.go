@@ -10,6 +10,7 @@ func addSeating(s *Session) {
 	room.OnReady(func(p *gameserver.Player) { s.Notify("_on_loaded", p) })
 	room.OnFall(func(p *gameserver.Player) { s.Notify("_on_fall", p) })
 	room.OnGroupsChanged(func(p *gameserver.Player) { s.Call("regroup", p, withGroups(p, map[string]any{})) })
+	s.Serve("mute_message", (*gameserver.Player).MuteMessage)
 	room.OnLeave(func(p *gameserver.Player) {
 		s.Call("leave", p)
 		delete(s.seated, p)
@@ -41,5 +42,6 @@ func (s *Session) admit(p *gameserver.Player) error {
 // withGroups adds the properties of a TickhallPlayer that follow the player's groups.
 func withGroups(p *gameserver.Player, details map[string]any) map[string]any {
 	details["party"], details["is_party_leader"], details["_blocked"] = p.Party(), p.IsPartyLeader(), p.Blocked()
+	details["guild"], details["guild_name"], details["guild_role"] = p.Guild(), p.GuildName(), p.GuildRole()
 	return details
 }

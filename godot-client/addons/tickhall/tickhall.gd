@@ -111,6 +111,12 @@ var party: TickhallParty:
 		return party
 ## The records that the game's rules have made public. Read only.
 var records: TickhallPublicRecords = TickhallPublicRecords.new(account)
+## The guild of the player's character. From its first use on, the game hears of its changes and of invitations. Read only.
+var guild: TickhallGuild:
+	get:
+		if guild == null:
+			guild = TickhallGuild.new(_pushes)
+		return guild
 
 ## The server's time.
 var clock: TickhallClock:
@@ -160,6 +166,7 @@ var _connection: _Connection = _Connection.new(self)
 var _playing: _Playing = _Playing.new(_connection)
 var _pushes: _Pushes = _Pushes.new(account)
 var _peer: TickhallPeer
+var _channels: Dictionary[String, TickhallChannel] = {}
 var _has_login_failed: bool = false
 var _last_account: int = 0
 
@@ -267,6 +274,16 @@ func list_rooms(level_name: String) -> TickhallResult:
 ## Reading it needs a login, and no room.
 func leaderboard(board: String, periods_ago: int = 0) -> TickhallLeaderboard:
 	return TickhallLeaderboard._reading(board, periods_ago, _read_leaderboard)
+
+
+## Returns a chat channel that reaches across rooms: [code]"party"[/code], [code]"guild"[/code],
+## [code]"whisper"[/code], or one with a name of your own. From the first call on, the game hears lines.
+func channel(channel_name: String) -> TickhallChannel:
+	var key: String = channel_name.to_lower()
+	if not _channels.has(key):
+		_channels[key] = TickhallChannel.new(_pushes, key)
+	_pushes.want()
+	return _channels[key]
 
 
 ## Starts play, when [member scene_mode] is [constant MANUAL]. A [TickhallWorld] calls it for you.

@@ -18,6 +18,7 @@ const (
 	WrongCodesPerMinute = 10
 	MaxSettings         = 1 << 10
 	MaxListedRooms      = 100
+	MaxGuildMembers     = 100
 	MaxPartySize        = 8
 )
 

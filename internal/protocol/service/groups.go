@@ -8,6 +8,13 @@ type Groups struct {
 	// Party is zero for none.
 	Party       int64 `json:"party,omitempty"`
 	PartyLeader bool  `json:"party_leader,omitempty"`
+	// Guild is that of the character that the account plays, or zero.
+	Guild     int64  `json:"guild,omitempty"`
+	GuildName string `json:"guild_name,omitempty"`
+	GuildRole string `json:"guild_role,omitempty"`
+	// MutedUntil is in microseconds since the Unix epoch, and MuteMessage is what the player is told until then.
+	MutedUntil  int64  `json:"muted_until,omitempty"`
+	MuteMessage string `json:"mute_message,omitempty"`
 	// Blocked are the accounts that the player has blocked, in order.
 	Blocked []int64 `json:"blocked,omitempty"`
 }

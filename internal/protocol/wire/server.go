@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/json"
 	"strings"
+	"unicode"
 
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
@@ -97,6 +98,16 @@ func AppendGoodbye(frame []byte, code, message string) []byte {
 // CleanText returns text as the wire allows it: UTF-8 with no NUL.
 func CleanText(text string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+}
+
+// OneLine trims a player's text, and keeps it from faking a second line or reversing those around it.
+func OneLine(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			return ' '
+		}
+		return r
+	}, text))
 }
 
 // AppendWelcome writes a WELCOME. Settings that are not JSON are left out.

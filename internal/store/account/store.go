@@ -114,7 +114,7 @@ func (s *Store) Run(ctx context.Context) {
 }
 
 func (s *Store) sweep(ctx context.Context) error {
-	for _, table := range []string{"access_tokens", "logins", "mail_codes"} {
+	for _, table := range []string{"access_tokens", "logins", "mail_codes", "guild_offers", "chat_lines", "mutes", "reports"} {
 		if _, err := s.db.Exec(ctx, `DELETE FROM `+table+` WHERE expires_at <= $1`, s.now().UnixMicro()); err != nil {
 			return err
 		}

@@ -7,8 +7,11 @@ package belongings
 import (
 	"github.com/tickhall/tickhall/internal/store/account"
 	"github.com/tickhall/tickhall/internal/store/boards"
+	"github.com/tickhall/tickhall/internal/store/chat"
 	"github.com/tickhall/tickhall/internal/store/deliveries"
 	"github.com/tickhall/tickhall/internal/store/friends"
+	"github.com/tickhall/tickhall/internal/store/guilds"
+	"github.com/tickhall/tickhall/internal/store/moderation"
 	"github.com/tickhall/tickhall/internal/store/parties"
 	"github.com/tickhall/tickhall/internal/store/pushes"
 	"github.com/tickhall/tickhall/internal/store/saves"
@@ -23,11 +26,16 @@ func Play() account.Play {
 			{Name: "scores", Export: boards.Export},
 			{Name: "save", Export: saves.Export},
 			{Name: "deliveries", Export: deliveries.Export, Remove: deliveries.Orphan},
+			{Name: "guild", Export: guilds.Export, Remove: guilds.Remove},
+			{Name: "chat", Export: chat.Export},
 		},
 		OfAccount: []account.Belonging{
 			// A line for each feature that keeps something for an account.
 			{Name: "friends", Export: friends.Export, Remove: friends.Forget},
 			{Name: "party", Export: parties.Export, Remove: parties.Leave, Switch: parties.Switch},
+			{Name: "guild", Switch: guilds.Switch},
+			{Name: "mute", Export: moderation.ExportMute},
+			{Name: "reports", Export: moderation.ExportReports},
 			{Name: "pushes", Remove: pushes.RemoveSent},
 		},
 	}

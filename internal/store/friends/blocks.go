@@ -44,7 +44,7 @@ func Block(ctx context.Context, tx *database.Tx, me, other int64) error {
 		tell = append(tell, other)
 	}
 	pushes.Send(tx, pushes.Push{To: tell, From: me, Kind: service.PushFriends})
-	groups.Changed(tx, me)
+	blocksChanged(tx, me)
 	return err
 }
 
@@ -54,8 +54,14 @@ func Unblock(ctx context.Context, tx *database.Tx, me, other int64) (bool, error
 	if err != nil || removed == 0 {
 		return false, err
 	}
-	groups.Changed(tx, me)
+	blocksChanged(tx, me)
 	return true, Remove(ctx, tx, me, other)
+}
+
+// blocksChanged tells the account's room, and its game, where a guild's invitations and requests are hidden by blocks.
+func blocksChanged(tx *database.Tx, me int64) {
+	groups.Changed(tx, me)
+	pushes.Send(tx, pushes.Push{To: []int64{me}, Kind: service.PushGuild})
 }
 
 // Blocks lists those whom an account has blocked.

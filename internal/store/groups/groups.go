@@ -7,6 +7,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/moderation"
 	"github.com/tickhall/tickhall/internal/store/pushes"
 )
 
@@ -21,6 +22,14 @@ func (r Reader) Read(ctx context.Context, q database.Querier, account int64) (gr
 	if !r.NoParties {
 		err = database.Each(ctx, q, func(row database.Row) error { return row.Scan(&groups.Party, &groups.PartyLeader) },
 			`SELECT party_id, leader FROM party_members WHERE account_id = $1`, account)
+	}
+	if err == nil && !r.NoGuilds {
+		err = database.Each(ctx, q, func(row database.Row) error { return row.Scan(&groups.Guild, &groups.GuildName, &groups.GuildRole) },
+			`SELECT g.id, g.name, m.role FROM characters c JOIN guild_members m ON m.character_id = c.id JOIN guilds g ON g.id = m.guild_id
+			WHERE c.account_id = $1 AND c.chosen`, account)
+	}
+	if err == nil {
+		groups.MutedUntil, groups.MuteMessage, err = moderation.MuteForRoom(ctx, q, account)
 	}
 	if err == nil {
 		groups.Blocked, err = database.All(ctx, q, database.Column[int64], `SELECT blocked_id FROM blocks WHERE account_id = $1 ORDER BY blocked_id`, account)

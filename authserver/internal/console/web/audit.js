@@ -2,7 +2,7 @@
 import { call } from "./api.js";
 import { badge, h, link, show, table, when } from "./dom.js";
 
-const tones = { ban: "bad", "remove score": "warn", kick: "warn", "start maintenance": "warn", unban: "good", "end maintenance": "good" };
+const tones = { ban: "bad", "remove score": "warn", kick: "warn", mute: "warn", unmute: "good", "start maintenance": "warn", unban: "good", "end maintenance": "good" };
 
 export function auditTable({ records = [], older }, account) {
   return [

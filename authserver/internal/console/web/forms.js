@@ -44,13 +44,15 @@ export function action(name, label, { title = label, id = name, tone = "plain", 
 
 const DAY = 24 * 60;
 
+export const lengthField = () => field("Length", choice("minutes", [[60, "An hour"], [DAY, "A day"], [7 * DAY, "A week"], [30 * DAY, "30 days"], [0, "No end"]]));
+
 export const kick = ({ id, name }) => action("kick", "Kick", {
   title: `Kick ${name}`, account: id, text: "Reason, shown to the player", note: "They are saved, and may join again.",
 });
 
 export const ban = ({ id, name }) => action("ban", "Ban", {
   title: `Ban ${name}`, tone: "danger", account: id, text: "Reason, shown to the player", note: "Their play and all their logins end now.",
-  minutes: field("Length", choice("minutes", [[60, "An hour"], [DAY, "A day"], [7 * DAY, "A week"], [30 * DAY, "30 days"], [0, "No end"]])),
+  minutes: lengthField(),
 });
 
 export const unban = ({ id, name }) => action("unban", "Unban", { title: `Unban ${name}`, account: id, note: "They may log in again." });

@@ -5,8 +5,10 @@ import { auditPage } from "./audit.js";
 import { boardPage, boardsPage } from "./boards.js";
 import { h, show } from "./dom.js";
 import { field, form } from "./forms.js";
+import { guildPage, guildsPage } from "./guilds.js";
 import { overviewPage } from "./overview.js";
 import { recordPage, recordsPage } from "./records.js";
+import { reportsPage } from "./reports.js";
 import { roomPage } from "./room.js";
 
 const pages = new Map([
@@ -14,8 +16,9 @@ const pages = new Map([
   ["servers", ["servers", overviewPage]], ["room", ["servers", roomPage]],
   ["records", ["records", recordsPage]], ["record", ["records", recordPage]],
   ["accounts", ["accounts", accountsPage]], ["account", ["accounts", accountPage]], ["audit", ["audit", auditPage]],
+  ["guilds", ["guilds", guildsPage]], ["guild", ["guilds", guildPage]], ["reports", ["reports", reportsPage]],
 ]);
-const menu = [["servers", "Servers"], ["accounts", "Accounts"], ["records", "Records"], ["boards", "Leaderboards"], ["audit", "Audit"]];
+const menu = [["servers", "Servers"], ["accounts", "Accounts"], ["records", "Records"], ["boards", "Leaderboards"], ["guilds", "Guilds"], ["reports", "Reports"], ["audit", "Audit"]];
 const brand = () => h("div.brand", h("img", { src: "icon.svg", alt: "" }), "Tickhall");
 
 function loginPage() {

@@ -26,6 +26,20 @@ var is_staff: bool
 var party: int
 ## Whether the player leads their party. Read only.
 var is_party_leader: bool
+## The id of the player's guild, or 0. No other guild ever gets it, so use it, and not the name, in the key of a record or a room. Read only.
+var guild: int
+## The name of the player's guild, or empty. Read only.
+var guild_name: String
+## The player's role in their guild: [code]"owner"[/code], [code]"officer"[/code], [code]"member"[/code] or empty. Read only.
+var guild_role: String
+## Whether staff have muted the player. The stock chat obeys it, and so should a chat of your own. Read only.
+var is_muted: bool:
+	get:
+		return not mute_message.is_empty()
+## What to tell a muted player, with the reason and the end. It is empty for any other. Read only.
+var mute_message: String:
+	get:
+		return _runtime.bridge.ask("mute_message", [_id]) if is_present else ""
 ## The spawn point that a portal sent the player to, or empty. Read only.
 var arrival_spawn: String
 ## The extra keys that the account had in the file that [code]tickhall accounts import[/code] read.

@@ -9,6 +9,7 @@ const _Body := preload("../../export/body.gd")
 const _Deliveries := preload("deliveries.gd")
 const _Records := preload("records.gd")
 const _Runtime := preload("../runtime.gd")
+const _Guilds := preload("guilds.gd")
 const _Stats := preload("stats.gd")
 const _Values := preload("../values.gd")
 
@@ -24,6 +25,9 @@ var runtime: _Runtime
 var seats: Dictionary[int, _Seat] = {}
 ## The id of each character, by its name.
 var characters: Dictionary[String, int] = {}
+var guilds := _Guilds.new()
+## By account.
+var muted: Dictionary[int, bool] = {}
 var stats := _Stats.new()
 var boards := _Boards.new()
 ## The parts of the room's own save.
@@ -174,6 +178,7 @@ func join(player_name: String, save: Dictionary, save_version: int) -> TickhallP
 	var seat := _seat_for(player_name, save, save_version)
 	seats[id] = seat
 	var details := {"account": seat.account, "character": seat.character, "name": player_name}
+	details.merge(guilds.of(player_name))
 	var lent := {"parts": seat.parts.duplicate(), "version": seat.version, "limit": _MAX_SAVE, "is_shared": false}
 	stats.seat(id, seat.numbers)
 	var admitted := result_of(call_runtime("admit", [id, details, lent]), null)
@@ -454,6 +459,10 @@ func _serve_submit_score(id: int, board: String, score: int) -> void:
 func _serve_leaderboard(ticket: int, query: Dictionary) -> void:
 	var read := read_board(query)
 	_at_end_of_tick.append(call_runtime.bind("resume", [ticket, {} if read.ok else {"code": read.code, "message": read.message}, read.value]))
+
+
+func _serve_mute_message(id: int) -> String:
+	return "you are muted" if muted.get(seats[id].account, false) else ""
 
 
 func _serve_latency(_id: int) -> float:

@@ -73,6 +73,8 @@ func send(player: TickhallPlayer, message_name: String, value: Variant = null) -
 
 ## Passes a chat line through [method TickhallRoom._on_chat]. The result's value is the text that others would get.
 func chat(player: TickhallPlayer, text: String, channel: String = "room") -> TickhallResult:
+	if player.is_muted:
+		return TickhallResult.failure("muted", player.mute_message)
 	var filtered: Dictionary = _server.call_runtime("chat", [player._id, text, channel])
 	return _StandIn.result_of(filtered.get("failure", {}), filtered.get("text"))
 
@@ -100,6 +102,24 @@ func end_period(board: String) -> TickhallResult:
 	var result := _server.end_period(board)
 	await _server.ticked
 	return result
+
+
+## Puts a player into the guild of a name, before they join or after. A guild that has no members is made anew, with an id that none has had.
+func set_guild(player_name: String, guild_name: String, role: String = "member") -> void:
+	assert(not guild_name.is_empty() and role in ["owner", "officer", "member"], "set_guild needs a guild's name, and the role owner, officer or member.")
+	_server.guilds.put(player_name, guild_name, role)
+	_tell_guild(player_name)
+
+
+## Takes a player out of their guild.
+func leave_guild(player_name: String) -> void:
+	_server.guilds.take_out(player_name)
+	_tell_guild(player_name)
+
+
+## Mutes a player or lifts their mute, as staff can.
+func set_muted(player: TickhallPlayer, is_muted: bool) -> void:
+	_server.muted[player.account] = is_muted
 
 
 ## Lets ticks pass. Each is three physics frames, and there are 20 in a second.
@@ -134,6 +154,12 @@ func stored_save() -> Dictionary:
 ## Closes the room, and frees its scene.
 func close() -> void:
 	_server.close()
+
+
+func _tell_guild(player_name: String) -> void:
+	for player: TickhallPlayer in _server.runtime.seated.values():
+		if player.name == player_name:
+			_server.call_runtime("regroup", [player._id, _server.guilds.of(player_name)])
 
 
 func _notification(what: int) -> void:

@@ -1,0 +1,21 @@
+extends "room_case.gd"
+
+
+func test_a_guild_is_known_from_the_join_on_and_an_old_name_gets_a_new_id() -> void:
+	room.set_guild("Cy", "Owls", "owner")
+	var cy := room.join("Cy")
+	room.set_guild("Ada", "Owls")
+	check_eq([cy.guild, cy.guild_name, cy.guild_role], [1, "Owls", "owner"])
+	check_eq([ada.guild, ada.guild_role, bo.guild, bo.guild_role], [1, "member", 0, ""])
+	room.leave_guild("Ada")
+	room.leave_guild("Cy")
+	room.set_guild("Bo", "Owls", "owner")
+	check_eq([ada.guild, ada.guild_name, bo.guild], [0, "", 2])
+
+
+func test_a_muted_player_cannot_chat() -> void:
+	room.set_muted(ada, true)
+	check_eq([ada.is_muted, bo.is_muted, bo.mute_message], [true, false, ""])
+	check_eq(room.chat(ada, "hi").code, "muted")
+	room.set_muted(ada, false)
+	check_eq(room.chat(ada, "hi").code, "")
