@@ -113,15 +113,17 @@ func createFile(path string, content []byte) error {
 	return errors.Join(err, file.Close())
 }
 
+// sharedLayers holds what each small template has in common with others. A whole game brings all its own files.
+var sharedLayers = map[string][]string{
+	"top_down":   {"starter", "room_script", "player_2d"},
+	"platformer": {"starter", "room_script", "player_2d"},
+	"3d":         {"starter", "room_script"},
+	"rpc":        {"starter"},
+}
+
 // files returns the content of each path in the project. It is made of layers, which are the folders of templates.
 func (p Project) files() (map[string][]byte, error) {
-	layers := []string{"common", p.Template}
-	if p.Template == "top_down" || p.Template == "platformer" {
-		layers = append(layers, "player_2d")
-	}
-	if p.Template != "rpc" {
-		layers = append(layers, "room_script")
-	}
+	layers := append([]string{"common", p.Template}, sharedLayers[p.Template]...)
 	if p.Source != "" {
 		layers = append(layers, "go")
 	}
@@ -147,6 +149,9 @@ func (p Project) render(path string) ([]byte, error) {
 		return content, err
 	}
 	parsed, err := template.New(path).Funcs(template.FuncMap{"godotString": godotString, "goString": strconv.Quote}).Parse(string(content))
+	if err == nil {
+		_, err = parsed.ParseFS(templates, "templates/parts.tmpl")
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/tickhall/tickhall/dev/e2e/games"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/testkit"
@@ -18,12 +20,7 @@ func TestComposeRunsRoomScripts(t *testing.T) {
 	game := filepath.Join(t.TempDir(), "game")
 	p := newProject(t, filepath.Join(game, "levels"))
 	p.run(t, testkit.Binary(t), "new", game)
-	testkit.ImportProject(t, game)
-	p.run(t, "env", "XDG_CONFIG_HOME="+t.TempDir(), testkit.Binary(t), "pack", "--project", game, "--godot", testkit.GodotPath(t))
-	if standIn := os.Getenv("TICKHALL_GODOT_IMAGE"); standIn != "" {
-		p.env = append(p.env, "TICKHALL_RUNTIME_IMAGE="+standIn)
-	}
-	placeGodot(t, p, testkit.Root("godot"))
+	p.addGame(t, game)
 	gateway := client.Gateway{URL: p.up(t, "--build")[0]}
 
 	_, err := gateway.Guest(t.Context())
@@ -39,6 +36,31 @@ func TestComposeRunsRoomScripts(t *testing.T) {
 	if log := p.compose(t, "logs", "gameserver"); !strings.Contains(log, "has joined 1 times") || strings.Contains(log, "ERROR") {
 		t.Errorf("the game server logged:\n%s", log)
 	}
+}
+
+func TestComposeRunsEachWholeGameOnTwoGameServers(t *testing.T) {
+	games.Each(t, testkit.Binary(t), func(t *testing.T, game *games.Project) {
+		p := newProject(t, filepath.Join(game.Dir, "levels"))
+		p.addGame(t, game.Dir)
+		game.Reach(t, p.up(t, "--build", "--scale", "gameserver=2")[0])
+		game.Play(t)
+		servers := slices.DeleteFunc(p.running(t), func(c container) bool { return c.service() != "gameserver" })
+		if len(servers) != 2 {
+			t.Fatalf("%d game servers run, want 2", len(servers))
+		}
+		games.CheckLog(t, p.compose(t, "logs", "--no-color", "gameserver"))
+	})
+}
+
+// addGame packs a game's room scripts, and puts Godot into the image.
+func (p *project) addGame(t *testing.T, game string) {
+	t.Helper()
+	testkit.ImportProject(t, game)
+	p.run(t, "env", "XDG_CONFIG_HOME="+t.TempDir(), testkit.Binary(t), "pack", "--project", game, "--godot", testkit.GodotPath(t))
+	if standIn := os.Getenv("TICKHALL_GODOT_IMAGE"); standIn != "" {
+		p.env = append(p.env, "TICKHALL_RUNTIME_IMAGE="+standIn)
+	}
+	placeGodot(t, p, testkit.Root("godot"))
 }
 
 // placeGodot puts Godot's binary at path until the test ends, unless one is there.

@@ -4,16 +4,18 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/dev/e2e/games"
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
-// The add-on, the demo and the templates share one editor, whose start costs more than their scenes.
-// make test-first-open also opens each template as a project of its own.
+// The add-on, the demo and the small templates share one editor, whose start costs more than their scenes.
+// make test-first-open opens each template, whole games too, as a project of its own.
 func TestEverySceneOpensAndSavesInTheEditor(t *testing.T) {
 	t.Parallel()
 	all := emptyProject(t)
@@ -21,7 +23,7 @@ func TestEverySceneOpensAndSavesInTheEditor(t *testing.T) {
 	for _, folder := range []string{"addons", "demo"} {
 		testkit.Must(t, os.CopyFS(all.path(folder), os.DirFS(testkit.Root("godot-client", folder))))
 	}
-	for _, template := range stack.Templates(t) {
+	for _, template := range slices.DeleteFunc(stack.Templates(t), games.IsGame) {
 		addTemplate(t, all, template)
 	}
 	scenes, longAgo := filesIn(t, all, ".tscn"), time.Now().Add(-time.Hour)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickhall/tickhall/dev/e2e/games"
 	"github.com/tickhall/tickhall/internal/config/version"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
@@ -31,6 +32,22 @@ func TestArchiveGivesARunningGameForEachTemplate(t *testing.T) {
 	t.Run("pack", func(t *testing.T) {
 		t.Parallel()
 		playFromAPack(t, makeGame(t, program, "--template", "platformer"))
+	})
+}
+
+func TestArchiveRunsEachWholeGame(t *testing.T) {
+	playEachGame(t, installFromArchive(t))
+}
+
+func TestGitURLRunsEachWholeGame(t *testing.T) {
+	playEachGame(t, installFromGit(t, publish(t)))
+}
+
+func playEachGame(t *testing.T, program string) {
+	t.Helper()
+	games.Each(t, program, func(t *testing.T, project *games.Project) {
+		project.Serve(t)
+		project.Play(t)
 	})
 }
 

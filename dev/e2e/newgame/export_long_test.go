@@ -5,9 +5,11 @@ package newgame_test
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/tickhall/tickhall/dev/e2e/games"
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
@@ -22,7 +24,7 @@ run/flush_stdout_on_print=true
 
 func TestExportOfEachTemplatePlays(t *testing.T) {
 	engine := strings.TrimSpace(run(t, "", testkit.Root("scripts", "find-template")))
-	for _, template := range stack.Templates(t) {
+	for _, template := range slices.DeleteFunc(stack.Templates(t), games.IsGame) {
 		t.Run(template, func(t *testing.T) {
 			t.Parallel()
 			made := makeGame(t, testkit.Binary(t), "--template", template)
@@ -50,6 +52,14 @@ func TestExportOfEachTemplatePlays(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestExportOfEachWholeGamePlays(t *testing.T) {
+	games.Each(t, testkit.Binary(t), func(t *testing.T, project *games.Project) {
+		project.Export(t)
+		project.Serve(t)
+		project.Play(t)
+	})
 }
 
 func TestExportWarnsOfAMissingNetworkPermission(t *testing.T) {

@@ -50,6 +50,11 @@ func _pressing_guest(_level: String) -> void:
 		print(status.text)
 
 
+func _becoming_a_guest(_level: String) -> void:
+	await _press_guest()
+	await _until(func() -> bool: return _client.account.is_logged_in)
+
+
 func _running_the_level(level: String) -> void:
 	await _open("res://%s.tscn" % level)
 
@@ -124,8 +129,9 @@ func _start(request: Callable) -> Node:
 
 
 func _press_guest() -> Button:
-	await _open("res://main.tscn")
-	var guest: Button = current_scene.get_node("%Guest")
+	var main_scene: String = ProjectSettings.get_setting("application/run/main_scene")
+	await _open(main_scene)
+	var guest: Button = current_scene.find_child("Guest", true, false)
 	await _until(func() -> bool: return not guest.disabled)
 	guest.pressed.emit()
 	return guest
