@@ -1,5 +1,5 @@
 .PHONY: test-races bench-directory bench-joins
-test-races: ## Run 1,000 seeded races of trades, logins, portals and late writes on each database
+test-races: ## Run 1,000 seeded races of trades, records, deliveries, logins, late writes and killed servers on each database
 	go test ./gameserver/internal/uplink -count=1 -v -timeout 1h -run InRaces -races 1000
 
 bench-directory: ## Measure what heartbeats, joins and saves cost on Postgres

@@ -1,27 +1,15 @@
 package uplink_test
 
 import (
-	"context"
-	"log/slog"
-	"net"
-	"net/http"
-	"os"
-	"path/filepath"
 	"sync"
-	"time"
-
-	"github.com/gorilla/websocket"
-	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/tickhall/tickhall/gameserver"
-	"github.com/tickhall/tickhall/gameserver/daemon"
-	"github.com/tickhall/tickhall/internal/protocol/service"
-	"github.com/tickhall/tickhall/internal/simulation/level"
+	"github.com/tickhall/tickhall/internal/store/database"
 )
 
 const startingGold = 100
 
-// purse is a player's save. Over all players, Gold less Earned never changes.
+// purse is a player's save. Gold less Earned, over all players and with their hoards, never changes.
 type purse struct{ Gold, Earned int }
 
 func purseOf(p *gameserver.Player) *purse {
@@ -31,12 +19,24 @@ func purseOf(p *gameserver.Player) *purse {
 // bank is a game in which players earn and trade gold, and its books, which
 // all of its rooms on all servers share.
 type bank struct {
-	w *world
+	w  *world
+	db *database.DB
 
 	mu     sync.Mutex
 	events map[string]int
+	// branches has the running server of each level.
+	branches map[string]*branch
 	// confirmed is, by account, the most earnings that a room was told are stored.
 	confirmed map[int64]int
+}
+
+// openBank starts a game server for each level.
+func (w *world) openBank() *bank {
+	b := &bank{w: w, db: w.fold(), events: map[string]int{}, confirmed: map[int64]int{}, branches: map[string]*branch{}}
+	for _, level := range levels {
+		b.openBranch(level, level, w.authserver())
+	}
+	return b
 }
 
 // count notes what happened, to show afterwards that the races were races.
@@ -47,6 +47,7 @@ func (b *bank) count(event string) {
 }
 
 func (b *bank) setUp(room *gameserver.Room) {
+	b.setUpGuild(room)
 	room.OnJoin(func(p *gameserver.Player) {
 		b.mu.Lock()
 		defer b.mu.Unlock()
@@ -82,68 +83,4 @@ func (b *bank) setUp(room *gameserver.Room) {
 		})
 		return nil
 	})
-}
-
-// branch is a real game server that runs the bank in one level. Its players
-// reach it over pipes, which simulated time can wait for.
-type branch struct {
-	network *network
-	metrics *prometheus.Registry
-	callers chan net.Conn
-	closed  <-chan struct{}
-}
-
-// openBranch gives the server its level's name as its id and as the host of its URL.
-func (b *bank) openBranch(name string) *branch {
-	w, dir := b.w, b.w.TempDir()
-	const floor = `{"tickhall_level": 1, "dimensions": 2, "mode": "reported"}`
-	w.ok(os.WriteFile(filepath.Join(dir, name+level.Suffix), []byte(floor), 0o600))
-	levels, err := level.Open(level.Config{Dir: dir})
-	w.ok(err)
-	ctx, stop := context.WithCancel(context.Background())
-	opened := &branch{
-		network: w.network(), metrics: prometheus.NewRegistry(),
-		callers: make(chan net.Conn), closed: ctx.Done(),
-	}
-	server, err := daemon.New(daemon.Config{
-		Game: b.setUp, Levels: levels, ID: name, PublicURL: "ws://" + name,
-		Authserver: service.InProcess(opened.network, gameServerKey),
-		Limits:     daemon.Limits{EmptyRoomTimeout: 2 * time.Second, SaveInterval: 3 * time.Second},
-		Logger:     slog.New(slog.DiscardHandler), Metrics: opened.metrics,
-	})
-	w.ok(err)
-	var running sync.WaitGroup
-	running.Go(func() { _ = (&http.Server{Handler: server, ReadHeaderTimeout: time.Minute}).Serve(opened) })
-	running.Go(func() {
-		if err := server.Run(ctx); err != nil {
-			w.Error(err)
-		}
-	})
-	w.Cleanup(func() {
-		stop()
-		running.Wait()
-	})
-	within(w, time.Second, server.Registered())
-	return opened
-}
-
-func (b *branch) Accept() (net.Conn, error) {
-	select {
-	case caller := <-b.callers:
-		return caller, nil
-	case <-b.closed:
-		return nil, net.ErrClosed
-	}
-}
-
-func (*branch) Close() error   { return nil }
-func (*branch) Addr() net.Addr { return &net.UnixAddr{Net: "pipe"} }
-
-func dialerFor(branches map[string]*branch) *websocket.Dialer {
-	return &websocket.Dialer{NetDial: func(_, address string) (net.Conn, error) {
-		host, _, err := net.SplitHostPort(address)
-		near, far := net.Pipe()
-		branches[host].callers <- far
-		return near, err
-	}}
 }
