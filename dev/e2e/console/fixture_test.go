@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"testing"
@@ -23,6 +24,13 @@ func keep(room *gameserver.Room) {
 	})
 	gameserver.Handle(room, "spawn", func(p *gameserver.Player, kind string) (int64, error) {
 		return room.Spawn(kind, p.Position()).ID(), nil
+	})
+	gameserver.HandleLater(room, "found", func(p *gameserver.Player, name string, reply func(int64, error)) {
+		records := room.Records()
+		records.Update("guilds/"+name, func(guild *gameserver.Record) error {
+			guild.IsPublic = true
+			return errors.Join(guild.Set(map[string]any{"gold": 1<<53 + 1, "founder": p.Character()}), records.Add("guilds_founded", 1))
+		}, func(error) { records.Count("guilds_founded", reply) })
 	})
 	gameserver.Handle(room, "say", func(p *gameserver.Player, line string) (bool, error) {
 		*gameserver.Saved(p, "last_line", "") = line

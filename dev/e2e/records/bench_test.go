@@ -75,7 +75,7 @@ func game(room *gameserver.Room) {
 }
 
 func BenchmarkRecords(b *testing.B) {
-	s := stack.Split(b, stack.Options{Game: game, Database: testkit.Database{URL: testkit.Postgres(b)}})
+	s := stack.Split(b, stack.Options{Game: game})
 	s.AddGameServer()
 	var rooms []*client.Player
 	for range 16 {
