@@ -68,6 +68,10 @@ func (b *bank) setUpGuild(room *gameserver.Room) {
 		}, note("shifts between two vaults"))
 		return nil
 	})
+	gameserver.HandleLater(room, "open vaults", func(_ *gameserver.Player, guild uint64, reply func(any, error)) {
+		room.Records().UpdateMany([]string{vaultKey(guild, 0), vaultKey(guild, 1)},
+			func([]*gameserver.Record) error { return nil }, func(err error) { reply(nil, err) })
+	})
 	gameserver.Listen(room, "tax", func(p *gameserver.Player, e errand) error {
 		b.count("additions to a counter")
 		purseOf(p).Gold -= e.Amount

@@ -2,6 +2,7 @@ package uplink_test
 
 import (
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"sync"
 	"testing"
@@ -34,9 +35,13 @@ func TestNoGoldIsLostOrDuplicatedInRaces(t *testing.T) {
 			runRound(game, first)
 		}
 		time.Sleep(5 * time.Second)
-		for _, table := range []string{"record_leases", "outbox", "deliveries"} {
-			if left, err := database.Column[int](game.db.QueryRow(w.Context(), `SELECT count(*) FROM `+table)); err != nil || left != 0 {
-				w.Errorf("the table %s still has %d rows (%v)", table, left, err)
+		for _, query := range []string{
+			`SELECT topic FROM outbox`, `SELECT 'a delivery' FROM deliveries`,
+			// The rows of a killed server stay until the directory forgets it. The audit has shown that they block nobody.
+			fmt.Sprint(`SELECT key FROM record_leases LEFT JOIN servers ON incarnation = holder WHERE seen_at IS NULL OR seen_at > `, time.Now().Add(-longestDelay).UnixMicro()),
+		} {
+			if left, err := database.All(w.Context(), game.db, database.Column[string], query); err != nil || len(left) > 0 {
+				w.Errorf("%s still finds %q (%v)", query, left, err)
 			}
 		}
 		for id, b := range game.branches {

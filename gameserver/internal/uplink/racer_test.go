@@ -109,16 +109,14 @@ func (r *race) play(player int, level string) {
 // audit logs everyone in once more, so it also finds a stranded lease.
 func (r *race) audit() {
 	var chest hoard
-	surplus, err := r.game.guildGold(r.seed)
-	if err != nil {
-		r.w.Error(err)
-	}
+	var surplus int
 	for player := range playersPerRace {
 		var stored purse
 		window, err := r.join(player, keyedLevel)
 		if err == nil {
 			time.Sleep(time.Second) // The deliveries that wait are taken.
-			err = errors.Join(window.Request(r.w.Context(), "purse", nil, &stored), window.Request(r.w.Context(), "chest", nil, &chest), window.Leave(r.w.Context()))
+			err = errors.Join(window.Request(r.w.Context(), "purse", nil, &stored), window.Request(r.w.Context(), "chest", nil, &chest),
+				window.Request(r.w.Context(), "open vaults", r.seed, nil), window.Leave(r.w.Context()))
 		}
 		if err != nil {
 			r.w.Errorf("race %d, afterwards: %v", r.seed, err)
@@ -126,7 +124,8 @@ func (r *race) audit() {
 		}
 		surplus += stored.Gold - stored.Earned - startingGold
 	}
-	if surplus += chest.Gold; surplus != 0 {
-		r.w.Errorf("race %d: the gold is off by %+d", r.seed, surplus)
+	banked, err := r.game.guildGold(r.seed)
+	if surplus += chest.Gold + banked; surplus != 0 || err != nil {
+		r.w.Errorf("race %d: the gold is off by %+d (%v)", r.seed, surplus, err)
 	}
 }
