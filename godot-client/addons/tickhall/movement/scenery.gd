@@ -111,6 +111,8 @@ func _adopt(node: Node) -> void:
 		node.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 		if is_lift:
 			node.set(&"sync_to_physics", false)
+			# Syncing left the global transform stale, and Godot tells physics of no move until it is read.
+			node.call(&"get_global_transform")
 		_drawn[node.get_instance_id()] = _track_by_id[id]
 		if is_lift and _carrying == _Carrying.STEPS:
 			_stepped[node.get_instance_id()] = _track_by_id[id]

@@ -36,10 +36,11 @@ func run(args: PackedStringArray) -> void:
 	var joined_at: int = details.time
 	_now = joined_at
 	var clock := TickhallClock.new(func() -> int: return start + joined_at + roundi((_now - joined_at) * _clock_rate))
+	var last := await _load_scene(str(details.scene))
 	root.add_child(_mover)
 	var started := await _mover.start(details, start, str(details.url), clock)
 	assert(started.ok, started.message)
-	var last := _load_scene(str(details.scene))
+	_take_player()
 	await last.drawn
 	clock.is_ready = true
 	while true:
@@ -59,20 +60,28 @@ func run(args: PackedStringArray) -> void:
 		_drawn = []
 
 
+# A level's scene has run for some frames by the time its game has joined.
 func _load_scene(path: String) -> Last:
 	var scene: Node = load(path).instantiate()
 	scene.get_node("World").free()
 	root.add_child(scene)
 	_body = scene.get_node("Player")
+	_body.process_mode = Node.PROCESS_MODE_DISABLED
+	var last := Last.new()
+	root.add_child(last)
+	for _frame in 3:
+		await physics_frame
+	return last
+
+
+func _take_player() -> void:
+	_body.process_mode = Node.PROCESS_MODE_INHERIT
 	_mover.driver.prediction.steer(_body)
 	_mover.driver.prediction.stepper.is_taken = true
 	_mover.driver.prediction.mispredicted.connect(func(error: float, cause: String) -> void: _corrections.append({"error": error, "cause": cause}))
 	_mover.payload_ready.connect(func(bytes: PackedByteArray) -> void: _outgoing.append({"time": _now, "hex": bytes.hex_encode()}))
 	_hands.body = _body
 	root.add_child(_hands)
-	var last := Last.new()
-	root.add_child(last)
-	return last
 
 
 func _parts(vector: Variant) -> Dictionary:
