@@ -2,6 +2,9 @@ package parties
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol/service"
@@ -30,24 +33,38 @@ func NoteOnline(ctx context.Context, tx *database.Tx, member int64, online bool,
 
 // Sweep removes the invitations that have run out, and the members who have been away too long and are in no room.
 func Sweep(ctx context.Context, db *database.DB, now time.Time) error {
-	const gone = `SELECT account_id FROM party_members m WHERE away_since < $1
-		AND NOT EXISTS (SELECT 1 FROM leases l WHERE l.account_id = m.account_id AND l.holder IS NOT NULL)`
-	cutoff := now.Add(-AwayLimit).UnixMicro()
-	members, err := database.All(ctx, db, database.Column[int64], gone, cutoff)
+	// Nobody saw these go: they joined with no game that listens, or the database is a copy.
+	const unnoticed = `away_since IS NULL AND NOT EXISTS (SELECT 1 FROM presence_online o WHERE o.account_id = m.account_id)`
+	const gone = `away_since < $1 AND NOT EXISTS (SELECT 1 FROM leases l WHERE l.account_id = m.account_id AND l.holder IS NOT NULL)`
+	return errors.Join(
+		eachMember(ctx, db, unnoticed, nil, func(tx *database.Tx, member int64) error {
+			_, err := tx.Exec(ctx, `UPDATE party_members SET away_since = $2 WHERE account_id = $1`, member, now.UnixMicro())
+			return err
+		}),
+		eachMember(ctx, db, gone, []any{now.Add(-AwayLimit).UnixMicro()}, func(tx *database.Tx, member int64) error { return Leave(ctx, tx, member) }),
+		sweepInvitations(ctx, db, now))
+}
+
+// eachMember does work for each member m who meets a condition, and still does once their account is held.
+func eachMember(ctx context.Context, db *database.DB, condition string, args []any, work func(tx *database.Tx, member int64) error) error {
+	query := `SELECT account_id FROM party_members m WHERE ` + condition
+	again := fmt.Sprintf(`SELECT EXISTS (%s AND account_id = $%d)`, query, len(args)+1)
+	members, err := database.All(ctx, db, database.Column[int64], query, args...)
 	for i := 0; err == nil && i < len(members); i++ {
 		err = db.Tx(ctx, func(tx *database.Tx) error {
 			if err := account.Lock(ctx, tx, members[i]); err != nil {
 				return err
 			}
-			if still, err := database.Column[bool](tx.QueryRow(ctx, `SELECT EXISTS (`+gone+` AND account_id = $2)`, cutoff, members[i])); !still {
+			if still, err := database.Column[bool](tx.QueryRow(ctx, again, append(slices.Clip(args), members[i])...)); !still {
 				return err
 			}
-			return Leave(ctx, tx, members[i])
+			return work(tx, members[i])
 		})
 	}
-	if err != nil {
-		return err
-	}
+	return err
+}
+
+func sweepInvitations(ctx context.Context, db *database.DB, now time.Time) error {
 	if due, err := database.Column[bool](db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM party_invitations WHERE expires_at <= $1)`, now.UnixMicro())); !due {
 		return err
 	}

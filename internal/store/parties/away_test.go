@@ -1,6 +1,7 @@
 package parties_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -40,6 +41,26 @@ func TestAbsencesAndInvitationsRunOut(t *testing.T) {
 		})
 		if !fault.PartyNotFound.Is(err) {
 			t.Errorf("an old invitation gave %v", err)
+		}
+	})
+}
+
+func TestAPartyThatNobodyListensForEnds(t *testing.T) {
+	t.Parallel()
+	dbtest.Each(t, func(t *testing.T, db *database.DB) {
+		ctx, now, all := t.Context(), time.Now(), players(t, db, 2)
+		for _, player := range all {
+			testkit.Must(t, db.Tx(ctx, func(tx *database.Tx) error {
+				_, err := parties.Create(ctx, tx, player, now)
+				return err
+			}))
+		}
+		_, err := db.Exec(ctx, `INSERT INTO presence_online VALUES ($1, $1, '')`, all[0])
+		testkit.Must(t, err)
+		testkit.Must(t, parties.Sweep(ctx, db, now))
+		testkit.Must(t, parties.Sweep(ctx, db, now.Add(parties.AwayLimit+time.Second)))
+		if left, err := database.All(ctx, db, database.Column[int64], `SELECT account_id FROM party_members`); !slices.Equal(left, all[:1]) {
+			t.Errorf("the members are %v, %v; want only the one who is online", left, err)
 		}
 	})
 }

@@ -125,5 +125,5 @@ func (s Store) DropSilentGateways(ctx context.Context, now time.Time) error {
 // InUse reports whether anything is left that only time will remove.
 func (s Store) InUse(ctx context.Context) (bool, error) {
 	return database.Column[bool](s.DB.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM listening_gateways) OR EXISTS (SELECT 1 FROM presence_online)
-		OR EXISTS (SELECT 1 FROM pushes) OR EXISTS (SELECT 1 FROM party_invitations) OR EXISTS (SELECT 1 FROM party_members WHERE away_since IS NOT NULL)`))
+		OR EXISTS (SELECT 1 FROM pushes) OR EXISTS (SELECT 1 FROM party_members)`))
 }
