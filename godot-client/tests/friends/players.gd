@@ -50,7 +50,9 @@ func befriend() -> void:
 	await press("Accept")
 	must(await cy.friends.set_status("[b]Looking for a healer[/b], and a very long way to say so"))
 	await press("Cy\nLobby: [b]")
+	assert(panel.find_children("*", "Label", true, false).any(func(label: Label) -> bool: return label.text == cy.friends.status), "the whole status shows")
 	await picture("friend")
+	must(await cy.friends.set_status("Looking for a healer"))
 	await press("Join their room")
 	await until("the panel to close in Cy's room", func() -> bool: return not panel.visible and ada.room.get("id") == cy.room["id"])
 	panel.show()
@@ -98,6 +100,11 @@ func block_and_log_out() -> void:
 	for label: String in ["Cy\nOnline", "Block", "Block"]:
 		await press(label)
 	await until("the friendship to end", func() -> bool: return cy.friends.all.is_empty() and ada.party.id == 0)
+	for label: String in ["More", "Set your status", "O", "Space", "K", "!"]:
+		await press(label)
+	await picture("status")
+	await press("OK")
+	await until("Ada's status", func() -> bool: return bo.friends.all[0]["status"] == "O k!")
 	for label: String in ["More", "Blocked players", "Unblock Cy", "More", "Appear offline"]:
 		await press(label)
 	await until("Ada to hide", func() -> bool: return not bo.friends.all[0]["online"])

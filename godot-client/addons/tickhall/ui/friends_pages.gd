@@ -7,6 +7,8 @@ signal asked(title: String, text: String, max_length: int, work: Callable, done:
 ## [param work] awaits a TickhallResult, and [param done] is what to say if it succeeds.
 signal acted(work: Callable, done: String)
 
+const STATUS_LENGTH: int = 128
+
 var has_friends: bool = true
 var has_parties: bool = true
 
@@ -55,7 +57,7 @@ func party() -> Array[Dictionary]:
 func settings() -> Array[Dictionary]:
 	var rows: Array[Dictionary] = []
 	if has_friends:
-		rows.append(_question("Set your status", _friends.status, 128, _friends.set_status).merged({"detail": _friends.status}))
+		rows.append(_question("Set your status", _friends.status, STATUS_LENGTH, _friends.set_status).merged({"detail": _friends.status}))
 		rows.append(_action("Appear online" if _friends.is_hidden else "Appear offline", _friends.set_hidden.bind(not _friends.is_hidden)))
 	rows.append(_question("Block a player", "", 32, _friends.block))
 	rows.append(_action("Blocked players", _open_blocked))
@@ -124,6 +126,8 @@ func _friend(account: int) -> Array[Dictionary]:
 	var rows: Array[Dictionary] = []
 	if friend.is_empty():
 		return rows
+	if friend["status"] != "":
+		rows.append({"key": "status", "text": friend["status"]})
 	if friend["can_join"]:
 		rows.append(_action("Join their room", _friends.join.bind(friend["name"])))
 	if has_parties and not _party.members.any(func(member: Dictionary) -> bool: return member["account"] == account):

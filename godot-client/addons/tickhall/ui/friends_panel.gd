@@ -159,6 +159,7 @@ func _ask(heading: String, text: String, max_length: int, work: Callable, done: 
 	_text_taken = done
 	_entry.max_length = max_length
 	_entry.text = text
+	_letters.has_punctuation = max_length == _Pages.STATUS_LENGTH
 	_entry.caret_column = text.length()
 	_lay_out(heading)
 	_focus(_letters.first_focus if _letters.visible else _entry)

@@ -1,9 +1,16 @@
 extends GridContainer
-## Keys on the screen, with which a gamepad types a name.
+## Keys on the screen, with which a gamepad types a name or a short text.
 
 const _KEYS: String = "abcdefghijklmnopqrstuvwxyz-_0123456789"
+const _PUNCTUATION: String = " .,!?'"
 
 var field: LineEdit
+## Adds the keys that a name does not need.
+var has_punctuation: bool = false:
+	set(value):
+		has_punctuation = value
+		for key: Control in get_children().slice(-_PUNCTUATION.length()):
+			key.visible = value
 var first_focus: Control:
 	get:
 		return get_child(0)
@@ -18,6 +25,9 @@ func _ready() -> void:
 		_add_key(key.to_upper(), _type.bind(key))
 	_add_key("Aa", func() -> void: _is_shifted = not _is_shifted)
 	_add_key("<", _erase)
+	for key in _PUNCTUATION:
+		_add_key(tr("Space") if key == " " else key, _type.bind(key))
+	has_punctuation = has_punctuation
 
 
 func _add_key(label: String, press: Callable) -> void:
