@@ -50,5 +50,5 @@ func (s *Server) mountSocial(context.Context) error {
 }
 
 func (c SocialConfig) groups() groups.Reader {
-	return groups.Reader{NoParties: c.NoParties, NoGuilds: c.NoGuilds}
+	return groups.Reader{NoFriends: c.NoFriends, NoParties: c.NoParties, NoGuilds: c.NoGuilds}
 }

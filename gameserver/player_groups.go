@@ -13,6 +13,15 @@ func (p *Player) Party() int64 { return p.groups.Party }
 // IsPartyLeader reports whether the player leads their party.
 func (p *Player) IsPartyLeader() bool { return p.groups.PartyLeader }
 
+// Friends returns the accounts of the player's friends, online or not.
+func (p *Player) Friends() []int64 { return slices.Clone(p.groups.Friends) }
+
+// IsFriendOf reports whether the player is a friend of an account, which need not be online.
+func (p *Player) IsFriendOf(account int64) bool {
+	_, friend := slices.BinarySearch(p.groups.Friends, account)
+	return friend
+}
+
 // Blocked returns the accounts that the player has blocked.
 func (p *Player) Blocked() []int64 { return slices.Clone(p.groups.Blocked) }
 
@@ -22,7 +31,7 @@ func (p *Player) HasBlocked(other *Player) bool {
 	return blocked
 }
 
-// OnGroupsChanged runs when a player's party, guild or blocks change while they are in the room.
+// OnGroupsChanged runs when a player's party, guild, friends or blocks change while they are in the room.
 func (r *Room) OnGroupsChanged(hook func(*Player)) { r.hooks.regroup = append(r.hooks.regroup, hook) }
 
 func (h *host) Regroup(account int64, groups service.Groups) {

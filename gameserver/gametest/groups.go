@@ -35,6 +35,22 @@ func (r *Room) SetBlocked(name string, blocked ...string) {
 	r.Tick(1)
 }
 
+// SetFriends makes two players friends, or ends their friendship, and runs a tick. They need not have joined yet.
+func (r *Room) SetFriends(name, other string, areFriends bool) {
+	r.t.Helper()
+	for _, pair := range [][2]string{{name, other}, {other, name}} {
+		friend := r.store.accountNamed(pair[1])
+		r.regroup(pair[0], func(groups *service.Groups) {
+			friends := slices.DeleteFunc(slices.Clone(groups.Friends), func(account int64) bool { return account == friend })
+			if areFriends {
+				friends = append(friends, friend)
+			}
+			groups.Friends = slices.Sorted(slices.Values(friends))
+		})
+	}
+	r.Tick(1)
+}
+
 func (r *Room) regroup(name string, change func(*service.Groups)) {
 	groups := r.store.groups[name]
 	change(&groups)

@@ -22,3 +22,21 @@ func TestRulesSeeAPartyAtAJoinAndWhenItChanges(t *testing.T) {
 		t.Errorf("bo's party is %d, and ada blocks %v, after %d changes", bo.Party(), ada.Blocked(), changes)
 	}
 }
+
+func TestRulesKnowFriendsWhenTheyAdmit(t *testing.T) {
+	var wasFriend bool
+	room := gametest.New(t, func(*gameserver.Room) {})
+	ada := room.Join("ada").Player
+	room.OnAdmit(func(p *gameserver.Player) error {
+		wasFriend = p.IsFriendOf(ada.Account())
+		return nil
+	})
+	room.SetFriends("ada", "bo", true)
+	bo := room.Join("bo").Player
+	if !wasFriend || !ada.IsFriendOf(bo.Account()) {
+		t.Errorf("ada has %v, and bo came as a friend: %t", ada.Friends(), wasFriend)
+	}
+	if room.SetFriends("bo", "ada", false); len(ada.Friends())+len(bo.Friends()) > 0 {
+		t.Errorf("afterwards they have %v and %v", ada.Friends(), bo.Friends())
+	}
+}

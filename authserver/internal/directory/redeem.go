@@ -81,7 +81,8 @@ func (r *redemption) run(ctx context.Context) (service.RedeemReply, error) {
 			return none, err
 		}
 	}
-	if admission.Groups, admission.GroupsCursor, err = r.config.Groups.AtJoin(ctx, r.tx, player.ID); err != nil {
+	admission.GroupsCursor = r.ticket.log.Newest
+	if admission.Groups, err = r.config.Groups.AtJoin(ctx, r.tx, r.ticket.log, player.ID); err != nil {
 		return none, err
 	}
 	stored, _, err := saves.Read(ctx, r.tx, player.ID)

@@ -12,6 +12,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/pushes"
 )
 
 // pass is what a ticket stands for, besides its room.
@@ -60,6 +61,8 @@ type usedTicket struct {
 	room string
 	// fresh is set on the claim's first call, and granted once it has had its admission.
 	fresh, granted bool
+	// log is read with the ticket, to spare a query.
+	log pushes.Log
 }
 
 func badTicket() error {
@@ -70,11 +73,13 @@ func badTicket() error {
 func readTicket(ctx context.Context, q database.Querier, request service.RedeemRequest, now time.Time) (usedTicket, error) {
 	ticket := usedTicket{hash: hashOf(request.Ticket)}
 	err := q.QueryRow(ctx, `
-		SELECT t.account_id, t.host, t.spawn, t.after_claim, t.client, t.team, t.passes_lock, t.room_id
-		FROM tickets t JOIN rooms r ON r.id = t.room_id JOIN servers s ON s.id = r.server_id
+		SELECT t.account_id, t.host, t.spawn, t.after_claim, t.client, t.team, t.passes_lock, t.room_id,
+			coalesce(l.newest, 0), coalesce(l.regrouped, 0)
+		FROM tickets t JOIN rooms r ON r.id = t.room_id JOIN servers s ON s.id = r.server_id LEFT JOIN push_log l ON l.id = 1
 		WHERE t.hash = $1 AND t.expires_at > $2 AND s.incarnation = $3 AND coalesce(t.claim, '') IN ('', $4)`,
 		ticket.hash, now.UnixMicro(), request.Incarnation, request.Claim).
-		Scan(&ticket.account, &ticket.host, &ticket.spawn, &ticket.afterClaim, &ticket.client, &ticket.team, &ticket.passesLock, &ticket.room)
+		Scan(&ticket.account, &ticket.host, &ticket.spawn, &ticket.afterClaim, &ticket.client, &ticket.team, &ticket.passesLock, &ticket.room,
+			&ticket.log.Newest, &ticket.log.Regrouped)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = badTicket()
 	}

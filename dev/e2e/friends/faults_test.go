@@ -1,10 +1,13 @@
 package friends_test
 
 import (
+	"errors"
 	"strconv"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/gorilla/websocket"
 
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/internal/protocol/service"
@@ -110,4 +113,20 @@ func TestKilledServicesLoseAndDoubleNothing(t *testing.T) {
 	equal(t, "the first change of presence", next[service.Friend](watcher, service.PushPresence), service.Friend{NamedAccount: goes.NamedAccount})
 	t.Logf("presence was right %s after the kill", time.Since(killedAt).Round(time.Second/10))
 	equal(t, "other changes", len(watcher.heard()), 0)
+}
+
+func TestAPlayerWhoseLinkGoesSilentIsSeenOffline(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{})
+	ada, bo := online(t, s.URL), offline(t, s.URL)
+	ada.befriend(bo)
+	// Nothing reads this socket, so it answers no ping.
+	conn, response, err := websocket.DefaultDialer.DialContext(t.Context(), s.URL+"/?protocol=1", nil)
+	testkit.Must(t, err)
+	defer func() { testkit.Must(t, errors.Join(response.Body.Close(), conn.Close())) }()
+	testkit.Must(t, conn.WriteJSON(map[string]any{"id": 1, "op": "listen", "token": bo.door.Token}))
+	equal(t, "online at first", next[service.Friend](ada, service.PushPresence).Online, true)
+	silentAt := time.Now()
+	equal(t, "online in the end", next[service.Friend](ada, service.PushPresence).Online, false)
+	t.Logf("presence was right %s after the link went silent", time.Since(silentAt).Round(time.Second/10))
 }

@@ -1,12 +1,14 @@
 package friends_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/presence"
 )
 
 func TestFriendsSeeEachOtherAndStrangersSeeNothing(t *testing.T) {
@@ -97,4 +99,56 @@ func TestABlockedPlayerHasNoRouteAndIsNotTold(t *testing.T) {
 		cy.do("block", ada)
 		equal(t, "the party of a member who blocks the leader", cy.party().ID, 0)
 	})
+}
+
+func TestAFriendsFullRoomTakesNobody(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{})
+	ada, bo := online(t, s.URL), online(t, s.URL)
+	ada.befriend(bo)
+	bo.join(service.JoinRequest{Level: "lobby", RoomOptions: service.RoomOptions{Capacity: 1}})
+	ada.refused(fault.RoomFull, "join_friend", bo)
+}
+
+// A stranger gets the same answers about a player who is offline and one who plays in a party.
+func TestAStrangersProbesTellNothing(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{})
+	absent, busy, blocker, mate := offline(t, s.URL), online(t, s.URL), online(t, s.URL), online(t, s.URL)
+	busy.gather(mate)
+	busy.join(service.JoinRequest{Level: "lobby"})
+	probe := func(stranger, target *player) string {
+		var answers []any
+		for _, operation := range []string{
+			"join_friend", "add_friend", "join_friend", "invite_to_party", "promote_in_party", "kick_from_party", "remove_friend", "block", "unblock",
+		} {
+			err := stranger.try(operation, target)
+			friends, party := stranger.friends(), stranger.party()
+			answers = append(answers, err, friends.Friends, friends.Incoming, len(friends.Outgoing), len(party.Members), party.Invitations)
+		}
+		return strings.ReplaceAll(fmt.Sprint(answers, stranger.heard()), target.Name, "them")
+	}
+	want := probe(online(t, s.URL), absent)
+	equal(t, "about a player in a party and a room", probe(online(t, s.URL), busy), want)
+	pest := online(t, s.URL)
+	blocker.do("block", pest)
+	equal(t, "about a player who blocks", probe(pest, blocker), want)
+}
+
+func TestChangesAndListenersAreLimited(t *testing.T) {
+	t.Parallel()
+	s := stack.Serve(t, stack.Options{RateLimits: true})
+	ada, bo := offline(t, s.URL), offline(t, s.URL)
+	for range presence.MaxListeners {
+		ada.listen()
+	}
+	_, err := ada.door.Listen(patiently(t))
+	equal(t, "one listener more is refused", fault.RateLimited.Is(err), true)
+
+	changes := 0
+	for err = nil; err == nil && changes < 1000; changes++ {
+		err = ada.try("leave_party", nil)
+	}
+	equal(t, "a flood is refused after 120", fault.RateLimited.Is(err) && changes > 120, true)
+	bo.listen().do("leave_party", nil)
 }

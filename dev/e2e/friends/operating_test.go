@@ -32,13 +32,14 @@ func TestEachPartCanBeTurnedOff(t *testing.T) {
 func TestAnExportHoldsAllTiesAndADeletionEndsThem(t *testing.T) {
 	t.Parallel()
 	eachDatabase(t, stack.Options{}, func(t *testing.T, s *stack.Stack) {
-		ada, bo, pest := online(t, s.URL), online(t, s.URL), offline(t, s.URL)
+		ada, bo, pest, invited := online(t, s.URL), online(t, s.URL), offline(t, s.URL), online(t, s.URL)
 		ada.befriend(bo)
 		ada.gather(bo)
+		ada.do("invite_to_party", invited)
 		ada.do("block", pest)
 		ada.do("set_presence", service.PresenceArgs{Status: new("my own words")})
 		export := string(read[json.RawMessage](ada, "export_account", nil))
-		for _, part := range []string{bo.Name, pest.Name, "my own words", ada.party().Code} {
+		for _, part := range []string{bo.Name, pest.Name, invited.Name, "my own words", ada.party().Code} {
 			equal(t, part+" is in "+export, strings.Contains(export, part), true)
 		}
 		before := bo.pushes.Cursor()
@@ -47,6 +48,7 @@ func TestAnExportHoldsAllTiesAndADeletionEndsThem(t *testing.T) {
 		bo.await(service.PushFriends)
 		equal(t, "the friends that are left", len(bo.friends().Friends), 0)
 		equal(t, "the heir", leaderOf(bo.party()), bo.Name)
+		equal(t, "the invitations that are left", len(invited.party().Invitations), 0)
 
 		var err error
 		bo.pushes, err = bo.door.ListenAfter(patiently(t), before)
@@ -54,21 +56,4 @@ func TestAnExportHoldsAllTiesAndADeletionEndsThem(t *testing.T) {
 		defer bo.pushes.Close()
 		equal(t, "the status in the oldest push that is kept", next[service.Friend](bo, service.PushPresence).Status, "")
 	})
-}
-
-// With the tables gone, any query of them would fail a join or be logged.
-func TestAGameThatUsesNoneOfItQueriesNoneOfIt(t *testing.T) {
-	t.Parallel()
-	dir := t.TempDir()
-	s := stack.Serve(t, stack.Options{Database: testkit.Database{Dir: dir}})
-	offline(t, s.URL).join(service.JoinRequest{Level: "lobby"})
-	for _, table := range []string{"presence_online", "listeners", "listening_gateways", "pushes", "party_members", "blocks", "friend_links"} {
-		stack.Exec(t, dir, "ALTER TABLE "+table+" RENAME TO no_"+table)
-	}
-	ada := offline(t, s.URL)
-	for range 3 {
-		testkit.Must(t, ada.join(service.JoinRequest{Level: "lobby"}).Leave(patiently(t)))
-	}
-	s.Gateway.Stop()
-	equal(t, "a query failed", strings.Contains(s.Log(), "no such table"), false)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 func leaderOf(party service.PartyState) (leader string) {
@@ -70,17 +71,21 @@ func TestAPartyIsMadeLedAndLeft(t *testing.T) {
 func TestAPartyJoinsWholeOrNotAtAllAndRulesFollowIt(t *testing.T) {
 	t.Parallel()
 	type seen struct {
-		name             string
-		party            int64
-		leads, hasBlocks bool
+		name                         string
+		party                        int64
+		leads, hasBlocks, hasFriends bool
 	}
 	sightings := make(chan seen, 16)
 	s := stack.Split(t, stack.Options{Game: func(room *gameserver.Room) {
 		note := func(p *gameserver.Player) {
-			sightings <- seen{p.Name(), p.Party(), p.IsPartyLeader(), len(p.Blocked()) > 0}
+			sightings <- seen{p.Name(), p.Party(), p.IsPartyLeader(), len(p.Blocked()) > 0, len(p.Friends()) > 0}
 		}
 		room.OnJoin(note)
 		room.OnGroupsChanged(note)
+		gameserver.Listen(room, "go", func(p *gameserver.Player, level string) error {
+			p.GoTo(level, "")
+			return nil
+		})
 	}})
 	see := func(wanted ...seen) {
 		t.Helper()
@@ -105,6 +110,13 @@ func TestAPartyJoinsWholeOrNotAtAllAndRulesFollowIt(t *testing.T) {
 	trip := service.JoinAsPartyArgs{JoinRequest: service.JoinRequest{Room: small}, Attempt: "1"}
 	bo.refused(fault.NotLeader, "join_as_party", trip)
 	ada.refused(fault.RoomFull, "join_as_party", trip)
+	other := offline(t, s.URL)
+	other.join(trip.JoinRequest) // The refused party holds no seat.
+	see(seen{name: other.Name})
+	other.befriend(ada)
+	see(seen{name: other.Name, hasFriends: true})
+	ada.do("remove_friend", other)
+	see(seen{name: other.Name})
 	trip.JoinRequest = service.JoinRequest{Level: "lobby", RoomOptions: service.RoomOptions{Private: true}}
 	held := read[service.HeldRoom](ada, "join_as_party", trip)
 	equal(t, "a repeat", read[service.HeldRoom](ada, "join_as_party", trip), held)
@@ -112,7 +124,12 @@ func TestAPartyJoinsWholeOrNotAtAllAndRulesFollowIt(t *testing.T) {
 	equal(t, "what else the member heard", strings.Join(bo.heard(), " "), service.PushParty)
 	ada.join(service.JoinRequest{Room: held.Room})
 	see(seen{name: ada.Name, party: party, leads: true})
-	bo.join(service.JoinRequest{Room: held.Room})
+	playing := bo.join(service.JoinRequest{Room: held.Room})
+	see(seen{name: bo.Name, party: party})
+	testkit.Must(t, playing.Send("go", "lobby"))
+	playing, err := bo.door.Follow(patiently(t), playing)
+	testkit.Must(t, err)
+	defer playing.Close()
 	see(seen{name: bo.Name, party: party})
 
 	ada.gather(cy)

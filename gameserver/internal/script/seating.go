@@ -41,6 +41,7 @@ func (s *Session) admit(p *gameserver.Player) error {
 
 // withGroups adds the properties of a TickhallPlayer that follow the player's groups.
 func withGroups(p *gameserver.Player, details map[string]any) map[string]any {
+	details["_friends"] = p.Friends()
 	details["party"], details["is_party_leader"], details["_blocked"] = p.Party(), p.IsPartyLeader(), p.Blocked()
 	details["guild"], details["guild_name"], details["guild_role"] = p.Guild(), p.GuildName(), p.GuildRole()
 	return details

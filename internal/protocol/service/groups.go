@@ -17,6 +17,8 @@ type Groups struct {
 	MuteMessage string `json:"mute_message,omitempty"`
 	// Blocked are the accounts that the player has blocked, in order.
 	Blocked []int64 `json:"blocked,omitempty"`
+	// Friends are accounts too, in order.
+	Friends []int64 `json:"friends,omitempty"`
 }
 
 // GroupsRequest asks what has changed for some accounts after a cursor.

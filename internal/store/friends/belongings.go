@@ -5,6 +5,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/groups"
 	"github.com/tickhall/tickhall/internal/store/pushes"
 )
 
@@ -32,5 +33,6 @@ func Forget(ctx context.Context, tx *database.Tx, me int64) error {
 	others, err := database.All(ctx, tx, database.Column[int64],
 		`SELECT other_id FROM friend_links WHERE account_id = $1 UNION SELECT account_id FROM friend_links WHERE other_id = $1`, me)
 	pushes.Send(tx, pushes.Push{To: others, Kind: service.PushFriends})
+	groups.Changed(tx, others...)
 	return err
 }

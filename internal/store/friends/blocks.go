@@ -39,6 +39,9 @@ func Block(ctx context.Context, tx *database.Tx, me, other int64) error {
 		return fault.ListFull.New("you have blocked %d players, which is the limit; unblock one first", MaxBlocks)
 	}
 	ended, err := tx.Exec(ctx, `DELETE FROM friend_links WHERE (account_id = $1 AND other_id = $2) OR (account_id = $2 AND other_id = $1 AND accepted)`, me, other)
+	if ended == friendshipRows {
+		groups.Changed(tx, other)
+	}
 	tell := []int64{me}
 	if ended > 0 {
 		tell = append(tell, other)

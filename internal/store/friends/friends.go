@@ -11,6 +11,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/groups"
 	"github.com/tickhall/tickhall/internal/store/pushes"
 )
 
@@ -21,6 +22,9 @@ const (
 	MaxRequests = 100
 	MaxBlocks   = 500
 )
+
+// friendshipRows tells a friendship from a request, which is one row.
+const friendshipRows = 2
 
 // incoming leaves out the requests of the blocked. Those are kept, so that their senders notice nothing.
 const incoming = `l.other_id = $1 AND NOT l.accepted AND NOT EXISTS (SELECT 1 FROM blocks b WHERE b.account_id = $1 AND b.blocked_id = l.account_id)`
@@ -42,6 +46,7 @@ func Add(ctx context.Context, tx *database.Tx, me, other int64) error {
 	_, err = tx.Exec(ctx, `INSERT INTO friend_links (account_id, other_id, accepted) VALUES ($1, $2, $3)`, me, other, wasAsked)
 	if err == nil && wasAsked {
 		_, err = tx.Exec(ctx, `UPDATE friend_links SET accepted = TRUE WHERE account_id = $2 AND other_id = $1`, me, other)
+		groups.Changed(tx, me, other)
 	}
 	pushes.Send(tx, pushes.Push{To: []int64{me, other}, From: me, Kind: service.PushFriends})
 	return err
@@ -71,6 +76,9 @@ func Remove(ctx context.Context, tx *database.Tx, me, other int64) error {
 	removed, err := tx.Exec(ctx, `DELETE FROM friend_links WHERE (account_id = $1 AND other_id = $2) OR (account_id = $2 AND other_id = $1)`, me, other)
 	if removed > 0 {
 		pushes.Send(tx, pushes.Push{To: []int64{me, other}, From: me, Kind: service.PushFriends})
+	}
+	if removed == friendshipRows {
+		groups.Changed(tx, me, other)
 	}
 	return err
 }

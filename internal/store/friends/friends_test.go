@@ -14,6 +14,7 @@ import (
 	"github.com/tickhall/tickhall/internal/store/friends"
 	"github.com/tickhall/tickhall/internal/store/groups"
 	"github.com/tickhall/tickhall/internal/store/parties"
+	"github.com/tickhall/tickhall/internal/store/pushes"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -69,10 +70,12 @@ func TestACopyKeepsFriendsBlocksAndParties(t *testing.T) {
 	testkit.Must(t, err)
 	invited, err := parties.State(ctx, target, bo, time.Now())
 	testkit.Must(t, err)
-	ties, _, err := groups.Reader{}.AtJoin(ctx, target, ada)
+	log, err := pushes.ReadLog(ctx, target)
+	testkit.Must(t, err)
+	ties, err := groups.Reader{}.AtJoin(ctx, target, log, ada)
 	testkit.Must(t, err)
 	if len(list.Friends) != 1 || !list.Hidden || len(invited.Invitations) != 1 ||
-		!reflect.DeepEqual(ties, service.Groups{Party: 1, PartyLeader: true, Blocked: []int64{pest}}) {
+		!reflect.DeepEqual(ties, service.Groups{Party: 1, PartyLeader: true, Blocked: []int64{pest}, Friends: []int64{bo}}) {
 		t.Errorf("the copy has %+v, %+v and %+v", list, invited, ties)
 	}
 }

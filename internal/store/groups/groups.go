@@ -15,7 +15,7 @@ import (
 func Changed(tx *database.Tx, accounts ...int64) { pushes.Regroup(tx, accounts...) }
 
 // Reader leaves out the parts that the operator has turned off.
-type Reader struct{ NoParties, NoGuilds bool }
+type Reader struct{ NoFriends, NoParties, NoGuilds bool }
 
 // Read returns an account's groups.
 func (r Reader) Read(ctx context.Context, q database.Querier, account int64) (groups service.Groups, err error) {
@@ -34,17 +34,20 @@ func (r Reader) Read(ctx context.Context, q database.Querier, account int64) (gr
 	if err == nil {
 		groups.Blocked, err = database.All(ctx, q, database.Column[int64], `SELECT blocked_id FROM blocks WHERE account_id = $1 ORDER BY blocked_id`, account)
 	}
+	if err == nil && !r.NoFriends {
+		groups.Friends, err = database.All(ctx, q, database.Column[int64],
+			`SELECT other_id FROM friend_links WHERE account_id = $1 AND accepted ORDER BY other_id`, account)
+	}
 	return groups, err
 }
 
-// AtJoin returns an account's groups, and the cursor from which to follow them.
-// In a game where nobody ever had any, it reads none.
-func (r Reader) AtJoin(ctx context.Context, q database.Querier, account int64) (groups service.Groups, cursor int64, err error) {
-	log, err := pushes.ReadLog(ctx, q)
-	if err == nil && log.Regrouped != 0 {
-		groups, err = r.Read(ctx, q, account)
+// AtJoin returns an account's groups, which are to be followed from the Newest of a log that was read before.
+// In a game where nobody ever had any, it makes no query.
+func (r Reader) AtJoin(ctx context.Context, q database.Querier, log pushes.Log, account int64) (service.Groups, error) {
+	if log.Regrouped == 0 {
+		return service.Groups{}, nil
 	}
-	return groups, log.Newest, err
+	return r.Read(ctx, q, account)
 }
 
 // Since answers service.ReadGroups.

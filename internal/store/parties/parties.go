@@ -97,11 +97,16 @@ func State(ctx context.Context, q database.Querier, me int64, now time.Time) (st
 	return state, err
 }
 
-// Export returns an account's party and invitations, or nil if it has neither.
+// Export returns an account's party and the invitations that it has got and sent, or nil if there are none.
 func Export(ctx context.Context, q database.Querier, me int64) (any, error) {
 	state, err := State(ctx, q, me, time.Now())
 	if err != nil || state.ID == 0 && len(state.Invitations) == 0 {
 		return nil, err
 	}
-	return state, nil
+	invited, err := database.All(ctx, q, database.Column[string],
+		`SELECT a.name FROM party_invitations i JOIN accounts a ON a.id = i.account_id WHERE i.inviter_id = $1 ORDER BY a.name_key`, me)
+	return struct {
+		service.PartyState
+		Invited []string `json:"invited,omitempty"`
+	}{state, invited}, err
 }

@@ -82,6 +82,7 @@ var _id: int
 var _save: _Save
 var _last_stats: Dictionary
 var _blocked: Array
+var _friends: Array
 # Properties that the server does not have yet, as encoded values.
 var _unsent: Dictionary[String, PackedByteArray] = {}
 
@@ -91,6 +92,11 @@ static func of(node: Node) -> TickhallPlayer:
 	while node != null and not node.has_meta(_META):
 		node = node.get_parent()
 	return null if node == null else node.get_meta(_META)
+
+
+## Returns whether the player is a friend of an account, which need not be online. See [member account].
+func is_friend_of(other_account: int) -> bool:
+	return other_account in _friends
 
 
 ## Returns whether the player has blocked [param other]. Do not let the other learn it.

@@ -98,7 +98,7 @@ func _on_fall(_player: TickhallPlayer) -> void:
 	pass
 
 
-## Called when a player's party, guild or blocks change while they are in the room.
+## Called when a player's party, guild, friends or blocks change while they are in the room.
 func _on_groups_changed(_player: TickhallPlayer) -> void:
 	pass
 

@@ -11,6 +11,7 @@ const _Records := preload("records.gd")
 const _Runtime := preload("../runtime.gd")
 const _Guilds := preload("guilds.gd")
 const _Stats := preload("stats.gd")
+const _Ties := preload("ties.gd")
 const _Values := preload("../values.gd")
 
 const _SERVER_META := &"tickhall_server"
@@ -30,6 +31,7 @@ var guilds := _Guilds.new()
 var muted: Dictionary[int, bool] = {}
 var stats := _Stats.new()
 var boards := _Boards.new()
+var ties := _Ties.new()
 ## The parts of the room's own save.
 var room_parts := {}
 
@@ -165,6 +167,26 @@ func character_named(player_name: String) -> int:
 	return characters.get_or_add(player_name, characters.size() + 1)
 
 
+func account_named(player_name: String) -> int:
+	var character := character_named(player_name)
+	return _accounts.get(character, character)
+
+
+func accounts_named(names: PackedStringArray) -> Array[int]:
+	var accounts: Array[int] = []
+	for player_name in names:
+		accounts.append(account_named(player_name))
+	return accounts
+
+
+## Tells the rules of the ties of those who are in the room.
+func regroup(names: PackedStringArray) -> void:
+	var accounts := accounts_named(names)
+	for player: TickhallPlayer in runtime.seated.values():
+		if player.account in accounts:
+			call_runtime("regroup", [player._id, ties.of(player.account)])
+
+
 func add_character(account_name: String, character_name: String) -> void:
 	var known := character_named(account_name)
 	if characters.has(character_name):
@@ -181,6 +203,7 @@ func join(player_name: String, save: Dictionary, save_version: int) -> TickhallP
 	details.merge(guilds.of(player_name))
 	var lent := {"parts": seat.parts.duplicate(), "version": seat.version, "limit": _MAX_SAVE, "is_shared": false}
 	stats.seat(id, seat.numbers)
+	details.merge(ties.of(seat.account))
 	var admitted := result_of(call_runtime("admit", [id, details, lent]), null)
 	seat.player = runtime.seated[id]
 	seat.goodbye = TickhallResult.failure("room_locked", "the room is locked") if _is_locked else admitted

@@ -27,7 +27,6 @@ var level: Node:
 var records: TickhallRecords
 
 var _server: _StandIn
-var _parties: int = 0
 
 
 ## Opens a room of the level in [param scene]. The scene tree must be running. [param options] may hold the
@@ -79,16 +78,30 @@ func chat(player: TickhallPlayer, text: String, channel: String = "room") -> Tic
 	return _StandIn.result_of(filtered.get("failure", {}), filtered.get("text"))
 
 
-## Makes a new party of some players, whom the first leads.
-func set_party(members: Array[TickhallPlayer]) -> void:
-	_parties += 1
-	for member in members:
-		_server.call_runtime("regroup", [member._id, {"party": _parties, "is_party_leader": member == members[0]}])
+## Makes a new party of some players, whom the first leads. They need not have joined yet.
+func set_party(names: PackedStringArray) -> void:
+	_server.ties.make_party(_server.accounts_named(names))
+	_server.regroup(names)
 
 
 ## Takes a player out of their party.
-func leave_party(player: TickhallPlayer) -> void:
-	_server.call_runtime("regroup", [player._id, {"party": 0, "is_party_leader": false}])
+func leave_party(player_name: String) -> void:
+	_server.ties.leave_party(_server.account_named(player_name))
+	_server.regroup([player_name])
+
+
+## Makes two players friends, or ends their friendship. They need not have joined yet.
+func set_friends(player_name: String, other_name: String, are_friends: bool = true) -> void:
+	var pair := _server.accounts_named([player_name, other_name])
+	_server.ties.set_friend(pair[0], pair[1], are_friends)
+	_server.ties.set_friend(pair[1], pair[0], are_friends)
+	_server.regroup([player_name, other_name])
+
+
+## Says whom a player has blocked. They need not have joined yet.
+func set_blocked(player_name: String, blocked: PackedStringArray) -> void:
+	_server.ties.set_blocked(_server.account_named(player_name), _server.accounts_named(blocked))
+	_server.regroup([player_name])
 
 
 ## Returns a leaderboard, as a player's game would read it. Only the [TickhallBoard] nodes of this level are known.

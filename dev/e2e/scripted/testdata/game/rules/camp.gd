@@ -1,5 +1,5 @@
 extends TickhallRoom
-## Tells each player what the rules know of their party and blocks.
+## Tells each player what the rules know of their party, friends and blocks.
 
 
 func _on_join(player: TickhallPlayer) -> void:
@@ -8,4 +8,5 @@ func _on_join(player: TickhallPlayer) -> void:
 
 func _on_groups_changed(player: TickhallPlayer) -> void:
 	var blocked := this_room.players.filter(player.has_blocked).size()
-	player.set_property("groups", "%d %s %d" % [player.party, player.is_party_leader, blocked])
+	var friends := this_room.players.filter(func(other: TickhallPlayer) -> bool: return player.is_friend_of(other.account)).size()
+	player.set_property("groups", "%d %s %d %d" % [player.party, player.is_party_leader, friends, blocked])
