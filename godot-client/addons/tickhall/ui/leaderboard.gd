@@ -82,7 +82,7 @@ func _process(_delta: float) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := _Setup.warnings(self, ^"%Rows", "leaderboard.tscn")
-	if board_name.is_empty() and self != get_tree().edited_scene_root:
+	if board_name.is_empty() and is_inside_tree() and self != get_tree().edited_scene_root:
 		warnings.append("Set Board Name to the leaderboard that it should show.")
 	return warnings
 

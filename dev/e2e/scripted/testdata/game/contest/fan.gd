@@ -36,6 +36,10 @@ func _initialize() -> void:
 	_panel.get_node("%Earlier").pressed.emit()
 	await _await_first_name("", "earlier")
 	seen.earlier = _panel.get_node("%Status").text
+	await _client.request("score", 2600)
+	_panel.get_node("%Later").pressed.emit()
+	_panel.get_node("%Me").pressed.emit()
+	await _await_first_name("cleo", "leaderboard")
 	print(JSON.stringify(seen))
 	quit()
 
