@@ -35,7 +35,7 @@ func topCommands() []topCommand {
 		{"migrate", "Change the database's schema, or copy its data.", new(admin.Migrate)},
 		{"new", "Make a game that runs at once.", new(newCommand)},
 		{"pack", "Pack a game with its room scripts, for the server.", new(packCommand)},
-		{"records", "Read records and counters.", new(admin.Records)},
+		{"records", "Read records and counters, and mend a record.", new(admin.Records)},
 		{"reports", "Read the chat lines that players have reported.", new(admin.Reports)},
 		{"serve", "Run the whole backend in one process.", new(serveCommand)},
 		{"version", "Print the version.", new(versionCommand)},

@@ -8,12 +8,18 @@ import (
 	"github.com/tickhall/tickhall/internal/store/audit"
 	"github.com/tickhall/tickhall/internal/store/deliveries"
 	"github.com/tickhall/tickhall/internal/store/records"
+	"github.com/tickhall/tickhall/internal/store/savetext"
 )
 
 type keyPage[T any] struct {
 	Items []T `json:"items"`
 	// Next is the After of the next page, or empty.
 	Next string `json:"next"`
+}
+
+type recordOrder struct {
+	Key string `json:"key"`
+	savetext.Mending
 }
 
 type deliveryOrder struct {
@@ -37,6 +43,9 @@ func (c *console) addRecords() {
 	})
 	forStaff(c, "record", func(ctx context.Context, _ caller, wanted service.RecordArgs) (records.Shown, error) {
 		return records.Show(ctx, c.DB, wanted.Key)
+	})
+	forStaff(c, "mend_record", func(ctx context.Context, from caller, o recordOrder) (audit.RecordChange, error) {
+		return c.actor(from).MendRecord(ctx, o.Key, o.Mending)
 	})
 	forStaff(c, "deliveries", func(ctx context.Context, _ caller, o characterOrder) (waiting waitingDeliveries, err error) {
 		if waiting.Count, err = deliveries.Count(ctx, c.DB, o.Character); err == nil {

@@ -22,8 +22,10 @@ func checkKey(level, key string) error {
 		return fault.BadRequest.New("a key needs a level; name the level too")
 	case level == service.RelayLevel:
 		return fault.BadRequest.New("a relay room has no rules and no save, so it takes no key; use its code")
+	case service.CheckKeyText(key) != nil: // It becomes part of a record's key.
+		return fault.BadRequest.New("the room's key holds a control character, or is not UTF-8; use plain text")
 	}
-	return checkText("the room's key", key)
+	return nil
 }
 
 // keyedRoom returns the one room of a level and key, and makes it if none can be entered.

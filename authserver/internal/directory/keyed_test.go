@@ -55,7 +55,7 @@ func TestAKeyedRoomIsReachedOnlyByItsLevelAndKey(t *testing.T) {
 			equal(f, fmt.Sprint("whether it is reached by ", other), bo.ask(other).Room == ada.Room.ID, false)
 		}
 		for _, bad := range []service.JoinRequest{
-			{Key: "ada"}, farmOf("a\x00"), farmOf("\xff"), farmOf(strings.Repeat("é", 65)), {Level: service.RelayLevel, Key: "ada"},
+			{Key: "ada"}, farmOf("a\x00"), farmOf("\xff"), farmOf("\U0010ffff"), farmOf(strings.Repeat("é", 65)), {Level: service.RelayLevel, Key: "ada"},
 			{Level: "farm", Key: "ada", RoomOptions: service.RoomOptions{Settings: json.RawMessage(`{"gold":9}`)}},
 		} {
 			bo.isRefused(bad, fault.BadRequest)

@@ -15,6 +15,7 @@ import (
 type Records struct {
 	List     recordsList     `cmd:"" help:"List records."`
 	Show     recordsShow     `cmd:"" help:"Show one record."`
+	Mend     recordsMend     `cmd:"" help:"Change a record, or the save of a keyed room that is closed."`
 	Counters recordsCounters `cmd:"" help:"List the counters that are not zero."`
 }
 

@@ -1,6 +1,7 @@
 package scripted_test
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"strings"
@@ -10,6 +11,8 @@ import (
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/database/dbtest"
+	"github.com/tickhall/tickhall/internal/store/records"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -25,7 +28,8 @@ func TestAHundredJoinsReachOneKeyedRoomWhoseSaveOutlastsItsClosingAndAKill(t *te
 	t.Parallel()
 	game, levels := project(t)
 	flags := []string{"--game", game, "--godot", testkit.GodotPath(t), "--save-interval", "1h"}
-	w := world{stack.Split(t, stack.Options{Levels: levels, GameFlags: flags}), t}
+	at := testkit.Database{URL: testkit.Postgres(t)}
+	w := world{stack.Split(t, stack.Options{Levels: levels, Database: at, GameFlags: flags}), t}
 	servers := []*stack.Service{w.Game, w.AddGameServer()}
 	gateways := []string{w.URL, "ws://" + w.AddGateway("--authserver", w.AddAuthserver().URL).Address}
 
@@ -56,8 +60,15 @@ func TestAHundredJoinsReachOneKeyedRoomWhoseSaveOutlastsItsClosingAndAKill(t *te
 	ada.wantReply("plant", "rye", nil)
 	ada.wantReply("store", nil, nil)
 	ada.wantReply("plant", "oats", nil)
-	killed := ada.Welcome().Server
-	servers[slices.IndexFunc(servers, func(s *stack.Service) bool { return isServer(s, killed) })].Kill()
+	killed, err := database.Column[string](dbtest.Open(t, database.Location(at)).QueryRow(t.Context(),
+		`SELECT server_id FROM rooms WHERE id = $1`, ada.Welcome().Room))
+	testkit.Must(t, err)
+	// A server's id ends in its port.
+	_, port, _ := strings.Cut(servers[0].Address, ":")
+	if !strings.HasSuffix(killed, "-"+port) {
+		slices.Reverse(servers)
+	}
+	servers[0].Kill()
 	// She has a lease of her own to wait for, and he has only the room's.
 	bo := w.guest()
 	testkit.Eventually(t, "the room on the other server", func() bool { return bo.enter(farmOf("ada")) == nil })
@@ -65,10 +76,36 @@ func TestAHundredJoinsReachOneKeyedRoomWhoseSaveOutlastsItsClosingAndAKill(t *te
 	ada.wantReply("look", nil, farm{Key: "ada", Crops: "corn,rye", Planted: 2})
 }
 
-// isServer relies on a server's id ending in its port.
-func isServer(s *stack.Service, id string) bool {
-	_, port, _ := strings.Cut(s.Address, ":")
-	return strings.HasSuffix(id, port)
+func TestAKilledServerLosesOnlyTheLastIntervalOfAKeyedRoomWhoseSaveStaffCanMend(t *testing.T) {
+	t.Parallel()
+	game, levels := project(t)
+	testkit.EachDatabase(t, func(t *testing.T, at testkit.Database) {
+		flags := []string{"--game", game, "--godot", testkit.GodotPath(t), "--save-interval", "1s"}
+		w := world{stack.ServeProcess(t, stack.Options{Levels: levels, Database: at, GameFlags: flags}), t}
+		// This is the longest key, and longer in bytes than that of a game's record can be.
+		key := strings.Repeat("🌽", service.MaxRoomKey)
+		cellar, record := service.JoinRequest{Level: "cellar", Key: key}, service.RoomSaveKey("cellar", key)
+		ada, bo := w.guest(), w.guest()
+		testkit.Must(t, ada.enter(cellar))
+		testkit.Eventually(t, "the lasting gem", func() bool { return request[farm](ada, "look", nil).Planted == 50 })
+		ada.wantReply("plant", "corn", nil)
+		db := dbtest.Open(t, database.Location(at))
+		testkit.Eventually(t, "the interval's save", func() bool {
+			stored, err := records.Read(t.Context(), db, record)
+			return err == nil && bytes.Contains(stored.Value, []byte("corn"))
+		})
+		w.Game.Kill()
+		w.Game.Start()
+		testkit.Eventually(t, "the room's next life", func() bool { return bo.enter(cellar) == nil })
+		bo.wantReply("plant", "rye", nil)
+		bo.wantReply("look", nil, farm{Key: key, Crops: "corn,rye", Planted: 1})
+
+		w.Game.Stop()
+		w.Command("records", "mend", record, "crops[0]", "--to", `"oats"`)
+		w.Game.Start()
+		testkit.Must(t, ada.enter(cellar))
+		ada.wantReply("look", nil, farm{Key: key, Crops: "oats,rye", Planted: 51})
+	})
 }
 
 func TestAGameReturnsToItsKeyAfterARestartAndUntouchedRoomsStoreNothing(t *testing.T) {

@@ -26,8 +26,11 @@ const (
 	KeyedRoomPrefix = "0"
 )
 
+// RoomSaves starts the keys of the records that are keyed rooms' saves.
+const RoomSaves = ReservedRecords + "rooms/"
+
 // RoomSaveKey names the record that is a keyed room's save.
-func RoomSaveKey(level, key string) string { return ReservedRecords + "rooms/" + level + "/" + key }
+func RoomSaveKey(level, key string) string { return RoomSaves + level + "/" + key }
 
 // RoomOptions shape a new room.
 type RoomOptions struct {

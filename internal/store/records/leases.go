@@ -55,9 +55,13 @@ func Take(ctx context.Context, db *database.DB, claim service.RecordClaim, now t
 	return grant, err
 }
 
+func lockKey(ctx context.Context, tx *database.Tx, key string) error {
+	return tx.LockName(ctx, "record "+key)
+}
+
 func take(ctx context.Context, tx *database.Tx, claim service.RecordClaim, now time.Time, lapsed Lapsed) (grant service.RecordGrant, err error) {
 	for _, key := range slices.Sorted(slices.Values(claim.Keys)) {
-		if err := tx.LockName(ctx, "record "+key); err != nil {
+		if err := lockKey(ctx, tx, key); err != nil {
 			return grant, err
 		}
 	}

@@ -85,17 +85,24 @@ func Write(ctx context.Context, tx *database.Tx, entries []service.RecordEntry, 
 		case err != nil, record == nil && entry.Release:
 		case held == 0:
 			err = fault.LeaseLost.New("another server took over a record that this room held; join again to go on from the last save")
-		case record == nil:
-		case len(record.Value) == 0:
-			_, err = tx.Exec(ctx, `DELETE FROM records WHERE key = $1`, entry.Key)
-		default:
-			_, err = tx.Exec(ctx, `INSERT INTO records (key, value, version, public, updated_at) VALUES ($1, $2, $3, $4, $5)
-				ON CONFLICT (key) DO UPDATE SET value = $2, version = $3, public = $4, updated_at = $5`,
-				entry.Key, record.Value, record.Version, record.Public, now.UnixMicro())
+		case record != nil:
+			err = put(ctx, tx, entry.Key, *record, now)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// put deletes a record that has no value.
+func put(ctx context.Context, tx *database.Tx, key string, record service.Record, now time.Time) error {
+	if len(record.Value) == 0 {
+		_, err := tx.Exec(ctx, `DELETE FROM records WHERE key = $1`, key)
+		return err
+	}
+	_, err := tx.Exec(ctx, `INSERT INTO records (key, value, version, public, updated_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (key) DO UPDATE SET value = $2, version = $3, public = $4, updated_at = $5`,
+		key, record.Value, record.Version, record.Public, now.UnixMicro())
+	return err
 }

@@ -23,11 +23,13 @@ func shown(record service.Record) Shown {
 	return Shown{Key: record.Key, Version: record.Version, Public: record.Public, Bytes: len(record.Value)}
 }
 
+func notFound(key string) error { return fault.RecordNotFound.New("there is no record %.80q", key) }
+
 // Show returns one record, or fails with fault.RecordNotFound.
 func Show(ctx context.Context, q database.Querier, key string) (Shown, error) {
 	record, err := Read(ctx, q, key)
 	if err == nil && len(record.Value) == 0 {
-		err = fault.RecordNotFound.New("there is no record %.80q", key)
+		err = notFound(key)
 	}
 	one := shown(record)
 	one.Value = literal.FormatEncoded(record.Value)

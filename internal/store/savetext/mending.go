@@ -37,8 +37,7 @@ type Mending struct {
 // Apply returns the mended save, and what was done to it, for the audit log.
 func (m Mending) Apply(save service.Save) (mended service.Save, detail string, err error) {
 	switch {
-	case m != Mending{Path: m.Path, To: m.To} && m != Mending{Path: m.Path, Remove: true} && m != Mending{Level: m.Level} && m != Mending{Reset: true},
-		(m.Path == "") != (m.To == "" && !m.Remove), m == Mending{}:
+	case !m.isOneChange():
 		err = errors.New("give one change: a path and its new value, a path to remove, a level, or a reset")
 	case m.Reset:
 		return service.Save{}, "emptied the save, which was " + cmp.Or(shown(save.Data), "empty"), nil
@@ -50,12 +49,38 @@ func (m Mending) Apply(save service.Save) (mended service.Save, detail string, e
 		mended, err = moved(save, m.Level)
 		detail = fmt.Sprintf("returns to %q, was %q", m.Level, save.Level)
 	default:
-		mended, detail, err = m.replace(save)
+		mended = save
+		mended.Data, detail, err = m.replace(save.Data, true, "parts")
 	}
 	if err != nil {
 		return save, "", fault.BadRequest.New("%v", err)
 	}
 	return mended, detail, nil
+}
+
+// ApplyToRecord is [Mending.Apply] for a record, which has no level. A reset leaves no value.
+func (m Mending) ApplyToRecord(record service.Record) (value []byte, detail string, err error) {
+	switch {
+	case !m.isOneChange(), m.Level != "":
+		err = errors.New("give one change: a path and its new value, a path to remove, or a reset")
+	case m.Reset:
+		detail = "deleted, was " + shown(record.Value)
+	case variant.Check(record.Value, variant.MaxDepth) != nil:
+		err = errors.New("the record is damaged, so it can only be reset")
+	default:
+		value, detail, err = m.replace(record.Value, strings.HasPrefix(record.Key, service.RoomSaves))
+	}
+	if err != nil {
+		return nil, "", fault.BadRequest.New("%v", err)
+	}
+	return value, detail, nil
+}
+
+func (m Mending) isOneChange() bool {
+	if m.Path != "" {
+		return m == Mending{Path: m.Path, Remove: true} || m.To != "" && m == Mending{Path: m.Path, To: m.To}
+	}
+	return m == Mending{Reset: true} || m.Level != "" && m == Mending{Level: m.Level}
 }
 
 // moved also forgets the spawn point of a portal that the player was on the way through.
@@ -74,13 +99,14 @@ func moved(save service.Save, level string) (service.Save, error) {
 	return save, err
 }
 
-func (m Mending) replace(save service.Save) (service.Save, string, error) {
+// replace follows the path from root, which leads to a Dictionary in data.
+func (m Mending) replace(data []byte, isSave bool, root ...any) ([]byte, string, error) {
 	path, err := literal.ParsePath(m.Path)
 	if err != nil {
-		return save, "", fmt.Errorf("the path: %w", err)
+		return nil, "", fmt.Errorf("the path: %w", err)
 	}
-	if _, isText := path[0].(string); !isText {
-		return save, "", errors.New("the path must start with a key that is text, as all of a save's own keys are")
+	if _, isText := path[0].(string); isSave && !isText {
+		return nil, "", errors.New("the path must start with a key that is text, as all of a save's own keys are")
 	}
 	var value, old variant.Raw
 	if !m.Remove {
@@ -89,13 +115,13 @@ func (m Mending) replace(save service.Save) (service.Save, string, error) {
 			value, err = variant.Marshal(parsed)
 		}
 		if err != nil {
-			return save, "", fmt.Errorf("the new value: %w", err)
+			return nil, "", fmt.Errorf("the new value: %w", err)
 		}
 	}
-	if save.Data, old, err = variant.Replace(save.Data, append([]any{"parts"}, path...), value); err != nil {
-		return save, "", fmt.Errorf("%s: %w", m.Path, err)
+	if data, old, err = variant.Replace(data, append(root, path...), value); err != nil {
+		return nil, "", fmt.Errorf("%s: %w", m.Path, err)
 	}
-	return save, fmt.Sprintf("%q is %s, was %s", m.Path, cmp.Or(shown(value), "removed"), cmp.Or(shown(old), "not there")), nil
+	return data, fmt.Sprintf("%q is %s, was %s", m.Path, cmp.Or(shown(value), "removed"), cmp.Or(shown(old), "not there")), nil
 }
 
 var lineBreak = regexp.MustCompile(`\n *`)

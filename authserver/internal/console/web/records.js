@@ -2,6 +2,7 @@
 import { call } from "./api.js";
 import { badge, card, count, h, link, route, show, table, when } from "./dom.js";
 import { action, field, form } from "./forms.js";
+import { mendingFields, mendingOf } from "./mending.js";
 
 export function recordsPage(page, load, prefix = "", recordsAfter = "", countersAfter = "") {
   const results = h("div.columns");
@@ -24,10 +25,15 @@ export function recordsPage(page, load, prefix = "", recordsAfter = "", counters
   });
 }
 
+const mend = (key) => action("mend_record", "Mend", {
+  title: `Mend ${key}`, note: "A keyed room must be closed. The audit keeps what was there before.",
+  fields: () => mendingFields("Path", "crops[2]", [["reset", "Delete the whole record"]]), args: (typed) => ({ key, ...mendingOf(typed) }),
+});
+
 export function recordPage(page, load, key) {
   load(async () => {
     const record = await call("record", { key });
-    show(page, h("div.title", h("h1", h("bdi", key), " ", record.public && badge("public", "good"))),
+    show(page, h("div.title", h("h1", h("bdi", key), " ", record.public && badge("public", "good")), mend(key)),
       h("section.card", h("p.muted", `Version ${record.version} · ${count(record.bytes, "byte")}`), h("pre", record.value)));
   });
 }
