@@ -8,6 +8,7 @@ import (
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/internal/client"
+	"github.com/tickhall/tickhall/internal/protocol/movewire"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 	"github.com/tickhall/tickhall/internal/testkit"
@@ -33,6 +34,9 @@ func TestOthersSeeTheChosenNameInAKeyedRoomAndOnABoard(t *testing.T) {
 			player, err := gateway.Join(ctx, service.JoinRequest{Level: "lobby", Key: "tower"}, client.Options{})
 			testkit.Must(t, err)
 			t.Cleanup(player.Close)
+			// A player is shown only once their game has said where they are.
+			testkit.Must(t, player.AwaitClock(ctx, 1))
+			testkit.Must(t, player.Move(movewire.AppendReport(nil, movewire.Report{Time: player.Now()}, 2)))
 			var book []string
 			if testkit.Must(t, player.Request(ctx, "sign", nil, &book)); !slices.Equal(book, want) {
 				t.Errorf("the book has %q, want %q", book, want)

@@ -105,6 +105,8 @@ func with_the_screen() -> void:
 	await type_name("W".repeat(32))
 	await focus_is("W".repeat(32) + "\nNew")
 	same(screen.get_node("%Submit").get("visible"), false)
+	var rows: Control = screen.get_node("%Rows")
+	await until(func() -> bool: return rows.get_global_rect().encloses(root.gui_get_focus_owner().get_global_rect()))
 	await picture("full")
 
 	await pad([JOY_BUTTON_DPAD_RIGHT, JOY_BUTTON_A])

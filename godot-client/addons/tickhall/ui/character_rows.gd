@@ -22,6 +22,7 @@ func _init() -> void:
 		_margin.add_theme_constant_override("margin_" + side, _FOCUS_PIXELS)
 	_margin.size_flags_horizontal = SIZE_EXPAND_FILL
 	_margin.minimum_size_changed.connect(_fit_height)
+	_column.sort_children.connect(_reveal_focus)
 	_margin.add_child(_column)
 	add_child(_margin)
 
@@ -72,6 +73,18 @@ func _describe(button: Button, character: Dictionary, describe: Callable) -> voi
 		var line: Variant = await describe.call(character.duplicate())
 		if is_instance_valid(button):
 			button.text += str(line)
+
+
+# A new row gets the focus before it has a place, so follow_focus cannot scroll to it.
+func _reveal_focus() -> void:
+	if is_inside_tree() and not get_tree().process_frame.is_connected(_scroll_to_focus):
+		get_tree().process_frame.connect(_scroll_to_focus, CONNECT_ONE_SHOT)
+
+
+func _scroll_to_focus() -> void:
+	var focused: Control = get_viewport().gui_get_focus_owner() if is_inside_tree() else null
+	if focused != null and is_ancestor_of(focused):
+		ensure_control_visible(focused)
 
 
 func _fit_height() -> void:
