@@ -21,7 +21,7 @@ func countVisits(room *gameserver.Room) {
 
 func TestCharactersFromCodeOnTwoDevicesAndWithAGamepad(t *testing.T) {
 	s := stack.Serve(t, stack.Options{Game: countVisits, AuthFlags: []string{"--max-characters", "4"}})
-	theme := testkit.Root("cli", "internal", "scaffold", "templates", "common", "theme.tres")
+	theme := testkit.Root("cli", "internal", "scaffold", "templates", "starter", "theme.tres")
 	testkit.Godot{
 		Script: "res://tests/characters/player.gd", Args: []string{s.URL, theme, *pictures}, Window: *pictures != "",
 	}.Start(t).Await("done", nil)

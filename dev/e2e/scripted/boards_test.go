@@ -46,7 +46,7 @@ func TestLeaderboardsFromRulesToTheReadyScene(t *testing.T) {
 
 	fan := testkit.Godot{Project: game, Script: "res://contest/fan.gd", Args: []string{w.URL}}
 	if *boardPictures != "" {
-		fan.Window, fan.Args = true, append(fan.Args, testkit.Root("cli/internal/scaffold/templates/common/theme.tres"), *boardPictures)
+		fan.Window, fan.Args = true, append(fan.Args, testkit.Root("cli/internal/scaffold/templates/starter/theme.tres"), *boardPictures)
 	}
 	var seen map[string]string
 	fan.Run(t).Await("seen", &seen)
