@@ -27,7 +27,7 @@ func (s *Server) mountDirectory(context.Context) (err error) {
 		return s.directory.Host(ctx, request)
 	})
 
-	service.Heartbeat.Handle(s.mux, s.directory.Heartbeat)
+	service.Heartbeat.Handle(s.mux, s.heartbeat)
 	service.Retire.Handle(s.mux, s.directory.Retire)
 	service.AwaitOrders.Handle(s.mux, s.directory.AwaitOrders)
 	service.ReportWatch.Handle(s.mux, func(ctx context.Context, report service.WatchReport) (service.Empty, error) {

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/authserver/internal/directory"
+	"github.com/tickhall/tickhall/authserver/internal/matchmaking"
 	"github.com/tickhall/tickhall/authserver/internal/social"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
@@ -29,16 +30,17 @@ const readyTimeout = 2 * time.Second
 
 // Server is an authserver. Any number may share one Postgres database.
 type Server struct {
-	cfg       Config
-	keys      service.Keys
-	log       *slog.Logger
-	db        *database.DB
-	mux       *service.Mux
-	accounts  *account.Store
-	directory *directory.Directory
-	social    *social.Social
-	parts     parts
-	outbox    *outbox.Outbox
+	cfg        Config
+	keys       service.Keys
+	log        *slog.Logger
+	db         *database.DB
+	mux        *service.Mux
+	accounts   *account.Store
+	directory  *directory.Directory
+	social     *social.Social
+	parts      parts
+	matchmaker *matchmaking.Matchmaker
+	outbox     *outbox.Outbox
 }
 
 // New opens the database and checks its schema.
@@ -69,7 +71,10 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	s.mux.Explain = explain
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
 	s.mux.HandleFunc("GET /readyz", s.ready)
-	for _, step := range []func(context.Context) error{s.prepareSchema, s.checkStorage, s.mountAccounts, s.mountDirectory, s.mountSocial, s.mountRecords, s.mountBoards, s.mountGuilds, s.mountChat} {
+	for _, step := range []func(context.Context) error{
+		s.prepareSchema, s.checkStorage, s.mountAccounts, s.mountDirectory, s.mountSocial, s.mountRecords, s.mountBoards,
+		s.mountGuilds, s.mountChat, s.mountMatches,
+	} {
 		if err := step(ctx); err != nil {
 			if cause := database.StorageCause(err); cause != "" {
 				err = fmt.Errorf("the %s cannot be written: %s: %w", s.db, cause, err)
@@ -129,6 +134,7 @@ func (s *Server) Run(ctx context.Context) {
 	work.Go(func() { s.outbox.Run(ctx) })
 	work.Go(func() { s.social.Run(ctx) })
 	work.Go(func() { s.returnDeliveries(ctx) })
+	work.Go(func() { s.matchmaker.Run(ctx) })
 	work.Wait()
 }
 

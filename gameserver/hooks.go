@@ -14,6 +14,7 @@ type hooks struct {
 	// batch runs just before a batch is taken, after the save hooks.
 	batch        []func()
 	tick, closed []func()
+	matchStart   []func()
 }
 
 // OnAdmit runs before a player joins, with their save loaded. An error turns

@@ -9,6 +9,7 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/motion"
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/gameserver/internal/teams"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
@@ -24,6 +25,7 @@ type Player struct {
 	viewer  *replica.Viewer
 	save    playerSave
 	groups  service.Groups
+	member  *teams.Member
 
 	mover *motion.Mover
 	// onStep is tookStep, bound once so that a tick does not allocate.

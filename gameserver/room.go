@@ -12,6 +12,7 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/replica"
 	"github.com/tickhall/tickhall/gameserver/internal/savefile"
 	"github.com/tickhall/tickhall/gameserver/internal/seat"
+	"github.com/tickhall/tickhall/gameserver/internal/teams"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 )
@@ -61,6 +62,8 @@ type Room struct {
 	lock      seat.Lock
 	match     bool
 	nextSpawn int
+	// teams is nil unless the level has a TickhallMatch.
+	teams *teams.Match
 	// occupiedAt is the last time at which the room had a player.
 	occupiedAt time.Time
 	wasEntered bool

@@ -73,6 +73,7 @@ func (h *host) setUp() {
 	h.begun = true
 	h.room.Every(h.room.setup.Limits.SaveInterval, func() { h.room.Save(nil) })
 	h.room.declareLevelBoards()
+	h.room.addTeams()
 	if h.game != nil {
 		h.game(h.room)
 	}
@@ -136,7 +137,7 @@ func (h *host) runTick(tick int64) {
 		}
 		h.end(r.closing)
 	})
-	status := seat.Status{Players: len(r.players), Locked: r.lock.On, Match: r.match}
+	status := seat.Status{Players: len(r.players), Locked: r.lock.On, Match: r.match, FindsReplacements: r.FindReplacements() && !r.closed}
 	if r.closed {
 		// A key has no other room to offer, so a ticket starts this one anew.
 		status.Locked = r.Key() == ""

@@ -91,6 +91,11 @@ var operations = map[string]operation{
 	"join_channel":      repeatable(service.JoinChannel),
 	"leave_channel":     repeatable(service.LeaveChannel),
 	"report_chat":       repeatable(service.ReportChat),
+
+	"find_match":    repeatable(service.FindMatch),
+	"cancel_search": repeatable(service.CancelSearch),
+	"search":        repeatable(service.OwnSearch),
+	"rating":        repeatable(service.OwnRating),
 }
 
 func (g *Server) perform(ctx context.Context, asked request) (any, *fault.Error) {

@@ -9,12 +9,10 @@ CREATE INDEX rooms_key ON rooms (name, room_key) WHERE room_key <> '';
 
 -- A held seat is a ticket whose secret nobody has. Its account's join to that room inherits from it.
 ALTER TABLE tickets ADD COLUMN held BOOLEAN NOT NULL DEFAULT FALSE;
-ALTER TABLE tickets ADD COLUMN team BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE tickets ADD COLUMN passes_lock BOOLEAN NOT NULL DEFAULT FALSE;
 
 -- +goose Down
 ALTER TABLE tickets DROP COLUMN passes_lock;
-ALTER TABLE tickets DROP COLUMN team;
 ALTER TABLE tickets DROP COLUMN held;
 DROP INDEX rooms_key;
 ALTER TABLE rooms DROP COLUMN match_details;

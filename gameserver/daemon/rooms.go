@@ -73,7 +73,7 @@ func (s *Server) admit(ctx context.Context, ticket session.Ticket, conn *session
 	arrival := seat.Arrival{
 		Conn: conn, Account: player.ID, Character: player.Character, Name: player.Name, Guest: player.Guest, Staff: player.Staff,
 		Imported: player.Extras, Spawn: admission.Spawn, Save: admission.Save.Data, Host: admission.Host,
-		Versions: ticket.Versions, Groups: admission.Groups, Team: admission.Team, PassesLock: admission.PassesLock,
+		Versions: ticket.Versions, Groups: admission.Groups, Team: admission.Team, Rating: admission.Rating, PassesLock: admission.PassesLock,
 	}
 	// No Godot is started for a game that cannot play in it. A room that runs may have an older form of the level.
 	if played, known := s.config.Levels.Get(admission.Room.Level); known && s.runningRoom(admission.Room.ID) == nil {

@@ -215,11 +215,12 @@ func (s *Server) status() service.Status {
 	for _, served := range s.config.Levels.All() {
 		status.Levels = append(status.Levels, service.Level{
 			Name: served.Name, Full: godotsAreBusy && served.Scripted(), Capacity: served.Settings.Capacity, Dimensions: served.Dimensions,
+			Match: served.Match,
 		})
 	}
 	for _, room := range rooms {
 		now := room.Status()
-		status.Rooms = append(status.Rooms, service.RoomStatus{ID: room.id, Players: now.Players, Locked: now.Locked})
+		status.Rooms = append(status.Rooms, service.RoomStatus{ID: room.id, Players: now.Players, Locked: now.Locked, FindsReplacements: now.FindsReplacements})
 	}
 	status.Full = s.hub.Players() >= s.config.Limits.MaxPlayers || len(status.Rooms) >= s.config.Limits.MaxRooms || s.saveRefusal() != nil
 	s.mu.Lock()

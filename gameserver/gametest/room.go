@@ -40,6 +40,9 @@ type Room struct {
 	clients    []*Client
 	mayCrash   bool
 	lastJoined *gameserver.Player
+	// teams has the team of each name that has a seat, and is nil unless the room was made [WithTeams].
+	teams map[string]int
+	rules level.MatchRules
 }
 
 // Option changes how [New] makes a room.
@@ -52,6 +55,7 @@ type options struct {
 	key       string
 	store     *store
 	mayCrash  bool
+	teams     [][]string
 }
 
 // WithLevel runs an exported level file in place of the built-in lobby.
@@ -99,6 +103,7 @@ func New(t testing.TB, game func(*gameserver.Room), opts ...Option) *Room {
 		ID: "test", Settings: settings, Capacity: loaded.Settings.Capacity, Level: loaded, Arena: arena, Boards: level.Boards(loaded),
 		Limits: seat.DefaultLimits(), Ledger: chosen.store, Transfer: transfer,
 		Records: room.ledger, Authserver: service.InProcess(chosen.store, serviceKey),
+		Match:   room.makeMatch(loaded, chosen.teams),
 		Trusted: chosen.trusted, Key: chosen.key, Save: room.ledger.takeRoomSave(t, loaded.Name, chosen.key),
 		Now: func() int64 { return start },
 		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
@@ -167,7 +172,8 @@ func (r *Room) Connect(name string) (*Client, error) {
 	r.t.Helper()
 	client := &Client{room: r, conn: &conn{t: r.t}, pilot: pilot.New(start, r.Level().Dimensions)}
 	account, save := r.store.lease(r.t, name, client)
-	if !r.host.Admit(seat.Arrival{Conn: client.conn, Account: account, Character: client.character, Name: name, Save: save, Groups: r.store.groups[name]}) {
+	arrival := seat.Arrival{Conn: client.conn, Account: account, Character: client.character, Name: name, Save: save, Groups: r.store.groups[name]}
+	if !r.host.Admit(r.withMatchSeat(arrival)) {
 		r.t.Fatalf("%s cannot join: the room has ended; if it panicked, the log above has the stack", name)
 	}
 	r.clients = append(r.clients, client)

@@ -18,6 +18,7 @@ var storeFeatures = []func(*store){
 	addRecords,
 	addDeliveries,
 	addReports,
+	addRatings,
 }
 
 const serviceKey = "gametest"
@@ -32,6 +33,7 @@ type store struct {
 	holders    map[int64]*Client
 	records    recordStore
 	deliveries deliveryStore
+	ratings    map[ratingKey]service.Rating
 	// groups are by name.
 	groups  map[string]service.Groups
 	parties int64

@@ -98,8 +98,9 @@ func recordLevels(ctx context.Context, tx *database.Tx, beat service.HeartbeatRe
 		return err
 	}
 	for _, level := range beat.Levels {
-		_, err := tx.Exec(ctx, `INSERT INTO server_levels (level, server_id, capacity, at_limit, dimensions) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
-			level.Name, beat.Server, level.Capacity, level.Full, level.Dimensions)
+		_, err := tx.Exec(ctx, `INSERT INTO server_levels (level, server_id, capacity, at_limit, dimensions, match_rules)
+			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
+			level.Name, beat.Server, level.Capacity, level.Full, level.Dimensions, encodeMatchRules(level.Match))
 		if err != nil {
 			return err
 		}
@@ -123,9 +124,9 @@ func recordRooms(ctx context.Context, tx *database.Tx, beat service.HeartbeatReq
 		return err
 	}
 	known, err := database.All(ctx, tx, func(row database.Row) (room roomReport, err error) {
-		err = row.Scan(&room.ID, &room.Players, &room.Locked, &room.state)
+		err = row.Scan(&room.ID, &room.Players, &room.Locked, &room.FindsReplacements, &room.state)
 		return room, err
-	}, `SELECT id, players, locked, state FROM rooms WHERE server_id = $1`, beat.Server)
+	}, `SELECT id, players, locked, finds_replacements, state FROM rooms WHERE server_id = $1`, beat.Server)
 	if err != nil {
 		return err
 	}
@@ -141,7 +142,8 @@ func recordRooms(ctx context.Context, tx *database.Tx, beat service.HeartbeatReq
 		if is == was || (!listed && was.state == roomNew) {
 			continue
 		}
-		_, err := tx.Exec(ctx, `UPDATE rooms SET players = $2, locked = $3, state = $4 WHERE id = $1`, is.ID, is.Players, is.Locked, is.state)
+		_, err := tx.Exec(ctx, `UPDATE rooms SET players = $2, locked = $3, finds_replacements = $4, state = $5 WHERE id = $1`,
+			is.ID, is.Players, is.Locked, is.FindsReplacements, is.state)
 		if err != nil {
 			return err
 		}

@@ -156,6 +156,9 @@ func (d *Directory) namedRoom(ctx context.Context, tx *database.Tx, request serv
 	if err := lockName(ctx, tx, "rooms "+found.Name); err != nil {
 		return found, err
 	}
+	if err := checkMatchSeats(ctx, tx, found, who); err != nil {
+		return found, err
+	}
 	strangers, err := strangersIn(ctx, tx, found.ID, who, now)
 	return found, cmp.Or(err, checkFit(found, strangers, who))
 }

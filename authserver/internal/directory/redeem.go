@@ -58,9 +58,12 @@ func (r *redemption) run(ctx context.Context) (service.RedeemReply, error) {
 	if err != nil {
 		return none, err
 	}
-	admission := &service.Admission{Player: player, Room: r.room.Room, Spawn: r.ticket.spawn, Host: r.ticket.host, Team: r.ticket.team, PassesLock: r.ticket.passesLock}
+	admission := &service.Admission{Player: player, Room: r.room.Room, Spawn: r.ticket.spawn, Host: r.ticket.host, PassesLock: r.ticket.passesLock}
 	if player.ID == 0 {
 		return service.RedeemReply{Admission: admission}, nil
+	}
+	if err := r.takeMatchSeat(ctx, admission); err != nil {
+		return none, err
 	}
 	lease, err := saves.Lock(ctx, r.tx, r.ticket.account)
 	if err != nil {

@@ -34,6 +34,8 @@ type Member struct {
 	Account int64
 	// Team counts from 1, and is zero for none.
 	Team int
+	// Rating is what replacements must be near.
+	Rating float64
 }
 
 // MemberError is the refusal of one member, such as a ban.
@@ -70,9 +72,12 @@ func (d *Directory) SeatGroup(ctx context.Context, tx *database.Tx, group Group)
 	}
 	for i := 0; err == nil && i < len(group.Members); i++ {
 		_, err = d.issue(ctx, tx, found, pass{
-			account: group.Members[i].Account, team: group.Members[i].Team, passesLock: who.passesLock,
+			account: group.Members[i].Account, passesLock: who.passesLock,
 			host: made && found.hasHost() && i == 0, heldFor: cmp.Or(group.Hold, d.config.TicketLife),
 		}, now)
+		if err == nil && group.Match != nil {
+			err = giveMatchSeat(ctx, tx, found.ID, group.Members[i])
+		}
 	}
 	if err != nil {
 		return held, err
@@ -110,11 +115,11 @@ func (d *Directory) heldRoom(ctx context.Context, tx *database.Tx, request servi
 		return found, false, nil
 	}
 	var holdsSeat bool
-	err = tx.QueryRow(ctx, `SELECT t.host, t.team, t.passes_lock,
+	err = tx.QueryRow(ctx, `SELECT t.host, t.passes_lock,
 			EXISTS (SELECT 1 FROM tickets WHERE account_id = $1 AND room_id = $2 AND holds_seat AND expires_at > $3)
 		FROM tickets t WHERE t.account_id = $1 AND t.room_id = $2 AND t.held AND t.claim IS NULL AND t.expires_at > $3
 		ORDER BY t.expires_at DESC LIMIT 1`,
-		bearer.account, request.Room, now.UnixMicro()).Scan(&bearer.host, &bearer.team, &bearer.passesLock, &holdsSeat)
+		bearer.account, request.Room, now.UnixMicro()).Scan(&bearer.host, &bearer.passesLock, &holdsSeat)
 	if err == nil && holdsSeat {
 		found, err = scanRoom(tx.QueryRow(ctx, selectRoom+`WHERE r.id = $1 AND (r.state <> 'gone' OR r.match_details = '') AND s.seen_at >= $2`,
 			request.Room, d.freshSince(now)))

@@ -23,7 +23,6 @@ type pass struct {
 	spawn      string
 	afterClaim string
 	client     string
-	team       int
 	passesLock bool
 	// heldFor makes it a held seat, which lasts that long, and whose secret is thrown away.
 	heldFor time.Duration
@@ -44,10 +43,10 @@ func (d *Directory) issue(ctx context.Context, tx *database.Tx, to room, bearer 
 		return ticket, err
 	}
 	issued, err := tx.Exec(ctx, `
-		INSERT INTO tickets (hash, account_id, room_id, spawn, host, after_claim, holds_seat, expires_at, client, held, team, passes_lock)
-		SELECT $1, $2, id, $4, $5, $6, $7, $8, $9, $10, $11, $12 FROM rooms WHERE id = $3`,
+		INSERT INTO tickets (hash, account_id, room_id, spawn, host, after_claim, holds_seat, expires_at, client, held, passes_lock)
+		SELECT $1, $2, id, $4, $5, $6, $7, $8, $9, $10, $11 FROM rooms WHERE id = $3`,
 		hashOf(ticket.Ticket), bearer.account, to.ID, bearer.spawn, bearer.host, bearer.afterClaim, bearer.account != 0,
-		now.Add(cmp.Or(bearer.heldFor, d.config.TicketLife)).UnixMicro(), bearer.client, bearer.heldFor != 0, bearer.team, bearer.passesLock)
+		now.Add(cmp.Or(bearer.heldFor, d.config.TicketLife)).UnixMicro(), bearer.client, bearer.heldFor != 0, bearer.passesLock)
 	if err == nil && issued == 0 {
 		err = errors.Join(database.ErrRace, fault.Unavailable.New("the room closed just as it was chosen; try again").After(time.Second))
 	}
@@ -73,12 +72,12 @@ func badTicket() error {
 func readTicket(ctx context.Context, q database.Querier, request service.RedeemRequest, now time.Time) (usedTicket, error) {
 	ticket := usedTicket{hash: hashOf(request.Ticket)}
 	err := q.QueryRow(ctx, `
-		SELECT t.account_id, t.host, t.spawn, t.after_claim, t.client, t.team, t.passes_lock, t.room_id,
+		SELECT t.account_id, t.host, t.spawn, t.after_claim, t.client, t.passes_lock, t.room_id,
 			coalesce(l.newest, 0), coalesce(l.regrouped, 0)
 		FROM tickets t JOIN rooms r ON r.id = t.room_id JOIN servers s ON s.id = r.server_id LEFT JOIN push_log l ON l.id = 1
 		WHERE t.hash = $1 AND t.expires_at > $2 AND s.incarnation = $3 AND coalesce(t.claim, '') IN ('', $4)`,
 		ticket.hash, now.UnixMicro(), request.Incarnation, request.Claim).
-		Scan(&ticket.account, &ticket.host, &ticket.spawn, &ticket.afterClaim, &ticket.client, &ticket.team, &ticket.passesLock, &ticket.room,
+		Scan(&ticket.account, &ticket.host, &ticket.spawn, &ticket.afterClaim, &ticket.client, &ticket.passesLock, &ticket.room,
 			&ticket.log.Newest, &ticket.log.Regrouped)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = badTicket()

@@ -35,7 +35,7 @@ func (s *Session) admit(p *gameserver.Player) error {
 	}
 	return Ask[failure](s, "admit", p, withGroups(p, map[string]any{
 		"account": p.Account(), "character": p.Character(), "name": p.Name(), "is_guest": p.IsGuest(), "is_staff": p.IsStaff(),
-		"arrival_spawn": p.ArrivalSpawn(), "imported": imported,
+		"arrival_spawn": p.ArrivalSpawn(), "imported": imported, "team": p.Team(),
 	}), save).err()
 }
 

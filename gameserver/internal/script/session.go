@@ -21,7 +21,7 @@ import (
 // features register their handlers and hooks in this order, before the scene is made.
 var features = []func(*Session){
 	addSteps, addSeating, addSaves, addRequests, addPlayerControl, addRoomControl, addStockRules, addBodies, addScenery,
-	addHitboxes, addSceneWalls, addBoards, addRecords, addStepHook,
+	addHitboxes, addSceneWalls, addBoards, addRecords, addStepHook, addMatches,
 }
 
 // Config says where a room's Godot is.

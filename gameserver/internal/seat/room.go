@@ -54,8 +54,9 @@ type GameRoom interface {
 
 // Status is what the directory needs to know of a room.
 type Status struct {
-	Players       int
-	Locked, Match bool
+	Players           int
+	Locked, Match     bool
+	FindsReplacements bool
 }
 
 // EntityInfo is an entity as an operator sees it. Account is zero unless it is a player.
@@ -137,8 +138,9 @@ type Arrival struct {
 	Guest, Staff bool
 	// Host marks peer 1 of a relay room. A dedicated host has no account and no lease.
 	Host bool
-	// Team counts from 1. It and PassesLock are set for a player whom the matchmaker sends.
+	// Team counts from 1. It, Rating and PassesLock are set for a player whom the matchmaker sends.
 	Team       int
+	Rating     service.Rating
 	PassesLock bool
 	Groups     service.Groups
 	// Imported is the JSON object of extra keys that came with an imported account.

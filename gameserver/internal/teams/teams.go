@@ -2,9 +2,6 @@
 package teams
 
 import (
-	"errors"
-	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -44,6 +41,8 @@ type Match struct {
 	deadline time.Time
 	gathered bool
 	changed  bool
+	// unstored holds the changes of ratings that the room has yet to take.
+	unstored []service.RatingChange
 }
 
 // New returns the match of a room that opens now. It has no seats if matchmaking did not make it.
@@ -62,6 +61,10 @@ func seconds(count float64) time.Duration { return time.Duration(count * float64
 func (m *Match) Place(seat service.MatchSeat) *Member {
 	for _, known := range m.members {
 		if known.Character == seat.Character {
+			// The result of their last match may have been stored since this one was made.
+			if known.stage == expected {
+				known.Rating = seat.Rating
+			}
 			return known
 		}
 	}
@@ -98,7 +101,7 @@ func (m *Match) Ready(member *Member) {
 // Leave forgets a member, unless the result is still to count for them.
 func (m *Match) Leave(member *Member) {
 	member.stage, m.changed = away, true
-	if !m.IsRated {
+	if !m.IsRated || !member.played {
 		m.members = slices.DeleteFunc(m.members, func(other *Member) bool { return other == member })
 	}
 }
@@ -157,41 +160,4 @@ func (m *Match) News() (news wire.Match, changed bool) {
 		}
 	}
 	return news, true
-}
-
-// Rate updates the ratings of all who played, from a score for each team. It returns what to store, and what takes it all back.
-func (m *Match) Rate(scores []float64) (changes []service.RatingChange, undo func(), err error) {
-	if len(scores) != m.Rules.Teams {
-		return nil, nil, fmt.Errorf("the result has %d scores, and the level %d teams; give one score for each team", len(scores), m.Rules.Teams)
-	}
-	if slices.ContainsFunc(scores, math.IsNaN) {
-		return nil, nil, errors.New("a team's score is not a number")
-	}
-	before, found := map[*Member]Member{}, m.FindsReplacements
-	sides := make([]side, len(scores))
-	for _, member := range m.members {
-		before[member] = *member
-		if member.played {
-			sides[member.Team-1].members, sides[member.Team-1].score = append(sides[member.Team-1].members, member), scores[member.Team-1]
-		}
-		member.played = member.played && member.stage != away
-	}
-	m.FindsReplacements = false
-	if sides = slices.DeleteFunc(sides, func(s side) bool { return s.members == nil }); m.IsRated && len(sides) > 1 {
-		rate(sides, m.Rules.TeamSize)
-		for _, s := range sides {
-			for _, member := range s.members {
-				changes = append(changes, service.RatingChange{
-					Character: member.Character, Name: m.Rules.RatingName,
-					Value: member.Rating.Value - before[member].Rating.Value, Deviation: member.Rating.Deviation,
-				})
-			}
-		}
-	}
-	return changes, func() {
-		m.FindsReplacements = found
-		for member, was := range before {
-			member.Rating, member.played = was.Rating, was.played
-		}
-	}, nil
 }

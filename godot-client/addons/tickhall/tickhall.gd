@@ -117,6 +117,8 @@ var guild: TickhallGuild:
 		if guild == null:
 			guild = TickhallGuild.new(_pushes)
 		return guild
+## The search for a match, and the teams of the present one. Read only.
+var matchmaking: TickhallMatchmaking
 
 ## The server's time.
 var clock: TickhallClock:
@@ -175,6 +177,7 @@ func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
 	add_to_group(_Lookup.CLIENT_GROUP)
 	url = _Settings.read(_Settings.URL)
+	matchmaking = TickhallMatchmaking.new(self, _playing)
 	add_child(_connection)
 	add_child(_Alone.new(), false, INTERNAL_MODE_BACK)
 	account._session_changed.connect(characters._on_session)
@@ -251,6 +254,14 @@ func join(level_name: String = "", options: Dictionary = {}) -> TickhallResult:
 	var result: TickhallResult = await _join(arguments)
 	# The login's own failure has said more.
 	return result if result.code == "not_logged_in" and _has_login_failed else result._or_warning()
+
+
+## Waits in the queue of a level that has a [TickhallMatch], and enters the match that is found. A party's leader
+## takes the party along. Only players whose [param properties] are equal meet, and the room gets those as its settings.
+## The player stays in their present room meanwhile. The result is that of [method join]. See [member matchmaking].
+func find_match(level_name: String, properties: Dictionary = {}) -> TickhallResult:
+	var result: TickhallResult = await matchmaking._queue.find(level_name, properties)
+	return result._or_warning()
 
 
 ## Leaves the room, or stops joining or reconnecting.

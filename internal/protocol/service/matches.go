@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"github.com/tickhall/tickhall/internal/simulation/level"
@@ -13,8 +14,11 @@ var (
 	OwnSearch    = Call[AccountCall[Empty], Search]{"search", Gateway}
 )
 
-// OwnRatings gives the ratings of the caller's character, by name.
-var OwnRatings = Call[AccountCall[Empty], map[string]float64]{"ratings", Gateway}
+// OwnRating gives a rating of the caller's character.
+var OwnRating = Call[AccountCall[RatingArgs], Rating]{"rating", Gateway}
+
+// RatingChanges is the only way in which a rating is written.
+var RatingChanges = Topic[RatingChange]{Name: "rating"}
 
 // MatchRules say how a level's matches are made and begun.
 type MatchRules = level.MatchRules
@@ -34,23 +38,16 @@ type CancelSearchArgs struct {
 	ID string `json:"id" validate:"required,max=64,alphanum"`
 }
 
-// The states of a Search.
-const (
-	Searching   = "searching"
-	SearchFound = "found"
-	SearchEnded = "ended"
-)
-
-// SearchChanged is the kind of the push that tells a player to read their Search.
-const SearchChanged = "search.changed"
+// PushSearch is the kind of the push that tells a player to read their Search.
+const PushSearch = "search.changed"
 
 // Search is a player's latest search for a match. It is zero if there was none lately.
 type Search struct {
 	ID    string `json:"id,omitempty"`
-	State string `json:"state,omitempty"`
 	Level string `json:"level,omitempty"`
-	// Seconds is how long ago it began.
-	Seconds float64 `json:"seconds,omitempty"`
+	// IsWaiting is set until it ends, and Seconds is how long it has waited.
+	IsWaiting bool    `json:"is_waiting,omitempty"`
+	Seconds   float64 `json:"seconds,omitempty"`
 	// Room is the room to join, once it is found.
 	Room string `json:"room,omitempty"`
 	// Code and Message say why it ended with no match.
@@ -87,7 +84,7 @@ const MaxRating = 1_000_000
 // FirstRating returns the rating of a character who has none.
 func FirstRating() Rating { return Rating{Value: 1500, Deviation: 500} }
 
-// RatingChange is what a room appends to the log.
+// RatingChange is a change that rules made.
 type RatingChange struct {
 	Character int64  `json:"character"`
 	Name      string `json:"name"`
@@ -97,3 +94,19 @@ type RatingChange struct {
 	// Deviation is zero to leave it as it is.
 	Deviation float64 `json:"deviation,omitempty"`
 }
+
+// Apply returns a rating after the change.
+func (c RatingChange) Apply(before Rating) Rating {
+	if c.Set {
+		before.Value = 0
+	}
+	return Rating{Value: min(max(before.Value+c.Value, -MaxRating), MaxRating), Deviation: cmp.Or(c.Deviation, before.Deviation)}
+}
+
+// RatingArgs names a rating.
+type RatingArgs struct {
+	Name string `json:"name"`
+}
+
+// IsRatingName reports whether text can name a rating.
+func IsRatingName(text string) bool { return level.IsRatingName(text) }

@@ -49,6 +49,8 @@ type Level struct {
 	Full bool `json:"full,omitempty"`
 	// Dimensions is 2 or 3, or 0 from a server of 0.1.0.
 	Dimensions int `json:"dimensions,omitempty"`
+	// Match is nil unless the level has matchmaking.
+	Match *MatchRules `json:"match,omitempty"`
 }
 
 // RoomStatus is the state of a running room.
@@ -56,6 +58,8 @@ type RoomStatus struct {
 	ID      string `json:"id"`
 	Players int    `json:"players"`
 	Locked  bool   `json:"locked,omitempty"`
+	// FindsReplacements asks matchmaking to fill the room's teams.
+	FindsReplacements bool `json:"finds_replacements,omitempty"`
 }
 
 // HeartbeatRequest renews every lease of a process and reports its status.
@@ -146,9 +150,10 @@ type Admission struct {
 	Room   Room   `json:"room"`
 	// Spawn names a spawn point. It is empty unless the ticket came from a transfer.
 	Spawn string `json:"spawn,omitempty"`
-	// Team counts from 1. It and PassesLock come from a seat that the matchmaker held.
-	Team       int  `json:"team,omitempty"`
-	PassesLock bool `json:"passes_lock,omitempty"`
+	// Team counts from 1. It, Rating and PassesLock come from a seat that the matchmaker held.
+	Team       int    `json:"team,omitempty"`
+	Rating     Rating `json:"rating,omitzero"`
+	PassesLock bool   `json:"passes_lock,omitempty"`
 	// Host is set for peer 1 of a relay room.
 	Host  bool  `json:"host,omitempty"`
 	Save  Save  `json:"save"`

@@ -14,7 +14,9 @@ import (
 	"github.com/tickhall/tickhall/internal/store/moderation"
 	"github.com/tickhall/tickhall/internal/store/parties"
 	"github.com/tickhall/tickhall/internal/store/pushes"
+	"github.com/tickhall/tickhall/internal/store/ratings"
 	"github.com/tickhall/tickhall/internal/store/saves"
+	"github.com/tickhall/tickhall/internal/store/searches"
 )
 
 // Play ties accounts to the rest of the store.
@@ -28,9 +30,11 @@ func Play() account.Play {
 			{Name: "deliveries", Export: deliveries.Export, Remove: deliveries.Orphan},
 			{Name: "guild", Export: guilds.Export, Remove: guilds.Remove},
 			{Name: "chat", Export: chat.Export},
+			{Name: "ratings", Export: ratings.Export},
 		},
 		OfAccount: []account.Belonging{
 			// A line for each feature that keeps something for an account.
+			{Name: "search", Export: searches.Export, Remove: searches.Leave, Switch: searches.Leave},
 			{Name: "friends", Export: friends.Export, Remove: friends.Forget},
 			{Name: "party", Export: parties.Export, Remove: parties.Leave, Switch: parties.Switch},
 			{Name: "guild", Switch: guilds.Switch},

@@ -12,7 +12,7 @@ import (
 // liveTables describe running servers, which rebuild them. They count as no data.
 var liveTables = []string{
 	"servers", "server_levels", "rooms", "tickets", "leases", "ledgers", "record_leases", "notices", "wrong_codes", "console_sessions", "watches",
-	"pushes", "listening_gateways", "listeners", "presence_online",
+	"pushes", "listening_gateways", "listeners", "presence_online", "searches", "search_members", "match_seats",
 }
 
 // rebuiltRows are those that their migration makes again from other tables, so that undoing it does not lose them.

@@ -11,7 +11,7 @@ const ID_META := &"tickhall_id"
 const _CLIENT_CLASSES: PackedStringArray = [
 	"TickhallWorld", "TickhallClient", "TickhallHost", "TickhallLogin", "TickhallOverlay", "TickhallChat", "TickhallCaster", "TickhallLook",
 	"TickhallHitbox", "TickhallCharacterSelect",
-	"TickhallLeaderboardPanel",
+	"TickhallLeaderboardPanel", "TickhallLobby",
 ]
 
 

@@ -8,6 +8,7 @@ signal entity_event(entity: TickhallEntity, name: String, value: Variant)
 signal message(name: String, value: Variant)
 signal message_failed(code: String, message: String)
 signal notice(code: String, message: String, seconds: float)
+signal match_told(state: Dictionary)
 
 const _Connection := preload("connection.gd")
 const _Session := preload("session.gd")
@@ -99,5 +100,7 @@ func _on_note(name: String, value: Variant) -> void:
 		var told: Dictionary = value
 		var seconds: float = told.get("seconds", 0.0)
 		notice.emit(told.get("code", ""), told.get("message", ""), seconds)
+	elif name == "@match":
+		match_told.emit(value)
 	elif not name.begins_with("@"):
 		message.emit(name, value)

@@ -44,6 +44,8 @@ var mute_message: String:
 var arrival_spawn: String
 ## The extra keys that the account had in the file that [code]tickhall accounts import[/code] read.
 var imported: Dictionary
+## The player's team, from 1. It is zero in a level with no [TickhallMatch]. Read only.
+var team: int
 ## The node that stands for the player in the server's scene, from [method TickhallRoom._on_join]
 ## until they leave. Read only.
 var body: Node
@@ -76,6 +78,11 @@ var latency: float:
 var footing: Variant:
 	get:
 		return _runtime.bridge.ask("footing", [_id]) if is_present else null
+## The rating by which the player was matched, with this room's changes. It is 1500 for a new character,
+## and in a room that matchmaking did not make. Read only.
+var rating: float:
+	get:
+		return _runtime.bridge.ask("rating", [_id]) if _may("rating") else 0.0
 
 var _runtime: _Runtime
 var _id: int
@@ -135,6 +142,15 @@ func hurt(amount: int, by: Node = null) -> void:
 func set_max_health(most: int) -> void:
 	if _may("set_max_health"):
 		_runtime.journal.ask("set_max_health", [_id, most])
+
+
+## Replaces the character's rating of a name, in any room, when the handler ends. A level's rating has the
+## level's name, unless its [TickhallMatch] gives another. [param value] is at most a million from zero.
+func set_rating(rating_name: String, value: float) -> void:
+	if rating_name.is_empty() or rating_name.length() > 128 or not absf(value) <= 1e6:
+		_runtime.journal.complain("A rating needs a name of 1 to 128 characters, and a value from -1000000 to 1000000.")
+	else:
+		_order("set_rating", [rating_name, value])
 
 
 ## Sends a message, which the player's game gets in [signal TickhallClient.message]. Messages

@@ -76,6 +76,12 @@ func _on_loaded(_player: TickhallPlayer) -> void:
 	pass
 
 
+## Called once, in a level with a [TickhallMatch], when every player has arrived and is ready,
+## or the time for that has run out.
+func _on_match_start() -> void:
+	pass
+
+
 ## Called when a player leaves for any reason, before their last save.
 func _on_leave(_player: TickhallPlayer) -> void:
 	pass

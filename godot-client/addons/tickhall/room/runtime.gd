@@ -48,6 +48,7 @@ const _FEATURES: PackedStringArray = [
 	"syncs.gd",
 	"hitboxes.gd",
 	"rigid_bodies.gd",
+	"matches.gd",
 ]
 ## The bytes of saves that are compared in each physics frame.
 const _SWEEP := 2048

@@ -53,6 +53,22 @@ var is_match: bool:
 		return _is_match
 	set(value):
 		_switch(&"_is_match", "set_match", value)
+## Whether matchmaking made the room. A result changes no rating in any other. Read only.
+var is_rated: bool:
+	get:
+		return _runtime.opening.is_rated
+## Whether [method TickhallRoom._on_match_start] has been called. Read only.
+var has_match_started := false
+## Whether matchmaking fills the free seats of the room's teams. It stays false in a room that matchmaking did not make.
+var find_replacements: bool:
+	get:
+		return _runtime.bridge.ask("finds_replacements", []) == true
+	set(value):
+		_runtime.journal.ask("set_find_replacements", [value])
+## How many teams the level's [TickhallMatch] has, or zero. Read only.
+var team_count: int:
+	get:
+		return _runtime.opening.teams
 
 var _runtime: _Runtime
 @warning_ignore("unused_private_class_variable")
@@ -85,6 +101,20 @@ func go_together(group: Array[TickhallPlayer], to_level: String, spawn: String =
 		if player._may("go_together"):
 			ids.append(player._id)
 	_runtime.journal.tell("go_together", [ids, to_level, spawn, JSON.stringify(settings, "", true, true)])
+
+
+## Returns the players of a team who are in the room. The first team is 1.
+func players_of_team(team: int) -> Array[TickhallPlayer]:
+	return players.filter(func(player: TickhallPlayer) -> bool: return player.team == team)
+
+
+## Takes a result, as a score for each team in order. The highest score wins, and equal scores draw. It counts
+## for all who played since the match started, also if they have left. It turns [member find_replacements] off.
+func update_ratings(scores: Array) -> void:
+	if scores.all(func(score: Variant) -> bool: return score is int or score is float):
+		_runtime.journal.ask("update_ratings", [scores.map(func(score: float) -> float: return score)])
+	else:
+		_runtime.journal.complain("update_ratings takes a number for each team, such as [3, 1].")
 
 
 ## Stores every player's save, and the room's own, at the end of this tick, and waits until the database has them.

@@ -11,6 +11,7 @@ const _Records := preload("records.gd")
 const _Runtime := preload("../runtime.gd")
 const _Guilds := preload("guilds.gd")
 const _Stats := preload("stats.gd")
+const _Teams := preload("teams.gd")
 const _Ties := preload("ties.gd")
 const _Values := preload("../values.gd")
 
@@ -34,6 +35,7 @@ var boards := _Boards.new()
 var ties := _Ties.new()
 ## The parts of the room's own save.
 var room_parts := {}
+var teams := _Teams.new()
 
 # 2030-01-01, as in a Go test.
 var _micros := 1_893_456_000_000_000
@@ -68,6 +70,7 @@ func open(scene: String, settings: Dictionary, options: Dictionary) -> void:
 	runtime.attach(self, packed)
 	var probe := packed.instantiate()
 	var details := _describe(probe)
+	details.merge(teams.open(probe, scene.get_file().get_basename()), true)
 	probe.free()
 	details.merge(_describe_room(settings, options))
 	call_runtime("time", [_micros])
@@ -133,6 +136,8 @@ func wait_for_turn() -> void:
 	call_runtime("time", [_micros])
 	feed_boards()
 	stats.revive(_micros)
+	if teams.advance(_micros):
+		call_runtime("match_start", [])
 	_start_requests()
 	ticked.emit()
 
@@ -201,8 +206,10 @@ func join(player_name: String, save: Dictionary, save_version: int) -> TickhallP
 	seats[id] = seat
 	var details := {"account": seat.account, "character": seat.character, "name": player_name}
 	details.merge(guilds.of(player_name))
+	details.team = teams.team_for(player_name)
 	var lent := {"parts": seat.parts.duplicate(), "version": seat.version, "limit": _MAX_SAVE, "is_shared": false}
 	stats.seat(id, seat.numbers)
+	teams.names[id] = player_name
 	details.merge(ties.of(seat.account))
 	var admitted := result_of(call_runtime("admit", [id, details, lent]), null)
 	seat.player = runtime.seated[id]
@@ -214,6 +221,9 @@ func join(player_name: String, save: Dictionary, save_version: int) -> TickhallP
 	stats.start(id)
 	_deliveries.start_over(seat.player)
 	boards.feed(seat.player, _micros)
+	teams.join(player_name, _micros)
+	if seat.player.team > 0:
+		seat.properties.team = seat.player.team
 	call_runtime("join", [id, _spawn_point("")])
 	call_runtime("notify", ["_on_loaded", id, []])
 	return seat.player
@@ -225,6 +235,7 @@ func remove(player: TickhallPlayer, why: TickhallResult) -> void:
 		call_runtime("leave", [player._id])
 		boards.feed(player, _micros)
 		stats.forget(player._id)
+		teams.leave(player.name)
 		for id in _owners:
 			if _owners[id] == player._id:
 				call_runtime("remove_body", [id])
@@ -464,6 +475,30 @@ func _serve_close(message: String) -> void:
 
 func _serve_set_locked(is_locked: bool) -> void:
 	_is_locked = is_locked
+
+
+func _serve_update_ratings(scores: Array) -> void:
+	_undos[asked] = teams.checkpoint()
+	var problem := teams.rate(scores)
+	if not problem.is_empty():
+		refused.emit(problem)
+
+
+func _serve_set_find_replacements(find: bool) -> void:
+	_undos[asked] = teams.checkpoint()
+	teams.finds_replacements = find
+
+
+func _serve_finds_replacements() -> bool:
+	return teams.finds_replacements
+
+
+func _serve_rating(id: int) -> float:
+	return teams.rating_of(teams.names[id])[0]
+
+
+func _serve_set_rating(id: int, name: String, value: float) -> void:
+	teams.set_rating(teams.names[id], name, value)
 
 
 func _serve_teleport(id: int, position: Variant) -> void:

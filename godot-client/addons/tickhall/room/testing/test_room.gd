@@ -50,6 +50,17 @@ func add_character(account_name: String, character_name: String) -> void:
 	_server.add_character(account_name, character_name)
 
 
+## Gives players of these names seats on a [param team], as matchmaking would. Each still has to [method join].
+## The match waits for them for as long as its [TickhallMatch] says. Anyone else joins the smallest team.
+func expect(team: int, player_names: Array[String]) -> void:
+	_server.teams.expect(team, player_names)
+
+
+## Says that a player is ready, as [method TickhallMatchmaking.ready_up] does. The match starts in a later tick.
+func ready_up(player: TickhallPlayer) -> void:
+	_server.teams.ready_up(player.name)
+
+
 ## Takes a player out, as when they close their game.
 func leave(player: TickhallPlayer) -> void:
 	_server.remove(player, TickhallResult.failure("left", "the player left"))
