@@ -22,8 +22,8 @@ type Group struct {
 	Members []Member
 	// Where picks the room as it does for one player. Its Token, Client and Rejoin are not read.
 	Where service.JoinRequest
-	// Match, unless nil, says that the matchmaker chose. A new room is then private, trusts its
-	// settings and is told this JSON. The members may enter a locked room.
+	// Match, unless nil, says that the matchmaker chose. A new room is then private, and is told this
+	// JSON. Its settings are still the clients' own choice. The members may enter a locked room.
 	Match json.RawMessage
 	// Hold is how long the seats are kept. Zero stands for a ticket's life.
 	Hold time.Duration
@@ -64,9 +64,7 @@ func (d *Directory) SeatGroup(ctx context.Context, tx *database.Tx, group Group)
 	made := true
 	if group.Match != nil && where.Code+where.Room+where.Key == "" {
 		where.Private = true
-		found, err = d.makeRoom(ctx, tx, service.Room{
-			Level: where.Level, Name: where.Level, RoomOptions: where.RoomOptions, Trusted: true, Match: group.Match,
-		}, who, now)
+		found, err = d.makeRoom(ctx, tx, service.Room{Level: where.Level, Name: where.Level, RoomOptions: where.RoomOptions, Match: group.Match}, who, now)
 	} else {
 		found, made, err = d.chooseRoom(ctx, tx, where, who, now)
 	}

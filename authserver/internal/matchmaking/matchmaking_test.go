@@ -45,7 +45,7 @@ func TestOnlyEqualPropertiesAndVersionsMeetAndWindowsWiden(t *testing.T) {
 		f.after(9 * time.Second)
 		equal(f, "whether they share a room", ada.search().Room != "" && ada.search().Room == bo.search().Room, true)
 		equal(f, "those who wait", f.count(`searches WHERE ended_at = 0`), 4)
-		equal(f, "the room's settings", f.count(`rooms WHERE settings = '{"map":1,"mode":"ranked"}' AND game_version = '1' AND trusted`), 1)
+		equal(f, "rooms with the clients' settings, which are not trusted", f.count(`rooms WHERE settings = '{"map":1,"mode":"ranked"}' AND game_version = '1' AND NOT trusted`), 1)
 		f.after(time.Second)
 		equal(f, "whether the window has reached her", weak.search().Room != "" && weak.search().Room == others[2].search().Room, true)
 	})

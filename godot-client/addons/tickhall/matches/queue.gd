@@ -19,6 +19,8 @@ var _client: TickhallClient
 # This game's own searches that the server has not confirmed, by id.
 var _asking: Dictionary[String, _Search] = {}
 var _last_ended := ""
+# Whether a push has come since the last reading began.
+var _has_news := false
 var _loads_wanted := 0
 var _loads_done := 0
 var _last_load: TickhallResult
@@ -69,10 +71,12 @@ func _load() -> void:
 	if mine == _loads_done + 1:
 		while _loads_done < _loads_wanted:
 			var covered := _loads_wanted
+			var is_news := _has_news
+			_has_news = false
 			_last_load = await _client._pushes.request("search", {})
 			if _last_load.ok:
 				var state: Dictionary = _last_load.value
-				_apply(state)
+				_apply(state, is_news)
 			else:
 				_abandon(_last_load)
 			_loads_done = covered
@@ -80,7 +84,7 @@ func _load() -> void:
 		await _Frames.next()
 
 
-func _apply(state: Dictionary) -> void:
+func _apply(state: Dictionary, is_news: bool) -> void:
 	var id: String = state.get("id", "")
 	if current != null and current.id != id:
 		_abandon(TickhallResult.failure("cancelled", "A newer search took its place.") if id != "" else
@@ -88,6 +92,9 @@ func _apply(state: Dictionary) -> void:
 	if id == "" or id == _last_ended or (current != null and current.id == id and current.is_found):
 		return
 	if current == null or current.id != id:
+		# A search that ended before this game heard of it belongs to an earlier run.
+		if not (is_news or id in _asking or state.get("is_waiting", false)):
+			return
 		current = _asking.get(id, _Search.new(id))
 		var waited: float = state.get("seconds", 0.0)
 		current.began -= int(waited * 1000.0)
@@ -149,12 +156,13 @@ func _finish(search: _Search, result: TickhallResult) -> void:
 
 func _on_pushed(kind: String, _body: Dictionary) -> void:
 	if kind == "search.changed":
+		_has_news = true
 		await _load()
 
 
+# A game that is restarted quickly is still in the queue, and must show that.
 func _on_started() -> void:
-	if current != null:
-		await _load()
+	await _load()
 
 
 func _on_stopped() -> void:

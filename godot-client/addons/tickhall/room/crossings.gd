@@ -49,7 +49,8 @@ func test(body: Node) -> void:
 			continue
 		var node: Node = part
 		for hit in _areas_at(node):
-			if not body.is_ancestor_of(hit.collider as Node):
+			var area: Node = hit.collider
+			if not body.is_ancestor_of(area):
 				var areas: Dictionary = _touched.get_or_add(node.get_instance_id(), {})
 				areas[hit.collider_id] = true
 
