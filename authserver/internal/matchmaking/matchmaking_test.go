@@ -1,6 +1,7 @@
 package matchmaking_test
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -75,6 +76,35 @@ func TestASearchThatCannotWorkIsRefusedWithItsCause(t *testing.T) {
 		}
 		equal(f, "the searches", f.count(`searches`), 0)
 		solo.findWith("", `{"a":"\u0000%'"}`)
+	})
+}
+
+func TestOneAccountBeginsThirtySearchesAMinute(t *testing.T) {
+	onEachDatabase(t, 1, func(f *fixture) {
+		find := func(p player) error {
+			asked := call(p, service.FindMatchArgs{ID: rand.Text(), Level: "arena"})
+			asked.Address = "192.0.2.1"
+			_, err := f.maker.Find(f.Context(), asked, true)
+			return err
+		}
+		ada := f.player()
+		for range 30 {
+			f.ok(find(ada))
+		}
+		f.refused(find(ada), fault.RateLimited)
+		f.ok(find(f.player()))
+		equal(f, "the searches that wait", f.count(`searches WHERE ended_at = 0`), 2)
+	})
+}
+
+func TestAMatchStartsShortAfterTheSetWait(t *testing.T) {
+	onEachDatabase(t, 3, func(f *fixture) {
+		f.server.Levels[0].Match.ShortAfter = 30
+		ada, bo := f.player().find(), f.player().find()
+		f.after(29 * time.Second)
+		equal(f, "whether she still waits", ada.search().IsWaiting, true)
+		f.after(time.Second)
+		equal(f, "the sum of their teams", ada.enter().Team+bo.enter().Team, 1+2)
 	})
 }
 
@@ -173,7 +203,9 @@ func TestReplacementsTakeTheSeatsOfThoseWhoLeftOrNeverCame(t *testing.T) {
 
 func TestRatingsAddUpAndGoWithTheirCharacter(t *testing.T) {
 	onEachDatabase(t, 1, func(f *fixture) {
-		ctx, ada := f.Context(), f.player().find()
+		ctx, ada, _ := f.Context(), f.player().find(), f.player().find()
+		f.after(0)
+		ada.findWith("", `{"mode": "ranked"}`)
 		fold := func() {
 			f.ok(f.db.Tx(ctx, func(tx *database.Tx) error {
 				return ratings.Fold(ctx, tx, []service.RatingChange{{Character: ada.id, Name: "arena", Value: 30, Deviation: 400}, {Character: ada.id, Name: "arena", Value: -10}})
@@ -184,12 +216,13 @@ func TestRatingsAddUpAndGoWithTheirCharacter(t *testing.T) {
 		f.ok(err)
 		text, err := json.Marshal(export)
 		f.ok(err)
-		for _, part := range []string{`"ratings":{"arena":{"value":1520,"deviation":400}}`, `"search":{"id":`} {
+		for _, part := range []string{`"ratings":{"arena":{"value":1520,"deviation":400}}`, `"properties":{"mode":"ranked"}`, `"level":"arena","team":`} {
 			equal(f, "whether the export has "+part, strings.Contains(string(text), part), true)
 		}
 		_, err = f.accounts.DeleteOwn(ctx, call(ada, service.DeleteAccountArgs{}))
 		f.ok(err)
 		fold()
-		equal(f, "what is left", f.count(`ratings`)+f.count(`search_members`)+f.count(`searches WHERE ended_at = 0`), 0)
+		equal(f, "what is left", f.count(`ratings`)+f.count(`searches WHERE ended_at = 0`), 0)
+		equal(f, "the rows of her opponent, which alone stay", [2]int{f.count(`search_members`), f.count(`match_seats`)}, [2]int{1, 1})
 	})
 }

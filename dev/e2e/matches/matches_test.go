@@ -38,17 +38,33 @@ func patiently(t *testing.T) context.Context {
 	return ctx
 }
 
-func queue(t *testing.T, url string) *rival {
+func online(t *testing.T, url string) *rival {
 	t.Helper()
 	r := &rival{t: t, door: &client.Gateway{URL: url}}
 	_, err := r.door.Guest(t.Context())
 	testkit.Must(t, err)
-	r.pushes, err = r.door.Listen(patiently(t))
-	testkit.Must(t, err)
-	t.Cleanup(r.pushes.Close)
-	args := service.FindMatchArgs{ID: rand.Text(), Level: "arena", Properties: json.RawMessage(`{"mode": "ranked"}`)}
-	testkit.Must(t, r.door.Call(t.Context(), "find_match", args, nil))
+	return r.listen()
+}
+
+func (r *rival) listen() *rival {
+	r.t.Helper()
+	var err error
+	r.pushes, err = r.door.Listen(patiently(r.t))
+	testkit.Must(r.t, err)
+	r.t.Cleanup(r.pushes.Close)
 	return r
+}
+
+func (r *rival) find() *rival {
+	r.t.Helper()
+	args := service.FindMatchArgs{ID: rand.Text(), Level: "arena", Properties: json.RawMessage(`{"mode": "ranked"}`)}
+	testkit.Must(r.t, r.door.Call(r.t.Context(), "find_match", args, nil))
+	return r
+}
+
+func queue(t *testing.T, url string) *rival {
+	t.Helper()
+	return online(t, url).find()
 }
 
 func (r *rival) found() (search service.Search) {

@@ -31,6 +31,8 @@ func run(args: PackedStringArray) -> void:
 	emit("matched", {"endings": endings, "team": client.matchmaking.team, "teams": client.matchmaking.teams, "room": client.room.id})
 	await read_line()
 	await shoot("arriving")
+	(current_scene.get_node("Hud/Lobby") as Control).theme = load("res://demo/lobby/theme.tres")
+	await shoot("themed")
 	await press(JOY_BUTTON_A)
 	await until(func() -> bool: return not client.matchmaking.needs_ready)
 	await shoot("ready")

@@ -46,3 +46,15 @@ func test_three_sides_get_the_servers_ratings() -> void:
 		return side)
 	Rating.rate(sides, 1)
 	check_eq(sides.map(func(side: Rating._Side) -> int: return roundi(side.ratings["one"][0] * 100.0)), [154304, 167214, 128482])
+
+
+func test_a_player_who_never_arrives_holds_nobody_up() -> void:
+	room.close()
+	room = TickhallTestRoom.new("res://tests/matches/duel.tscn")
+	room.expect(1, ["Ada"])
+	room.expect(2, ["Absent"])
+	room.join("Ada")
+	await room.tick(18)
+	check(not TickhallRoom.this_room.has_match_started)
+	await room.tick(3)
+	check_eq([TickhallRoom.this_room.has_match_started, TickhallRoom.this_room.players_of_team(2).size()], [true, 0])

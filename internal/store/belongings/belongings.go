@@ -35,6 +35,7 @@ func Play() account.Play {
 		OfAccount: []account.Belonging{
 			// A line for each feature that keeps something for an account.
 			{Name: "search", Export: searches.Export, Remove: searches.Leave, Switch: searches.Leave},
+			{Name: "matches", Export: searches.ExportSeats},
 			{Name: "friends", Export: friends.Export, Remove: friends.Forget},
 			{Name: "party", Export: parties.Export, Remove: parties.Leave, Switch: parties.Switch},
 			{Name: "guild", Switch: guilds.Switch},

@@ -65,15 +65,6 @@ func Of(ctx context.Context, q database.Querier, account int64, now time.Time) (
 	return search, err
 }
 
-// Export is Of for a player's export.
-func Export(ctx context.Context, q database.Querier, account int64) (any, error) {
-	search, err := Of(ctx, q, account, time.Now())
-	if search.ID == "" {
-		return nil, err
-	}
-	return search, err
-}
-
 // Members returns the accounts of a search.
 func Members(ctx context.Context, q database.Querier, id string) ([]int64, error) {
 	return database.All(ctx, q, database.Column[int64], `SELECT account_id FROM search_members WHERE search_id = $1 ORDER BY account_id`, id)
