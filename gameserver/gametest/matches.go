@@ -58,7 +58,7 @@ func (s *store) ratingAt(key ratingKey) service.Rating {
 func (s *store) rating(player, name string) service.Rating {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.ratingAt(ratingKey{s.accounts[player], name})
+	return s.ratingAt(ratingKey{s.characters[player], name})
 }
 
 // makeMatch returns what matchmaking would tell the room, or nil if the test gave no teams.

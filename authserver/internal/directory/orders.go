@@ -3,6 +3,7 @@ package directory
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"sync"
 	"time"
@@ -130,5 +131,6 @@ func (d *Directory) AwaitOrders(ctx context.Context, request service.OrdersReque
 
 // digest stands for a value that holds no pointers.
 func digest(value any) string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%#v", value)))
+	encoded, _ := json.Marshal(value) // JSON follows pointers, where fmt would print their addresses.
+	return fmt.Sprintf("%x", sha256.Sum256(encoded))
 }

@@ -48,7 +48,8 @@ func rewind(shooter: Node, render_time: float, boxes: Array[_Box], is_near: Call
 	var pose_age: float = seen.pose_age
 	var turn := _turn_at(TickhallRoom.this_room._micros - roundi(pose_age * _TICK_USEC))
 	var now_usec := _Space.time_of(_steps().now)
-	var view_usec := now_usec - roundi(minf(sight.view as float, _Box.HISTORY) * _TICK_USEC)
+	var view: float = sight.view
+	var view_usec := now_usec - roundi(minf(view, _Box.HISTORY) * _TICK_USEC)
 	for index in ids.size():
 		if ids[index] in _rides:
 			places[index] = _rides[ids[index]].carry(places[index], roundi(turn), view_usec, _lifts_usec_of(player, now_usec))
