@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/tickhall/tickhall/dev/e2e/stack"
+	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/rules"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
@@ -73,6 +75,17 @@ func TestANewGameIsSilentUntilAMistakeIsMade(t *testing.T) {
 		const spawner = `{"id": "Nest", "classes": ["TickhallSpawner2D"], "position": [560000, 400000], "values": {"kind": "slime", "cap": 2, "body_radius": 8.0}},`
 		infested := serving(t, replace(t, level, `"nodes": [`, `"nodes": [`+spawner))
 		wantOne(t, game.play(t, "meeting_monsters", infested, "world"), `"slime" has no scene`, "Add it to Scenes")
+	})
+	t.Run("nothing changes the scene after a portal", func(t *testing.T) {
+		folder := t.TempDir()
+		testkit.WriteFile(t, level, folder, "world.level.json")
+		testkit.WriteFile(t, `{"tickhall_level": 1, "dimensions": 2, "mode": "reported", "scene": "res://cellar.tscn", "nodes": []}`, folder, "cellar.level.json")
+		flags := []string{"--game", string(game), "--godot", testkit.GodotPath(t)}
+		guided := stack.Serve(t, stack.Options{Levels: folder, GameFlags: flags, Game: func(room *gameserver.Room) {
+			rules.Standard(room)
+			gameserver.Handle(room, "travel", func(p *gameserver.Player, to string) (any, error) { p.GoTo(to, ""); return true, nil })
+		}})
+		wantOne(t, game.play(t, "travelling", guided.URL, "cellar"), `"cellar"`, "still shows res://world.tscn", "tickhall/scene_mode")
 	})
 	t.Run("the protocols differ", func(t *testing.T) {
 		for _, socket := range []string{"/", "/play/local"} {

@@ -70,6 +70,13 @@ func _meeting_monsters(level: String) -> void:
 	await _until(func() -> bool: return _client.entities.size() > 2)
 
 
+func _travelling(level: String) -> void:
+	await _playing_the_level("world")
+	_client.scene_mode = TickhallClient.SceneMode.KEEP
+	_show(await _client.request("travel", level))
+	await _until(func() -> bool: return _client.state != TickhallClient.State.MOVING and _client.level != "world")
+
+
 func _closing_while_logging_in(_level: String) -> void:
 	await _press_guest()
 	quit()

@@ -3,10 +3,29 @@ extends RefCounted
 
 const _Frames := preload("../frames.gd")
 
+const _ADDON: String = "res://addons/tickhall/"
+
 ## Set it to stop before the scene is changed.
 var is_cancelled: bool = false
 
 var _loading: String
+
+
+## Returns what to tell a game whose player the server has sent on from the scene [param left], if nothing will show the new level.
+static func advice(client: TickhallClient, left: String) -> String:
+	if client.scene_mode != TickhallClient.SceneMode.KEEP or left.is_empty() or client.scene in ["", left] or not _is_current(client.get_tree(), left):
+		return ""
+	var listeners: Array = client.level_changed.get_connections() + client.joined.get_connections()
+	if listeners.any(_is_of_game):
+		return ""
+	return ('The server sent the player to "%s", but the game still shows %s. ' % [client.level, left]
+			+ "Set the project setting tickhall/scene_mode to Change, or change the scene on Tickhall.level_changed.")
+
+
+static func _is_of_game(connection: Dictionary) -> bool:
+	var listener: Callable = connection.callable
+	var script: Script = null if listener.get_object() == null else listener.get_object().get_script()
+	return script == null or not script.resource_path.begins_with(_ADDON)
 
 
 ## Does nothing for a level with no scene, or whose scene is the current one.
@@ -46,5 +65,5 @@ func _finish_loading() -> PackedScene:
 	return null if path.is_empty() else ResourceLoader.load_threaded_get(path) as PackedScene
 
 
-func _is_current(tree: SceneTree, path: String) -> bool:
+static func _is_current(tree: SceneTree, path: String) -> bool:
 	return tree.current_scene != null and tree.current_scene.scene_file_path == path
