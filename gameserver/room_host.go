@@ -19,6 +19,9 @@ import (
 // maxCatchUp is how many missed ticks a room runs back to back. Past it, it skips them.
 const maxCatchUp = 5
 
+// startGrid, in µs, gives rooms ten moments in each tick, so that many share a wake-up and a write to each gateway.
+const startGrid = wire.TickMicros / 10
+
 // host is a room's side that faces the server. It keeps those calls out of the game's API.
 type host struct {
 	room   *Room
@@ -49,7 +52,7 @@ func NewRoomFactory(game func(*Room), arena *motion.Arena) func(seat.Setup) seat
 // newHost returns a room that starts now. The game function runs first thing in Run.
 func newHost(game func(*Room), level *Level, setup seat.Setup) *host {
 	setup.Log = setup.Log.With("room", setup.ID, "level_name", setup.Level.Name)
-	space, start := wire.Space(setup.Level.Dimensions), setup.Now()
+	space, start := wire.Space(setup.Level.Dimensions), setup.Now()/startGrid*startGrid
 	ctx, cancel := context.WithCancel(context.Background())
 	h := &host{game: game, cancel: cancel, ledger: setup.Ledger, arrivals: map[int64]seat.Conn{}}
 	h.room = &Room{

@@ -177,7 +177,7 @@ func (s *Server) startRoom(admission *uplink.Admission, prepared *preparedLevel,
 		Level: arena.Level, Arena: arena, Limits: s.config.Limits.forRoom(), Boards: s.boards.in(s.config.Levels.All()),
 		Now: s.clock.Now, Ledger: room.ledger, Transfer: room.ledger.Transfer, Changed: s.uplink.Report,
 		Records: room.ledger, Authserver: s.config.Authserver,
-		Ticked:   s.timeTicks(ticks),
+		Ticked:   s.afterTick(ticks),
 		Watchdog: dog,
 		Log:      s.config.Logger,
 	})

@@ -9,9 +9,10 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/service"
 )
 
-// timeTicks returns what a room calls after each tick.
-func (s *Server) timeTicks(room *inspect.Ticks) func(time.Duration) {
+// afterTick returns what a room calls after each tick.
+func (s *Server) afterTick(room *inspect.Ticks) func(time.Duration) {
 	return func(took time.Duration) {
+		s.hub.Flush()
 		now := time.Now()
 		s.tickSeconds.Observe(took.Seconds())
 		s.ticks.Add(now, took)

@@ -161,6 +161,9 @@ func (h *Hub) releaseSocket() {
 	h.sockets--
 }
 
+// Flush sends the snapshots that wait to share a system call. Call it after each tick of a room, or they wait for the poller's next pass.
+func (h *Hub) Flush() { h.poller.Flush() }
+
 // Players returns how many sessions there are, with or without a socket.
 func (h *Hub) Players() int {
 	h.mu.Lock()

@@ -19,19 +19,20 @@ var largeBuffers = sync.Pool{New: func() any { return new([largeRead]byte) }}
 // conn is the Transport of a net.Conn.
 type conn struct {
 	mu sync.Mutex
-	// direct writes without blocking. It is nil where the connection cannot.
-	direct *descriptor
+	// queued says that a write is with the poller, and reading that the poller is reading.
+	queued, reading           bool
+	paused, finishing, closed bool
+	receiver                  Receiver
 	// out waits to be written, and writing is the length that a goroutine is blocked on.
-	out               []byte
-	writing           int
-	finishing, closed bool
-	paused            bool
-	receiver          Receiver
+	out     []byte
+	writing int
+	poller  *Poller
+	// direct writes without blocking, where the connection can.
+	direct descriptor
 
 	raw      net.Conn
 	spare    []byte
 	writeOut func()
-	poller   *Poller
 	// batchFrom is zero until Batch.
 	batchFrom int
 	deadline  *time.Timer
@@ -40,7 +41,8 @@ type conn struct {
 }
 
 func newConn(raw net.Conn, poller *Poller) *conn {
-	c := &conn{raw: raw, direct: descriptorOf(raw), poller: poller}
+	c := &conn{raw: raw, poller: poller}
+	c.direct.borrow(raw)
 	c.changed.L = &c.mu
 	c.writeOut = c.writeBlocking // bound once, so that starting it allocates nothing
 	return c
@@ -103,36 +105,10 @@ func (c *conn) setPaused(paused bool) {
 func (c *conn) Batch(from int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.direct != nil && !c.closed && c.batchFrom == 0 {
+	if c.direct.isUsable() && !c.closed && c.batchFrom == 0 {
 		c.batchFrom = max(from, 1)
 		c.poller.offered.Add(1)
 	}
-}
-
-func (c *conn) Write(data []byte) int {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.closed || c.finishing {
-		return 0
-	}
-	if len(c.out)+c.writing == 0 {
-		if data = data[c.writeDirect(data):]; len(data) == 0 || c.closed {
-			return 0
-		}
-	}
-	c.out = append(c.out, data...)
-	c.push()
-	return len(c.out) + c.writing
-}
-
-func (*conn) Flush() {}
-
-func (*conn) FlushSoon() {}
-
-func (c *conn) Backlog() int {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return len(c.out) + c.writing
 }
 
 func (c *conn) Finish() {
@@ -161,8 +137,13 @@ func (c *conn) abort() {
 	if c.batchFrom > 0 {
 		c.poller.offered.Add(-1)
 	}
-	if !c.direct.release() {
+	c.closeIfUnused()
+	c.changed.Signal()
+}
+
+// closeIfUnused leaves it to the poller to close a descriptor that it is using.
+func (c *conn) closeIfUnused() {
+	if !c.queued && !c.reading && !c.direct.release() {
 		go c.raw.Close() // Closing TLS can block, and nobody is left to tell.
 	}
-	c.changed.Signal()
 }

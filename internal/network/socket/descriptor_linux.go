@@ -12,31 +12,27 @@ import (
 // descriptor is the kernel's socket under a plain TCP connection. The runtime
 // owns it until a batch does. The conn's lock guards it.
 type descriptor struct {
+	owner  *batch
+	fd     int
+	events uint32
+
 	borrowed syscall.RawConn
 	// attempt is bound once and passes its values here, so that a write allocates nothing.
 	attempt func(fd uintptr)
 	data    []byte
 	count   int
 	err     error
-
-	owner  *batch
-	fd     int
-	events uint32
 }
 
-func descriptorOf(conn net.Conn) *descriptor {
-	plain, ok := conn.(*net.TCPConn)
-	if !ok {
-		return nil
+// borrow leaves d unusable unless conn is plain TCP.
+func (d *descriptor) borrow(conn net.Conn) {
+	if plain, ok := conn.(*net.TCPConn); ok {
+		d.borrowed, _ = plain.SyscallConn() // It is nil after an error.
+		d.attempt = func(fd uintptr) { d.count, d.err = send(int(fd), d.data) }
 	}
-	borrowed, err := plain.SyscallConn()
-	if err != nil {
-		return nil
-	}
-	d := &descriptor{borrowed: borrowed}
-	d.attempt = func(fd uintptr) { d.count, d.err = send(int(fd), d.data) }
-	return d
 }
+
+func (d *descriptor) isUsable() bool { return d.borrowed != nil }
 
 // write returns how much the kernel took, which may be nothing.
 func (d *descriptor) write(data []byte) (count int, err error) {
@@ -59,7 +55,7 @@ func mustWait(err error) bool {
 
 // watch reports whether a batch owns d, and so will read it and finish its writes, as far as they are wanted.
 func (d *descriptor) watch(reads, writes bool) bool {
-	if d == nil || d.owner == nil {
+	if d.owner == nil {
 		return false
 	}
 	var events uint32
@@ -77,7 +73,7 @@ func (d *descriptor) watch(reads, writes bool) bool {
 
 // release closes d and reports true, if a batch owns it.
 func (d *descriptor) release() bool {
-	if d == nil || d.owner == nil {
+	if d.owner == nil {
 		return false
 	}
 	d.owner.remove(d.fd)

@@ -13,11 +13,15 @@ const (
 	maxBatch = 4096
 )
 
-// batches is the part of a Poller that needs epoll. Take a conn's lock before its own.
+// batches is the part of a Poller that needs epoll. Take a conn's lock before its own two.
 type batches struct {
 	mu sync.Mutex
 	// filling takes the new sockets. The batches before it run until they are empty.
 	filling *batch
+
+	queueing sync.Mutex
+	// queue has the writes that wait for a flush, or is nil.
+	queue *bulk
 }
 
 // batch is a set of sockets under one epoll. The poller's lock guards conns.
@@ -77,24 +81,15 @@ func (b *batch) remove(fd int) {
 }
 
 func (b *batch) run() {
-	events, buffer := make([]unix.EpollEvent, eventsPerWait), make([]byte, largeRead)
+	events := make([]unix.EpollEvent, eventsPerWait)
 	for found := []*conn(nil); ; clear(found) {
 		ready := poll(b.epoll, events)
 		var isEmpty bool
 		if found, isEmpty = b.find(ready, found[:0]); isEmpty {
 			return
 		}
-		for i, c := range found {
-			if data := c.readReady(ready[i].Events, buffer); len(data) > 0 {
-				// The time is taken after the read: no frame may seem to arrive before it did.
-				c.receiver.Receive(data, time.Now())
-			}
-		}
-		for _, c := range found {
-			if c != nil {
-				c.receiver.CaughtUp()
-			}
-		}
+		read(found, ready)
+		b.poller.Flush()
 		if len(ready) < len(events) {
 			_, wait := NextPass(time.Now())
 			time.Sleep(wait)
@@ -116,24 +111,4 @@ func (b *batch) find(ready []unix.EpollEvent, found []*conn) (_ []*conn, isEmpty
 		}
 	}
 	return found, isEmpty
-}
-
-// readReady holds the lock, since a closed descriptor's number is soon another's.
-func (c *conn) readReady(events uint32, buffer []byte) []byte {
-	if c == nil {
-		return nil
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if events&unix.EPOLLOUT != 0 {
-		c.push()
-	}
-	if c.closed || events == unix.EPOLLOUT {
-		return nil
-	}
-	count, err := receive(c.direct.fd, buffer)
-	if count == 0 && !mustWait(err) {
-		c.abort()
-	}
-	return buffer[:count]
 }

@@ -10,12 +10,22 @@ import (
 // Without epoll, every socket is read and written by goroutines of its own.
 type (
 	batches    struct{}
+	bulk       struct{}
 	descriptor struct{}
 )
 
 func (*Poller) take(*conn) bool { return false }
 
-func descriptorOf(net.Conn) *descriptor { return nil }
+// Flush has nothing to do.
+func (*Poller) Flush() {}
+
+func (*conn) enqueue([]byte) (full *bulk, taken bool) { return nil, false }
+
+func (*bulk) send() {}
+
+func (*descriptor) borrow(net.Conn) {}
+
+func (*descriptor) isUsable() bool { return false }
 
 func (*descriptor) write([]byte) (int, error) { return 0, errors.ErrUnsupported }
 

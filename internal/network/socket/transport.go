@@ -13,7 +13,8 @@ type Transport interface {
 	Serve(receiver Receiver)
 	// Write sends or copies data, and returns the Backlog. A flush must follow.
 	Write(data []byte) (backlog int)
-	// Flush sends what was written. FlushSoon may wait a moment, so that many sockets share one system call.
+	// Flush sends what was written. FlushSoon may wait, so that many sockets share one system call: on a trunk
+	// for a millisecond, and in a batch until the Poller is flushed.
 	Flush()
 	FlushSoon()
 	// Backlog returns how many bytes wait for the other side to take them.

@@ -32,6 +32,8 @@ type reader struct {
 	*Trunk
 	// partial is the start of a record whose rest has not come.
 	partial []byte
+	// fed are the receivers that are owed a CaughtUp.
+	fed []socket.Receiver
 }
 
 func (r *reader) Receive(data []byte, now time.Time) {
@@ -54,8 +56,13 @@ func (r *reader) Receive(data []byte, now time.Time) {
 	r.partial = append(r.partial[:0], data...)
 }
 
-// CaughtUp sends the credit that the records have earned.
+// CaughtUp also sends the credit that the records have earned.
 func (r *reader) CaughtUp() {
+	for _, receiver := range r.fed {
+		receiver.CaughtUp()
+	}
+	clear(r.fed)
+	r.fed = r.fed[:0]
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.owesAnswer {
@@ -66,28 +73,28 @@ func (r *reader) CaughtUp() {
 func (*reader) Drained() {}
 
 // take calls a stream's receiver with no lock held, since that may write.
-func (t *Trunk) take(kind byte, id uint32, payload []byte, now time.Time) error {
+func (r *reader) take(kind byte, id uint32, payload []byte, now time.Time) error {
 	switch kind {
 	case kindOpen:
-		return t.takeOpen(id, string(payload))
+		return r.takeOpen(id, string(payload))
 	case kindData:
-		receiver, err := t.takeData(id, len(payload))
+		receiver, err := r.takeData(id, len(payload))
 		if receiver != nil {
 			receiver.Receive(payload, now)
-			receiver.CaughtUp()
+			r.fed = append(r.fed, receiver)
 		}
 		return err
 	case kindCredit, kindBatch:
 		if len(payload) != 4 {
 			return fmt.Errorf("a record of kind %d has %d bytes", kind, len(payload))
 		}
-		then, err := t.takeNumber(kind, id, int(min(binary.LittleEndian.Uint32(payload), maxNumber)))
+		then, err := r.takeNumber(kind, id, int(min(binary.LittleEndian.Uint32(payload), maxNumber)))
 		if then != nil {
 			then()
 		}
 		return err
 	case kindEnd:
-		t.takeEnd(id, payload)
+		r.takeEnd(id, payload)
 	}
 	return nil // A beat only needs to arrive, and a later release may have more kinds.
 }

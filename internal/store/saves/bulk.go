@@ -53,16 +53,11 @@ func execEach(ctx context.Context, tx *database.Tx, entries []service.Entry, sta
 		changed, err := tx.Exec(ctx, statement, args...)
 		return int(changed), err
 	}
-	total := 0
-	for _, entry := range entries {
+	changed, err := tx.ExecEach(ctx, statement, len(entries), func(entry int) []any {
 		for i, c := range columns {
-			args[i] = c.one(entry)
+			args[i] = c.one(entries[entry])
 		}
-		changed, err := tx.Exec(ctx, statement, args...)
-		if err != nil {
-			return total, err
-		}
-		total += int(changed)
-	}
-	return total, nil
+		return args
+	})
+	return int(changed), err
 }
