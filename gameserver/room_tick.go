@@ -32,15 +32,19 @@ func (r *Room) advance(tick int64) {
 	for _, p := range departed {
 		r.takeLastSave(p)
 	}
-	r.storeSavesIfDue()
-	for _, p := range departed {
-		p.conn.End(p.leaving)
-	}
-	r.reportLateWrites()
+	isSaving := r.prepareSavesIfDue()
 	r.world.Commit(tick)
 	for _, p := range r.players {
 		p.sendSnapshot()
 	}
+	// Encoding a large room's saves takes as long as its tick, so the snapshots do not wait for it.
+	if isSaving {
+		r.storeSaves()
+	}
+	for _, p := range departed {
+		p.conn.End(p.leaving)
+	}
+	r.reportLateWrites()
 	r.audiences = r.audiences[:0]
 }
 

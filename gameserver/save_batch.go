@@ -37,15 +37,20 @@ func (r *Room) takeSave(p *Player) (size int) {
 	return len(content)
 }
 
-// storeSavesIfDue hands the ledger every changed save, as of this tick, as one batch.
-func (r *Room) storeSavesIfDue() {
+// prepareSavesIfDue runs the hooks that come before a batch, and reports whether this tick has one.
+func (r *Room) prepareSavesIfDue() bool {
 	if !r.saveDue || r.tick < r.nextSaveTick && !r.closed {
-		return
+		return false
 	}
 	for _, p := range r.players {
 		runEach(r.hooks.save, p)
 	}
 	runAll(r.hooks.batch)
+	return true
+}
+
+// storeSaves hands the ledger every changed save, as of this tick, as one batch.
+func (r *Room) storeSaves() {
 	encoded := r.takeRoomSave()
 	for _, p := range r.players {
 		encoded += r.takeSave(p)

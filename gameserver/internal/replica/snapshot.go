@@ -57,7 +57,10 @@ func (w *World) AppendSnapshot(frame []byte, viewer *Viewer) []byte {
 		}
 	}
 	viewer.tick = w.tick
-	clear(viewer.missedRemovals)
+	// Clearing even an empty map reseeds it, which shows in a profile.
+	if len(viewer.missedRemovals) > 0 {
+		clear(viewer.missedRemovals)
+	}
 	return wire.AppendTumbles(wire.AppendNudges(frame, w.nudges), w.tumbles)
 }
 

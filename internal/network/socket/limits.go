@@ -28,15 +28,15 @@ func (l Limits) ByteBurst() int { return int(float64(l.Bytes)*l.Stall.Seconds())
 // that a client gains no fresh burst by opening another.
 type Limiter struct {
 	Limits
-	messages, bytes *rate.Limiter
+	messages, bytes rate.Limiter
 }
 
 // NewLimiter returns a limiter whose bursts are full.
 func NewLimiter(limits Limits) *Limiter {
 	return &Limiter{
 		Limits:   limits,
-		messages: rate.NewLimiter(rate.Limit(limits.Messages), limits.MessageBurst()),
-		bytes:    rate.NewLimiter(rate.Limit(limits.Bytes), limits.ByteBurst()),
+		messages: *rate.NewLimiter(rate.Limit(limits.Messages), limits.MessageBurst()),
+		bytes:    *rate.NewLimiter(rate.Limit(limits.Bytes), limits.ByteBurst()),
 	}
 }
 
