@@ -29,7 +29,7 @@ func sampled(full, light bots.Join) bots.Join {
 	}
 }
 
-// lightBot sends what a full bot does, but reads only once a tick, and only counts its snapshots.
+// lightBot sends what a full bot does, but reads only as often as it acknowledges, and only counts its snapshots.
 type lightBot struct {
 	bot    *bots.Bot
 	socket *lightSocket
@@ -37,6 +37,7 @@ type lightBot struct {
 	take   func(frame []byte) (bool, error)
 	next   func() []byte
 	plays  bool
+	ticks  int
 	failed chan error
 }
 
@@ -52,7 +53,10 @@ func (b *lightBot) read() error {
 }
 
 func (b *lightBot) Send() {
-	err := b.read()
+	var err error
+	if b.ticks++; b.ticks%ticksPerAck == 0 {
+		err = b.read()
+	}
 	if frame := b.next(); err == nil && len(frame) > 0 {
 		err = b.socket.write(frame)
 		b.bot.Traffic(0, len(frame))

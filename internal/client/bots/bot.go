@@ -37,7 +37,7 @@ func (b *Bot) Snapshot(visible int) {
 	})
 }
 
-// UntimedSnapshot notes one that came some time in the last tick. It counts as delivered, and adds no gap.
+// UntimedSnapshot notes one that came in the last few ticks. It counts as delivered, and adds no gap.
 func (b *Bot) UntimedSnapshot() { b.note(func(*Tally) { b.countSnapshot(time.Now()) }) }
 
 func (b *Bot) countSnapshot(now time.Time) {
