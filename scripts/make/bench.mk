@@ -8,5 +8,5 @@ bench-json: ## Print the benchmark's rows as JSON, as in ARGS="-workload field -
 bench-capacity: ## Find the most players that each server holds on this machine
 	go -C dev run ./bench -capacity -window 3s
 
-bench-clock: ## Measure the add-on's clock over sockets that are read in batches, and over others
+bench-clock: ## Measure the add-on's clock over a plain socket, one that is read in batches, and a trunk
 	go -C dev test ./e2e/bots -run NONE -bench ClockError -benchtime 600x -count 3

@@ -116,9 +116,12 @@ func TestTheAddOnAloneAndAtRestCostsUnder200BytesASecond(t *testing.T) {
 
 // BenchmarkClockError reads the add-on's clock against the date, which on one machine is the server's clock.
 func BenchmarkClockError(b *testing.B) {
-	for _, from := range []string{"1", "10000"} {
-		b.Run("batch-from="+from, func(b *testing.B) {
-			server := stack.ServeProcess(b, stack.Options{GameFlags: []string{"--batch-from", from}})
+	for _, way := range []struct {
+		name, batchFrom string
+		start           func(testing.TB, stack.Options) *stack.Stack
+	}{{"plain", "10000", stack.ServeProcess}, {"batches", "1", stack.ServeProcess}, {"trunk", "1", stack.Split}} {
+		b.Run(way.name, func(b *testing.B) {
+			server := way.start(b, stack.Options{GameFlags: []string{"--batch-from", way.batchFrom}})
 			player := lobby.Start(b, server.URL, testkit.Godot{})
 			player.Do("login_as_guest")
 			player.Do("join", "lobby")

@@ -39,6 +39,8 @@ type row struct {
 var rows = []row{
 	{fault: "A link is cut for 5 s, 20 times", run: cutLink, keepsEntity: true},
 	{fault: "A link goes silent for 12 s", run: silentLink, keepsEntity: true, fullOnly: true},
+	{fault: "A trunk is cut for 5 s, 10 times", run: cutTrunk, keepsEntity: true},
+	{fault: "A trunk goes silent for 12 s", run: silentTrunk, keepsEntity: true, fullOnly: true},
 	{fault: "Two of each service restart in turn", run: rollingRestart, pause: 5 * time.Second},
 	{fault: "A game server is killed, and another takes over", run: killGameServer, pause: 20 * time.Second, loss: saveInterval},
 	{fault: "The only game server is killed and restarted", run: killOnlyGameServer, pause: 20 * time.Second, loss: saveInterval, fullOnly: true},

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	toxiproxy "github.com/Shopify/toxiproxy/v2"
+
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/testkit"
@@ -13,11 +15,39 @@ import (
 
 const refusedWrites = `tickhall_save_writes_total{result="refused"}`
 
-func cutLink(t *testing.T) outcome {
+// playOverLink returns bots that reach the gateway over a link that can be broken.
+func playOverLink(t *testing.T) (*world, *crowd, *toxiproxy.Proxy) {
 	w := newWorld(t, stack.Split, stack.Options{})
 	link := newLink(t, w.Gateway.Address)
-	c := w.play(w.guests(), "ws://"+link.Listen)
-	for cuts := 1; cuts <= sized(3, 20); cuts++ {
+	return w, w.play(w.guests(), "ws://"+link.Listen), link
+}
+
+// playOverTrunk returns bots whose gateway reaches the game server over a link that can be broken.
+func playOverTrunk(t *testing.T) (*world, *crowd, *toxiproxy.Proxy) {
+	w := newWorld(t, stack.Split, stack.Options{})
+	w.Game.Stop()
+	address := testkit.ReserveAddress(t)
+	link := newLink(t, address)
+	w.Game = w.AddGameServer("--listen", address, "--advertise-url", "http://"+link.Listen, "--batch-from", "1")
+	c := w.play(w.guests(), w.URL)
+	if trunks := w.metric(w.Game, "tickhall_play_trunks"); trunks != 1 {
+		t.Errorf("the bots play over %v trunks", trunks)
+	}
+	return w, c, link
+}
+
+func cutLink(t *testing.T) outcome {
+	_, c, link := playOverLink(t)
+	return cutAgainAndAgain(t, c, link, sized(3, 20))
+}
+
+func cutTrunk(t *testing.T) outcome {
+	_, c, link := playOverTrunk(t)
+	return cutAgainAndAgain(t, c, link, sized(2, 10))
+}
+
+func cutAgainAndAgain(t *testing.T, c *crowd, link *toxiproxy.Proxy, times int) outcome {
+	for cuts := 1; cuts <= times; cuts++ {
 		link.Stop()
 		lasts(sized(time.Second, 5*time.Second))
 		testkit.Must(t, link.Start())
@@ -27,20 +57,21 @@ func cutLink(t *testing.T) outcome {
 	return c.finish()
 }
 
-func silentLink(t *testing.T) outcome {
-	w := newWorld(t, stack.Split, stack.Options{})
-	link := newLink(t, w.Gateway.Address)
-	c := w.play(w.guests(), "ws://"+link.Listen)
+func silentLink(t *testing.T) outcome { return dropEverything(playOverLink(t)) }
+
+func silentTrunk(t *testing.T) outcome { return dropEverything(playOverTrunk(t)) }
+
+func dropEverything(w *world, c *crowd, link *toxiproxy.Proxy) outcome {
 	for _, stream := range []string{"upstream", "downstream"} {
 		// With no time given, this toxic drops all data and closes nothing.
 		_, err := link.Toxics.AddToxicJson(strings.NewReader(fmt.Sprintf(`{"type":"timeout","stream":%q}`, stream)))
-		testkit.Must(t, err)
+		testkit.Must(w.t, err)
 	}
 	lasts(12 * time.Second)
 	if open := w.metric(w.Game, "tickhall_play_sockets"); open > 0 {
-		t.Errorf("after 12 s of silence, the game server still has %v sockets", open)
+		w.t.Errorf("after 12 s of silence, the game server still has %v sockets", open)
 	}
-	link.Toxics.ResetToxics(t.Context())
+	link.Toxics.ResetToxics(w.t.Context())
 	c.await("resume", func(r record) bool { return r.resumes > 0 })
 	return c.finish()
 }
