@@ -199,9 +199,9 @@ func _recover() -> void:
 	if not session.mailbox.travel_order.is_empty():
 		_forget_world_level()
 		_set_state(TickhallClient.State.MOVING)
-		var left: String = _client.scene
+		var old_scene: String = _client.scene
 		result = await _enter(session.mailbox.travel_order, journey)
-		var advice: String = _SceneChange.advice(_client, left) if result.ok and journey == _journey else ""
+		var advice: String = _SceneChange.advice(_client, old_scene) if result.ok and journey == _journey else ""
 		if not advice.is_empty():
 			push_warning("Tickhall: " + advice)
 	if journey == _journey and _Retry.is_temporary(result) and _client.reconnect_timeout > 0.0:
