@@ -9,6 +9,7 @@ import (
 	"github.com/tickhall/tickhall/internal/store/character"
 	"github.com/tickhall/tickhall/internal/store/database"
 	"github.com/tickhall/tickhall/internal/store/friends"
+	"github.com/tickhall/tickhall/internal/store/guilds"
 	"github.com/tickhall/tickhall/internal/store/parties"
 )
 
@@ -87,6 +88,9 @@ func (s *Social) Block(ctx context.Context, call service.AccountCall[service.Pla
 func (s *Social) Unblock(ctx context.Context, call service.AccountCall[service.PlayerArgs]) (service.Empty, error) {
 	return s.changePair(ctx, call, func(ctx context.Context, tx *database.Tx, me, other int64) error {
 		if ended, err := friends.Unblock(ctx, tx, me, other); err != nil || !ended {
+			return err
+		}
+		if err := guilds.DeclineFrom(ctx, tx, me, other); err != nil {
 			return err
 		}
 		return parties.DeclineFrom(ctx, tx, me, other)

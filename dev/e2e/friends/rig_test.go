@@ -142,7 +142,7 @@ func (p *player) heard() (kinds []string) {
 	for {
 		push, err := p.pushes.Next(patiently(p.tb))
 		testkit.Must(p.tb, err)
-		var about service.Friend
+		var about service.NamedAccount
 		if testkit.Must(p.tb, json.Unmarshal(push.Body, &about)); about.Account == marker.Account {
 			return kinds[:len(kinds)-2] // Less the request and its answer.
 		}

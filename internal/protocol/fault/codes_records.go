@@ -16,6 +16,6 @@ var (
 	PlayerLeft = Kind{"player_left", http.StatusConflict}
 	// DeliveryTooLarge: the value of a delivery is over its size limit, so it was not sent.
 	DeliveryTooLarge = Kind{"delivery_too_large", http.StatusRequestEntityTooLarge}
-	// DeliveriesFull: too many deliveries wait for that character, so this one went back to its sender.
+	// DeliveriesFull: too many deliveries wait for that character, or they have blocked the sender, so this one went back to its sender.
 	DeliveriesFull = Kind{"deliveries_full", http.StatusConflict}
 )

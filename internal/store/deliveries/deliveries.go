@@ -57,17 +57,24 @@ func deliver(ctx context.Context, tx *database.Tx, dispatch service.Dispatch) er
 	}
 	// What the rules send has nowhere to go back to, so no player can keep a payout from another.
 	if dispatch.Sender != 0 {
-		waiting, err := Count(ctx, tx, to)
-		if err != nil {
+		if err := checkTakes(ctx, tx, to, dispatch.Sender); err != nil {
 			return err
-		}
-		if waiting >= service.MaxDeliveries {
-			return fault.DeliveriesFull.New("%d deliveries wait for that character", waiting)
 		}
 	}
 	isKept, err := add(ctx, tx, to, dispatch, "")
 	if err == nil && !isKept {
 		err = fault.CharacterNotFound.New("no character has the id %d", to)
+	}
+	return err
+}
+
+// checkTakes refuses a blocked sender as a full mailbox would, so that they lose nothing and are not told of the block.
+func checkTakes(ctx context.Context, tx *database.Tx, to, sender int64) error {
+	refuses, err := database.Column[bool](tx.QueryRow(ctx, `SELECT (SELECT count(*) FROM deliveries WHERE character_id = $1) >= $3
+		OR EXISTS (SELECT 1 FROM characters r JOIN blocks b ON b.account_id = r.account_id
+			JOIN characters s ON s.account_id = b.blocked_id WHERE r.id = $1 AND s.id = $2)`, to, sender, service.MaxDeliveries))
+	if refuses {
+		return fault.DeliveriesFull.New("that character takes no more deliveries")
 	}
 	return err
 }

@@ -82,6 +82,21 @@ func TestWhatCannotBeDeliveredGoesBack(t *testing.T) {
 	})
 }
 
+func TestWhatABlockedPlayerSendsGoesBackAsFromAFullMailbox(t *testing.T) {
+	inEachPost(t, func(p *post) {
+		pestAccount, pest := dbtest.Player(p, p.db, "pest")
+		_, err := p.db.Exec(p.Context(), `INSERT INTO blocks (account_id, blocked_id) VALUES ($1, $2)`, p.boAccount, pestAccount)
+		testkit.Must(p, err)
+		p.fold(
+			service.Dispatch{Name: "bo", Sender: pest}, service.Dispatch{To: p.bo, Sender: pest},
+			service.Dispatch{To: p.bo, Sender: p.ada}, service.Dispatch{To: p.ada, Sender: pest},
+		)
+		p.want(pest, 2, `{"n": 0} pest deliveries_full`, `{"n": 1} pest deliveries_full`)
+		p.want(p.bo, 1, `{"n": 2} ada `)
+		p.want(p.ada, 1, `{"n": 3} pest `)
+	})
+}
+
 func TestAServerHearsOnlyOfItsOwnPlayersNewDeliveries(t *testing.T) {
 	inEachPost(t, func(p *post) {
 		p.seatBo()

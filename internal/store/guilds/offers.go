@@ -78,6 +78,12 @@ func (s *Store) Decline(ctx context.Context, call service.AccountCall[service.Gu
 	})
 }
 
+// DeclineFrom follows the end of a block, so that an invitation that came during it does not appear.
+func DeclineFrom(ctx context.Context, tx *database.Tx, account, inviter int64) error {
+	return dropOffers(ctx, tx, `character_id IN (SELECT id FROM characters WHERE account_id = $1)
+		AND sender_id IN (SELECT id FROM characters WHERE account_id = $2)`, account, inviter)
+}
+
 // enter admits a character who is invited, and leaves any other to uninvited.
 func (s *Store) enter(ctx context.Context, tx *database.Tx, id int64, me character.Character, uninvited func(*guild) error) error {
 	switch own, err := idOf(ctx, tx, me.ID); {
