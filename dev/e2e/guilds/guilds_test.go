@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"github.com/tickhall/tickhall/dev/e2e/stack"
+	"github.com/tickhall/tickhall/gameserver"
+	"github.com/tickhall/tickhall/gameserver/rules"
+	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/testkit"
@@ -82,13 +85,20 @@ func TestStaffMendGuildsAndAllOfItSurvivesACopyAndBeingTurnedOff(t *testing.T) {
 	}
 	s.Auth.Stop()
 
-	s = stack.Serve(t, stack.Options{Database: testkit.Database{URL: postgres}})
+	s = stack.Serve(t, stack.Options{Database: testkit.Database{URL: postgres}, Game: func(room *gameserver.Room) { rules.AddChat(room) }})
 	prints("1 Day Owls 2", "guilds", "list", "owl")
 	prints(bo.Account.Name+" owner", "guilds", "show", "id:1")
 	prints("guild hello "+bo.Account.Name, "reports", "list", "--closed")
 	again := service.SendChatArgs{Channel: "guild", Text: "again", Nonce: "2"}
 	if err := s.Call("send_chat", ada.AccessToken, again, nil); !fault.Muted.Is(err) {
 		t.Errorf("the muted player got %v", err)
+	}
+	door := client.Gateway{URL: s.URL, Token: ada.AccessToken}
+	playing, err := door.Join(t.Context(), service.JoinRequest{Level: "lobby"}, client.Options{})
+	testkit.Must(t, err)
+	defer playing.Close()
+	if err := playing.Request(t.Context(), "chat", map[string]string{"text": "again"}, nil); !fault.Muted.Is(err) {
+		t.Errorf("in a room the muted player got %v", err)
 	}
 	prints("Unmuted", "accounts", "unmute", ada.Account.Name)
 	call(ada, "send_chat", again, nil)

@@ -29,6 +29,7 @@ func run(args: PackedStringArray) -> void:
 		await _picture(args[2])
 	await _outlast_a_kill()
 	await _report_and_block()
+	await _read_another_characters_whispers()
 	_must(await ada.client.logout())
 	_expect([ada.client.guild.id, ada.shown()], [0, ""])
 
@@ -115,6 +116,14 @@ func _report_and_block() -> void:
 		await create_timer(0.2).timeout
 		refused = await cy.box.say("/g more gold")
 	_expect([refused.code, refused.message], ["muted", "you are muted: Advertising"])
+
+
+func _read_another_characters_whispers() -> void:
+	var other: Dictionary = (await bo.client.characters.create("Bodil")).value
+	await _says(ada, "/w Bodil for later", ada, "Ada to Bodil: for later")
+	var other_id: int = other.id
+	_must(await bo.client.characters.choose(other_id))
+	await _until(func() -> bool: return bo.shown().contains("Ada to Bodil: for later") and bo.client.guild.id == 0)
 
 
 func _picture(folder: String) -> void:

@@ -64,11 +64,12 @@ func _ready() -> void:
 	_all_channels.received.connect(_on_channel_line)
 	client._pushes.started.connect(_show_history)
 	client._pushes.stopped.connect(_forget_private_lines)
-	if client._pushes.is_listening:
-		@warning_ignore("missing_await")
-		_show_history()
-	elif across_rooms:
+	# Each character has channels and whispers of their own.
+	client.characters.changed.connect(_show_history)
+	if across_rooms:
 		client._pushes.want()
+	@warning_ignore("missing_await")
+	_show_history()
 
 
 func _input(event: InputEvent) -> void:
@@ -135,6 +136,8 @@ func _on_channel_line(line: Dictionary) -> void:
 
 
 func _show_history() -> void:
+	if not client._pushes.is_listening:
+		return
 	var result := await _all_channels.history()
 	if result.ok:
 		for line: Dictionary in result.value:
