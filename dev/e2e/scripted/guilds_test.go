@@ -2,6 +2,7 @@ package scripted_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/tickhall/tickhall/dev/e2e/stack"
@@ -21,7 +22,7 @@ func hallOf(guild service.GuildState) service.JoinRequest {
 	return service.JoinRequest{Level: "guild_hall", Key: fmt.Sprint(guild.ID)}
 }
 
-// The level's two scripts are those of docs/guide/guilds.md.
+// The level's scripts are those of docs/guide/guilds.md and chat.md.
 func TestAGuildsBankAndHallFollowItsRolesAndDoNotPassToANamesake(t *testing.T) {
 	t.Parallel()
 	type bank struct{ Gold int }
@@ -41,6 +42,15 @@ func TestAGuildsBankAndHallFollowItsRolesAndDoNotPassToANamesake(t *testing.T) {
 	ada.onGuild("set_guild_role", service.GuildRoleArgs{Name: boName, Role: "officer"})
 	testkit.Eventually(t, "the room to learn the role", func() bool { return bo.Request(bo.patience(), "bank", -10, new(bank)) == nil })
 	ada.wantReply("bank", 0, bank{50})
+
+	testkit.Must(t, bo.Request(bo.patience(), "shout", "buy gold", nil))
+	testkit.Must(t, ada.Request(ada.patience(), "report_shout", "spam", nil))
+	testkit.Eventually(t, "the report", func() bool {
+		return strings.Contains(strings.Join(strings.Fields(w.Command("reports", "list", boName)), " "), "shout buy gold "+ada.name()+" spam")
+	})
+	w.Command("accounts", "mute", boName, "--reason", "Advertising")
+	testkit.Eventually(t, "the room to learn the mute", func() bool { return bo.Request(bo.patience(), "shout", "more gold", nil) != nil })
+	bo.wantRefusal("shout", "more gold", "muted", "Advertising")
 
 	ada.onGuild("disband_guild", nil)
 	testkit.Must(t, bo.take(bo.gateway.Follow(bo.patience(), bo.Player)))

@@ -11,6 +11,9 @@ func addSeating(s *Session) {
 	room.OnFall(func(p *gameserver.Player) { s.Notify("_on_fall", p) })
 	room.OnGroupsChanged(func(p *gameserver.Player) { s.Call("regroup", p, withGroups(p, map[string]any{})) })
 	s.Serve("mute_message", (*gameserver.Player).MuteMessage)
+	s.Serve("report_line", func(p *gameserver.Player, account int64, name, channel, text, reason string) {
+		p.ReportLine(gameserver.ReportedLine{Account: account, Name: name, Channel: channel, Text: text, Reason: reason})
+	})
 	room.OnLeave(func(p *gameserver.Player) {
 		s.Call("leave", p)
 		delete(s.seated, p)

@@ -111,6 +111,12 @@ func has_blocked(other: TickhallPlayer) -> bool:
 	return other.account in _blocked
 
 
+## Files this player's report of a line of your own chat, which staff then see in the console. Pass the
+## [param text] that the server heard, never one that the reporter claims. Its sender need not be in the room any more.
+func report_line(sender_account: int, sender_name: String, channel: String, text: String, reason: String = "") -> void:
+	_order("report_line", [sender_account, sender_name, channel, text, reason])
+
+
 ## Returns one of the player's numbers, such as gold. It is zero until it is set.
 ## Stats are shared with pickups and doors, saved, and sent to the player's game.
 func stat(stat_name: String) -> int:

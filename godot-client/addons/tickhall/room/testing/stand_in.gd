@@ -30,6 +30,7 @@ var characters: Dictionary[String, int] = {}
 var guilds := _Guilds.new()
 ## By account.
 var muted: Dictionary[int, bool] = {}
+var reported_lines: Array[Dictionary] = []
 var stats := _Stats.new()
 var boards := _Boards.new()
 var ties := _Ties.new()
@@ -312,7 +313,7 @@ func _describe_room(settings: Dictionary, options: Dictionary) -> Dictionary:
 func _seat_for(player_name: String, save: Dictionary, save_version: int) -> _Seat:
 	var seat := _Seat.new()
 	seat.character = character_named(player_name)
-	seat.account = _accounts.get(seat.character, seat.character)
+	seat.account = account_named(player_name)
 	for room in runtime.hooks.rooms:
 		seat.version = maxi(seat.version, room.save_version)
 	for earlier: _Seat in seats.values():
@@ -521,6 +522,10 @@ func _serve_leaderboard(ticket: int, query: Dictionary) -> void:
 
 func _serve_mute_message(id: int) -> String:
 	return "you are muted" if muted.get(seats[id].account, false) else ""
+
+
+func _serve_report_line(_id: int, account: int, sender_name: String, channel: String, text: String, reason: String) -> void:
+	reported_lines.append({"account": account, "name": sender_name, "channel": channel, "text": text, "reason": reason})
 
 
 func _serve_latency(_id: int) -> float:

@@ -142,8 +142,14 @@ func leave_guild(player_name: String) -> void:
 
 
 ## Mutes a player or lifts their mute, as staff can.
-func set_muted(player: TickhallPlayer, is_muted: bool) -> void:
-	_server.muted[player.account] = is_muted
+func set_muted(player_name: String, is_muted: bool) -> void:
+	_server.muted[_server.account_named(player_name)] = is_muted
+
+
+## Returns what [method TickhallPlayer.report_line] has filed, oldest first. Each has the sender's
+## [code]account[/code] and [code]name[/code], and [code]channel[/code], [code]text[/code] and [code]reason[/code].
+func reported_lines() -> Array[Dictionary]:
+	return _server.reported_lines
 
 
 ## Lets ticks pass. Each is three physics frames, and there are 20 in a second.
