@@ -82,4 +82,11 @@ func TestATourOfEveryPage(t *testing.T) {
 	b.click("nav a", "Reports")
 	b.sees("td", "Scam")
 	b.picture("reports")
+
+	s.must(s.Call("join_guild", mallory.AccessToken, service.GuildNameArgs{Name: "Night Owls"}, nil))
+	s.must(s.Call("invite_to_guild", ilse.AccessToken, service.GuildNameArgs{Name: "mallory"}, nil))
+	b.click("nav a", "Guilds")
+	b.click("td a", "Night Owls")
+	b.sees("td a", "mallory")
+	b.picture("guild")
 }
