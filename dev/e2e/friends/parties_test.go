@@ -89,7 +89,7 @@ func TestAPartyJoinsWholeOrNotAtAllAndRulesFollowIt(t *testing.T) {
 	}})
 	see := func(wanted ...seen) {
 		t.Helper()
-		for range len(wanted) {
+		for range wanted {
 			select {
 			case got := <-sightings:
 				if !slices.Contains(wanted, got) {
