@@ -67,9 +67,10 @@ func queue(t *testing.T, url string) *rival {
 	return online(t, url).find()
 }
 
-func (r *rival) found() (search service.Search) {
+func (r *rival) found() service.Search {
 	r.t.Helper()
 	for {
+		var search service.Search
 		if testkit.Must(r.t, r.door.Call(r.t.Context(), "search", nil, &search)); !search.IsWaiting {
 			return search
 		}
