@@ -130,6 +130,7 @@ func (r *Room) addTeams() {
 	r.hooks.batch = append(r.hooks.batch, r.publishRatings)
 	r.handlers[wire.ReadyNote] = func(p *Player, message wire.Message) {
 		match.Ready(p.member)
+		message.Name = "ready" // A reply is encoded as a game's own, whose names have no @.
 		r.reply(p, message, nil, nil)
 	}
 }

@@ -31,8 +31,9 @@ func (r *Room) StoredRating(player, rating string) float64 {
 // ReadyUp is GDScript's matchmaking.ready_up(). It runs a tick.
 func (c *Client) ReadyUp() {
 	c.room.t.Helper()
-	c.Send(wire.ReadyNote, nil)
-	c.room.Tick(1)
+	if _, err := Request[any](c, wire.ReadyNote, nil); err != nil {
+		c.room.t.Fatalf("the player cannot get ready: %v", err)
+	}
 }
 
 type ratingKey struct {

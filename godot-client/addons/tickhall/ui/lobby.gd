@@ -158,7 +158,7 @@ func _add_member(column: Control, member: Dictionary) -> void:
 	var player := _add_label(row, str(member.name))
 	player.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	player.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
-	player.custom_minimum_size.x = get_theme_default_font_size() * 6
+	player.custom_minimum_size.x = get_theme_default_font_size() * (9 if _teams.columns <= 2 else 6)
 	_add_label(row, tr("Ready") if member.ready else "" if member.present else tr("On the way"))
 	row.modulate = Color.WHITE if member.present else _DIM
 
