@@ -36,7 +36,7 @@ func run_frame(tick: float) -> void:
 
 
 ## Plays a snapshot, up to its own tick.
-func play(tick: int, records := PackedByteArray()) -> void:
-	read(Frames.tick(tick) + records)
+func play(tick: int, bytes := PackedByteArray()) -> void:
+	read(Frames.tick(tick) + bytes)
 	_session.view.timeline.is_extrapolating = false
 	run_frame(tick + 2.0)

@@ -68,8 +68,7 @@ func _ready() -> void:
 	client.characters.changed.connect(_show_history)
 	if across_rooms:
 		client._pushes.want()
-	@warning_ignore("missing_await")
-	_show_history()
+	_show_history.call()
 
 
 func _input(event: InputEvent) -> void:

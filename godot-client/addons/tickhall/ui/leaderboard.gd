@@ -77,7 +77,7 @@ func _process(_delta: float) -> void:
 	_label(^"%Period").text = _period_text()
 	if Time.get_ticks_msec() > _resets_at_msec:
 		set_process(false)
-		refresh()
+		refresh.call()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -117,7 +117,7 @@ func refresh() -> void:
 
 
 func _on_visibility_changed() -> void:
-	refresh()
+	refresh.call()
 	if takes_focus and is_visible_in_tree():
 		_button(^"%Top").grab_focus()
 
@@ -129,7 +129,7 @@ func _go_back() -> bool:
 
 func _show(wanted: Dictionary) -> void:
 	_wanted = wanted
-	refresh()
+	refresh.call()
 
 
 func _turn_page(direction: int) -> void:
@@ -149,7 +149,7 @@ func _draw_standings(period: Dictionary, rows: Array[Dictionary], me: int) -> vo
 		var row: Dictionary = rows[index] if index < rows.size() else {}
 		var texts: Array = ["", "", ""] if row.is_empty() else [row.rank, row.name, format_score.call(row.score)]
 		for column in _COLUMNS:
-			_add_cell(str(texts[column]), column == 1, row.get("character", -1) == me)
+			_add_cell(str(texts[column]), column == 1, is_same(row.get("character"), me))
 	var ends_in: int = period.get("ends_in", 0)
 	_period = period
 	_first_rank = 1 if rows.is_empty() else rows[0].rank
