@@ -54,9 +54,9 @@ func (w periodWatch) handle(end service.PeriodEnd) {
 		if err := records[0].Decode(&last); err != nil || last.Turn >= end.Turn {
 			return err
 		}
-		published := len(r.batch.Outbox)
+		unpublish := r.markOutbox()
 		if err := w.hook(standingsOf(end.Standings)); err != nil {
-			r.batch.Outbox = r.batch.Outbox[:published]
+			unpublish()
 			return err
 		}
 		last.Turn = end.Turn

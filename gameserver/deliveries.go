@@ -79,7 +79,8 @@ func (r *Room) dispatchDelivery(sender int64, to Recipient, value any) error {
 // OnDelivery runs for each delivery that waits for a player, oldest first: soon after they join, and whenever
 // one comes. Put its content into their save and return true. The delivery is then removed in the transaction
 // that stores that save, so it is taken exactly once. If every hook returns false, it waits
-// for their next join or for [Player.CheckDeliveries]. In a room with no hook, all deliveries wait.
+// for their next join or for [Player.CheckDeliveries]. So does one that would not fit into the
+// save, within --max-save. In a room with no hook, all deliveries wait.
 func (r *Room) OnDelivery(hook func(*Player, *Delivery) (taken bool)) {
 	if r.hooks.delivery = append(r.hooks.delivery, hook); len(r.hooks.delivery) > 1 {
 		return
@@ -111,6 +112,8 @@ type playerDeliveries struct {
 	// taken are in the save, though the database may still list them.
 	taken                           map[int64]bool
 	isFetching, isStale, startsOver bool
+	// warned says that the log has been told of one that did not fit.
+	warned bool
 }
 
 func (p *Player) openDeliveries() {
@@ -136,17 +139,35 @@ func (p *Player) fetchDeliveries() {
 	}
 	d.isFetching, d.isStale, d.startsOver = true, false, false
 	ask(r, service.ListDeliveries, service.DeliveryRange{Character: p.Character(), After: d.offered}, func(page []service.Delivery, err error) {
-		for _, waiting := range page {
-			if d.offered = waiting.ID; p.takesDeliveries() && !d.taken[waiting.ID] {
-				p.offer(waiting)
-			}
-		}
+		p.offerPage(page)
 		if d.isFetching = false; err != nil {
 			r.After(deliveriesRetry, p.fetchDeliveries)
 		} else if d.isStale || len(page) == service.DeliveriesInPage {
 			p.fetchDeliveries()
 		}
 	})
+}
+
+// offerPage leaves what does not fit, or others' mail could fill a save until its player's messages are refused.
+func (p *Player) offerPage(page []service.Delivery) {
+	r, d := p.room, p.deliveries
+	// Space is a guess from the sizes of the deliveries, and the save is measured only when that runs out.
+	space, isMeasured := 0, false
+	for _, waiting := range page {
+		if d.offered = waiting.ID; !p.takesDeliveries() || d.taken[waiting.ID] {
+			continue
+		}
+		if len(waiting.Value) > space && !isMeasured {
+			space, isMeasured = r.setup.Limits.MaxSave-len(p.encodeSave()), true
+		}
+		if len(waiting.Value) <= space {
+			p.offer(waiting)
+			space, isMeasured = space-len(waiting.Value), false
+		} else if !d.warned {
+			d.warned = true
+			r.Log().Warn("a delivery waits, since the save has no room for it; keep less in the save, or raise --max-save", "account", p.Account())
+		}
+	}
 }
 
 func (p *Player) offer(waiting service.Delivery) {

@@ -92,3 +92,30 @@ func TestADeliveryThatCannotBeSentSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestOthersMailCannotFillASave(t *testing.T) {
+	type letter struct{ Text string }
+	mailOf := func(p *gameserver.Player) *[]letter { return gameserver.Saved(p, "mail", []letter{}) }
+	room := gametest.New(t, func(room *gameserver.Room) {
+		room.OnDelivery(func(p *gameserver.Player, d *gameserver.Delivery) bool {
+			var got letter
+			err := d.Decode(&got)
+			*mailOf(p) = append(*mailOf(p), got)
+			return err == nil
+		})
+	})
+	ada, bo := room.Join("ada"), room.Join("bo")
+	// 17 of these fit into 256 KiB.
+	for range 40 {
+		if err := ada.Player.Deliver(gameserver.Recipient{Name: "bo"}, letter{strings.Repeat("x", 15_000)}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, want := range []int{17, 17, 6, 0} {
+		if room.Tick(10); len(*mailOf(bo.Player)) != want {
+			t.Errorf("bo has %d letters, want %d", len(*mailOf(bo.Player)), want)
+		}
+		*mailOf(bo.Player) = nil
+		bo.Player.CheckDeliveries()
+	}
+}

@@ -20,6 +20,16 @@ func publish[T any](r *Room, topic service.Topic[T], change T) {
 	r.asking.written++
 }
 
+// markOutbox returns a function that takes back what is published from now on. Call it within the tick, if at all.
+func (r *Room) markOutbox() (unpublish func()) {
+	r.records.closeAdditions()
+	published := len(r.batch.Outbox)
+	return func() {
+		r.records.closeAdditions()
+		r.batch.Outbox = r.batch.Outbox[:published]
+	}
+}
+
 // putRecord adds a record, whose lease the room holds, to its next batch.
 func (r *Room) putRecord(record service.Record) {
 	if r.batch.Records == nil {

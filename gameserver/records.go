@@ -19,12 +19,14 @@ type Records struct {
 	queues  map[string][]*update
 	waiting map[*update]struct{}
 	updates int64
+
+	additions map[string]openAddition
 }
 
 // Records returns the room's way to records and counters.
 func (r *Room) Records() *Records {
 	if r.records == nil {
-		r.records = &Records{room: r, queues: map[string][]*update{}, waiting: map[*update]struct{}{}}
+		r.records = &Records{room: r, queues: map[string][]*update{}, waiting: map[*update]struct{}{}, additions: map[string]openAddition{}}
 	}
 	return r.records
 }
@@ -130,23 +132,4 @@ func (rs *Records) SetPublic(key string, isPublic bool, done func(error)) {
 		}
 		return nil
 	}, done)
-}
-
-// Add adds to a counter, or takes from it. It waits for no lease, and is stored within a second, with the
-// players' saves. Counters are apart from records, and start at zero. It fails only for a bad key.
-func (rs *Records) Add(key string, amount int64) error {
-	err := service.CheckRecordKey(key)
-	if err == nil {
-		publish(rs.room, service.Additions, service.Addition{Key: key, Amount: amount})
-	}
-	return errorOf(err)
-}
-
-// Count gets a counter.
-func (rs *Records) Count(key string, done func(int64, error)) {
-	if err := service.CheckRecordKey(key); err != nil {
-		rs.room.soon(func() { done(0, errorOf(err)) })
-		return
-	}
-	ask(rs.room, service.ReadCounter, key, done)
 }

@@ -117,12 +117,12 @@ func (rs *Records) run(u *update, held map[string]service.Record) error {
 		records[i] = recordOf(held[key])
 	}
 	r.hasLateWrites(u.leavers)
-	published := len(r.batch.Outbox)
+	unpublish := r.markOutbox()
 	if err := u.change(slices.Clone(records)); err != nil {
 		return err
 	}
 	if r.hasLateWrites(u.leavers) {
-		r.batch.Outbox = r.batch.Outbox[:published]
+		unpublish()
 		return refuse(fault.PlayerLeft, "the update changed the save of a player who has left, so the record was not changed")
 	}
 	for i, key := range u.keys {

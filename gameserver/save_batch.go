@@ -59,6 +59,7 @@ func (r *Room) storeSaves() {
 	r.nextSaveTick = r.tick + int64(min(encoded/saveBytesPerTick, longestSavePause, int(r.setup.Limits.SaveInterval/TickInterval)))
 	batch, waiting := r.batch, r.whenStored
 	r.batch, r.whenStored, r.saveDue = seat.Batch{}, nil, false
+	r.records.closeAdditions()
 	if len(waiting) > 0 {
 		finish := r.startPending()
 		batch.Stored = func(err error) {

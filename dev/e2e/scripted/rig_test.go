@@ -49,6 +49,7 @@ func project(tb testing.TB) (game, levels string) {
 	prepared.Do(func() {
 		testkit.Must(tb, os.CopyFS(game, os.DirFS("testdata/game")))
 		testkit.Must(tb, os.CopyFS(game, godotclient.Files))
+		copyPostOffice(tb, game)
 		scenes, err := filepath.Glob("testdata/game/levels/*.tscn")
 		testkit.Must(tb, err)
 		for i, scene := range scenes {

@@ -75,7 +75,7 @@ func (b *bank) setUpGuild(room *gameserver.Room) {
 	gameserver.Listen(room, "tax", func(p *gameserver.Player, e errand) error {
 		b.count("additions to a counter")
 		purseOf(p).Gold -= e.Amount
-		return room.Records().Add(taxKey(e.Guild), int64(e.Amount))
+		return errors.Join(room.Records().Add(taxKey(e.Guild), int64(e.Amount-1)), room.Records().Add(taxKey(e.Guild), 1))
 	})
 	gameserver.Listen(room, "gift", func(p *gameserver.Player, e errand) error {
 		purseOf(p).Gold -= e.Amount

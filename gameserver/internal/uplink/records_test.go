@@ -11,6 +11,7 @@ import (
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
 	"github.com/tickhall/tickhall/internal/store/records"
 )
 
@@ -60,6 +61,32 @@ func TestTwoRoomsThatWantTwoRecordsInOppositeOrdersBothFinish(t *testing.T) {
 		stored, err := records.Read(w.Context(), game.db, vaultKey(0, 0))
 		if total, _ := game.guildGold(0); err != nil || stored.Version != 2*shifts || total != 0 {
 			w.Errorf("%d of %d shifts are stored, and the gold is off by %d (%v)", stored.Version, 2*shifts, total, err)
+		}
+	})
+}
+
+func TestABatchHasOneEntryForAllItsAdditionsToACounter(t *testing.T) {
+	inEachWorld(t, func(w *world) {
+		game := w.openBank()
+		ticket, err := service.Join.Do(w.Context(), w.gateway, service.JoinRequest{Token: w.guest(), Level: levels[0]})
+		w.ok(err)
+		window, err := client.Dial(w.Context(), ticket.URL, ticket.Ticket, client.Options{Dialer: game.dialer()})
+		w.ok(err)
+		defer window.Close()
+		const batches = 2
+		for range batches {
+			for range 10 {
+				w.ok(window.Send("tax", errand{Amount: 3}))
+			}
+			time.Sleep(3 * time.Second)
+		}
+		var nextID int64
+		w.ok(game.db.Tx(w.Context(), func(tx *database.Tx) (err error) {
+			nextID, err = tx.TakeID(w.Context(), "outbox")
+			return err
+		}))
+		if total, err := game.guildGold(0); err != nil || total != 30*batches || nextID-1 != batches {
+			w.Errorf("%d entries made a count of %d (%v)", nextID-1, total, err)
 		}
 	})
 }

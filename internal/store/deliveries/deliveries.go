@@ -70,7 +70,9 @@ func deliver(ctx context.Context, tx *database.Tx, dispatch service.Dispatch) er
 
 // checkTakes refuses a blocked sender as a full mailbox would, so that they lose nothing and are not told of the block.
 func checkTakes(ctx context.Context, tx *database.Tx, to, sender int64) error {
-	refuses, err := database.Column[bool](tx.QueryRow(ctx, `SELECT (SELECT count(*) FROM deliveries WHERE character_id = $1) >= $3
+	// The count stops at the limit, since far more may wait, and every other delivery waits for this one.
+	refuses, err := database.Column[bool](tx.QueryRow(ctx, `SELECT
+		(SELECT count(*) FROM (SELECT 1 FROM deliveries WHERE character_id = $1 ORDER BY id LIMIT $3) oldest) >= $3
 		OR EXISTS (SELECT 1 FROM characters r JOIN blocks b ON b.account_id = r.account_id
 			JOIN characters s ON s.account_id = b.blocked_id WHERE r.id = $1 AND s.id = $2)`, to, sender, service.MaxDeliveries))
 	if refuses {

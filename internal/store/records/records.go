@@ -37,14 +37,17 @@ func Read(ctx context.Context, q database.Querier, key string) (service.Record, 
 }
 
 // Audience says which records a list has.
-type Audience string
+type Audience int
 
-// The audiences, as conditions in SQL.
+// Operators see all, rules all but Tickhall's own, and clients the public ones.
 const (
-	ForOperators Audience = ``
-	ForRules     Audience = ` AND substr(key, 1, 1) <> '` + service.ReservedRecords + `'`
-	ForClients   Audience = ` AND public`
+	ForOperators Audience = iota
+	ForRules
+	ForClients
 )
+
+// afterReserved is the first key after those that start with service.ReservedRecords.
+const afterReserved = "A"
 
 var errPageFull = errors.New("the page is full")
 
@@ -58,14 +61,29 @@ func List(ctx context.Context, q database.Querier, wanted service.RecordRange, a
 	if limit == 0 {
 		limit = service.MaxRecordsInPage
 	}
-	err = database.Each(ctx, q, func(row database.Row) error {
-		record, err := scan(row)
-		if err == nil && !page.Add(record, limit) {
-			return errPageFull
+	read := func(from, to, condition string) error {
+		if from >= to {
+			return nil
 		}
-		return err
-	}, selectRecord+`WHERE key >= $1 AND key <> $2 AND key < $3`+string(audience)+` ORDER BY key LIMIT $4`,
-		max(wanted.Prefix, wanted.After), wanted.After, wanted.Prefix+string(unicode.MaxRune), limit+1)
+		return database.Each(ctx, q, func(row database.Row) error {
+			record, err := scan(row)
+			if err == nil && !page.Add(record, limit) {
+				return errPageFull
+			}
+			return err
+		}, selectRecord+`WHERE key >= $1 AND key <> $2 AND key < $3`+condition+` ORDER BY key LIMIT $4`, from, wanted.After, to, limit+1)
+	}
+	switch from, to := max(wanted.Prefix, wanted.After), wanted.Prefix+string(unicode.MaxRune); audience {
+	case ForOperators:
+		err = read(from, to, "")
+	case ForClients:
+		err = read(from, to, ` AND public`)
+	case ForRules:
+		// A condition would read through the save of every keyed room.
+		if err = read(from, min(to, service.ReservedRecords), ""); err == nil {
+			err = read(max(from, afterReserved), to, "")
+		}
+	}
 	if errors.Is(err, errPageFull) {
 		err = nil
 	}

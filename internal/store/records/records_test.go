@@ -99,7 +99,7 @@ func TestAServerLetsGoOnlyOfTheClaimsThatItKnowsToHaveEnded(t *testing.T) {
 
 func TestAListGoesByBytesAndKeepsToItsAudience(t *testing.T) {
 	onEachShelf(t, func(s *shelf) {
-		testkit.Must(s, s.write(s.take("one", 0, "a%/é", "a%/B", "ab/x", "a%0", "@own"), "private", false))
+		testkit.Must(s, s.write(s.take("one", 0, "a%/é", "a%/B", "ab/x", "a%0", "@own", "?", "A"), "private", false))
 		testkit.Must(s, s.write(s.take("two", 0, "a%/a", "a%/", "a%/😀"), "public", true))
 		wantKeys := func(audience records.Audience, prefix string, want ...string) {
 			s.Helper()
@@ -119,7 +119,7 @@ func TestAListGoesByBytesAndKeepsToItsAudience(t *testing.T) {
 			}
 		}
 		wantKeys(records.ForRules, "a%/", "a%/", "a%/B", "a%/a", "a%/é", "a%/😀")
-		wantKeys(records.ForRules, "", "a%/", "a%/B", "a%/a", "a%/é", "a%/😀", "a%0", "ab/x")
+		wantKeys(records.ForRules, "", "?", "A", "a%/", "a%/B", "a%/a", "a%/é", "a%/😀", "a%0", "ab/x")
 		wantKeys(records.ForClients, "", "a%/", "a%/a", "a%/😀")
 		wantKeys(records.ForOperators, "@", "@own")
 		if _, err := records.List(s.Context(), s.db, service.RecordRange{Prefix: "\x00"}, records.ForClients); !fault.BadKey.Is(err) {
