@@ -7,6 +7,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/store/database"
 	"github.com/tickhall/tickhall/internal/store/notices"
+	"github.com/tickhall/tickhall/internal/store/records"
 	"github.com/tickhall/tickhall/internal/store/saves"
 )
 
@@ -48,7 +49,7 @@ func (d *Directory) forgetSilentServers(ctx context.Context, tx *database.Tx, no
 			return err
 		}
 	}
-	return nil
+	return records.Sweep(ctx, tx)
 }
 
 // reachableForALease reports whether some server's heartbeats have landed

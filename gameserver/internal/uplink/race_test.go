@@ -19,6 +19,8 @@ const (
 	racesAtOnce    = 20
 	playersPerRace = 3
 	actsPerRace    = 70
+	// sweepTime is enough for the directory to remove what has run out.
+	sweepTime = 35 * time.Second
 )
 
 // Each level is on a game server of its own.
@@ -34,7 +36,7 @@ func TestNoGoldIsLostOrDuplicatedInRaces(t *testing.T) {
 		for first := uint64(0); first < uint64(max(*races, 0)) && !w.Failed(); first += racesAtOnce {
 			runRound(game, first)
 		}
-		time.Sleep(5 * time.Second)
+		time.Sleep(sweepTime)
 		for _, query := range []string{
 			`SELECT topic FROM outbox`, `SELECT 'a delivery' FROM deliveries`,
 			// The rows of a killed server stay until the directory forgets it. The audit has shown that they block nobody.

@@ -2,6 +2,7 @@ package uplink_test
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/database/dbtest"
 	"github.com/tickhall/tickhall/internal/store/records"
 )
 
@@ -129,6 +131,21 @@ func TestARecordIsFreedAfterALateGrantAndWhenItsRoomEnds(t *testing.T) {
 		time.Sleep(5*time.Second + time.Millisecond)
 		_, err = take(second, 3*time.Second)
 		w.ok(err)
+	})
+}
+
+func TestAClaimThatLandsAfterItsServerWasForgottenIsSweptAway(t *testing.T) {
+	inEachWorld(t, func(w *world) {
+		ledger, _ := w.server("a", "town").ledger()
+		_, err := take(ledger, time.Second)
+		w.ok(err)
+		db := dbtest.Open(w, database.Location(w.database))
+		_, err = records.Take(w.Context(), db, service.RecordClaim{Process: service.Process{Incarnation: "gone"}, Claim: 1, Keys: []string{"vault"}}, time.Now(), nil)
+		w.ok(err)
+		time.Sleep(sweepTime)
+		if left, err := database.All(w.Context(), db, database.Column[string], `SELECT key FROM record_leases`); err != nil || !slices.Equal(left, []string{"bank"}) {
+			w.Errorf("the leases of %q are left (%v)", left, err)
+		}
 	})
 }
 

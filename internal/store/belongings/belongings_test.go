@@ -30,6 +30,12 @@ type world struct {
 
 func newWorld(t *testing.T, db *database.DB) *world {
 	w := &world{T: t, db: db, store: account.NewStore(db, account.Config{Play: belongings.Play()})}
+	guest := func() service.Session {
+		session, err := w.store.Guest(t.Context(), service.AccountCall[service.GuestArgs]{})
+		testkit.Must(t, err)
+		return session
+	}
+	w.bo = guest()
 	// No other number in the tables looks like an id over 500.
 	testkit.Must(t, db.Tx(t.Context(), func(tx *database.Tx) (err error) {
 		for id := int64(0); id < 500 && err == nil; {
@@ -37,11 +43,7 @@ func newWorld(t *testing.T, db *database.DB) *world {
 		}
 		return err
 	}))
-	for _, session := range []*service.Session{&w.ada, &w.bo} {
-		var err error
-		*session, err = w.store.Guest(t.Context(), service.AccountCall[service.GuestArgs]{})
-		testkit.Must(t, err)
-	}
+	w.ada = guest()
 	_, err := w.store.CreateCharacter(t.Context(), asAda(w, service.CreateCharacterArgs{Name: altName}))
 	testkit.Must(t, err)
 	w.alt, err = database.Column[int64](db.QueryRow(t.Context(), `SELECT id FROM characters WHERE name = $1`, altName))
@@ -149,7 +151,8 @@ func (w *world) checkCopy(schema map[string]int, target *database.DB) {
 func (w *world) checkDeletion(schema map[string]int) {
 	_, err := w.store.DeleteOwn(w.Context(), asAda(w, service.DeleteAccountArgs{}))
 	testkit.Must(w, err)
-	trace := regexp.MustCompile(fmt.Sprintf(`[",:](%d|%d)[",]|%s|%s`, w.ada.Account.ID, w.alt, regexp.QuoteMeta(w.ada.Account.Name), altName))
+	// An id between commas is the address of a push, such as that of the deletion itself.
+	trace := regexp.MustCompile(fmt.Sprintf(`[":](%d|%d)[",}]|%s|%s`, w.ada.Account.ID, w.alt, regexp.QuoteMeta(w.ada.Account.Name), altName))
 	for table, columns := range schema {
 		isKept := slices.ContainsFunc(rows, func(r row) bool { return r.table == table && r.whyKept != "" })
 		if left := contents(w, w.db, table, columns); slices.ContainsFunc(left, trace.MatchString) != isKept {

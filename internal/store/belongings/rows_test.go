@@ -86,6 +86,11 @@ var rows = []row{
 	{table: "reports", values: `VALUES (1, :ada, ':name', :bo, 'bo', 'b', 'whisper', 'Hello', 'Rude', FALSE, 1, :later)`},
 	{table: "reports", values: `VALUES (2, :bo, 'bo', :ada, ':name', 'a', 'trade', 'I am', 'Rude', FALSE, 1, :later)`, whyNotExported: ofAnother},
 
+	{table: "ratings", values: `VALUES (:alt, 'arena', 1500.5, 99.5)`},
+	{table: "searches", values: `(id, level, game_version, properties, players, rating, began_at) VALUES ('search', 'arena', '', '{}', 1, 1.5, 1)`, isLive: true},
+	{table: "search_members", values: `VALUES (:ada, 'search')`, isLive: true},
+	{table: "match_seats", values: `VALUES ('room', :ada, :alt, 1, 1.5, TRUE)`, isLive: true},
+
 	// Blocks come last, since they hide some of the above.
 	{table: "blocks", values: `VALUES (:ada, :bo)`},
 }

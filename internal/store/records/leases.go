@@ -162,3 +162,9 @@ func ReleaseAll(ctx context.Context, q database.Querier, holder string) error {
 	_, err := q.Exec(ctx, `DELETE FROM record_leases WHERE holder = $1`, holder)
 	return err
 }
+
+// Sweep ends the claims that landed after their server was forgotten.
+func Sweep(ctx context.Context, q database.Querier) error {
+	_, err := q.Exec(ctx, `DELETE FROM record_leases WHERE NOT EXISTS (SELECT 1 FROM servers WHERE incarnation = holder)`)
+	return err
+}
