@@ -98,36 +98,47 @@ func TestFriendsFormAPartyQueuePlayAndAreStillAParty(t *testing.T) {
 
 	t.Run("serve", func(t *testing.T) {
 		s := stack.Serve(t, options)
-		play(t, s, s.URL)
+		play(t, s, s.URL, [2]string{"lobby", "lobby"})
 	})
 	for name, database := range map[string]func(testing.TB) string{"split": testkit.Postgres, "pooled": stack.PooledPostgres} {
 		t.Run(name, func(t *testing.T) {
 			options := options
-			options.Database.URL = database(t)
+			options.Database.URL, options.Levels = database(t), withLevel(t, levels, "camp")
 			s := stack.Split(t, options)
 			auth := s.AddAuthserver()
-			second := s.AddGameServer("--authserver", auth.URL)
-			rooms := play(t, s, s.AddGateway("--authserver", auth.URL).URL)
-			if strings.Contains(second.Log(), rooms[0]) == strings.Contains(second.Log(), rooms[1]) {
-				t.Error("the friends met on one game server")
+			second := s.AddGameServer("--authserver", auth.URL, "--levels", withLevel(t, levels, "inn"))
+			testkit.Eventually(t, "the second game server's heartbeat", func() bool {
+				return s.Call("join", s.Guest().AccessToken, service.JoinRequest{Level: "inn"}, nil) == nil
+			})
+			if strings.Contains(second.Log(), `"camp"`) || strings.Contains(s.Game.Log(), `"inn"`) {
+				t.Fatal("one game server has both of the levels in which the friends begin")
 			}
+			play(t, s, s.AddGateway("--authserver", auth.URL).URL, [2]string{"camp", "inn"})
 		})
 	}
 }
 
-// play returns the rooms in which the two friends began.
-func play(t *testing.T, s *stack.Stack, otherURL string) (rooms [2]string) {
+// withLevel returns a copy of a folder of levels, with an empty level added.
+func withLevel(t *testing.T, levels, name string) string {
+	folder := t.TempDir()
+	testkit.Must(t, os.CopyFS(folder, os.DirFS(levels)))
+	testkit.WriteFile(t, `{"tickhall_level": 1, "dimensions": 2, "mode": "reported"}`, folder, name+".level.json")
+	return folder
+}
+
+// play has the two friends begin in the levels that homes names.
+func play(t *testing.T, s *stack.Stack, otherURL string, homes [2]string) {
 	var friends [2]*testkit.Process
 	var names [2]string
-	for i, args := range [][]string{{s.URL, "leader", "-"}, {otherURL, "member", "-"}} {
+	for i, args := range [][]string{{s.URL, "leader", "-", homes[0]}, {otherURL, "member", "-", homes[1]}} {
 		if *pictures != "" && i == 0 {
 			args[2] = filepath.Join(*pictures, filepath.Base(t.Name()))
 			testkit.Must(t, os.MkdirAll(args[2], 0o755))
 		}
 		friends[i] = testkit.Godot{Script: "res://tests/matches/player.gd", Args: args, Window: args[2] != "-", Flags: []string{"--max-fps", "30"}}.Start(t)
-		var here struct{ Name, Room string }
+		var here struct{ Name string }
 		friends[i].Await("here", &here)
-		names[i], rooms[i] = here.Name, here.Room
+		names[i] = here.Name
 	}
 	friends[0].Send(names[1])
 	friends[1].Send(names[0])
@@ -205,5 +216,4 @@ func play(t *testing.T, s *stack.Stack, otherURL string) (rooms [2]string) {
 			t.Errorf("a game exited with %d", code)
 		}
 	}
-	return rooms
 }

@@ -13,11 +13,11 @@ func run(args: PackedStringArray) -> void:
 	client.url = args[0]
 	pictures = args[2]
 	var is_leader := args[1] == "leader"
-	client.scene_mode = TickhallClient.SceneMode.CHANGE
 	client.matchmaking.search_ended.connect(func(result: TickhallResult) -> void: endings.append(result.code))
 	must(await client.login_as_guest())
-	must(await client.join("lobby", {"create": true}))
-	emit("here", {"name": client.me.name, "room": client.room.id})
+	must(await client.join(args[3]))
+	client.scene_mode = TickhallClient.SceneMode.CHANGE
+	emit("here", {"name": client.me.name})
 	await meet(await read_line(), is_leader)
 
 	var lobby: TickhallLobby = (load(LOBBY) as PackedScene).instantiate()
