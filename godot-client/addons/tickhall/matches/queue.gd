@@ -23,7 +23,7 @@ var _last_ended := ""
 var _has_news := false
 var _loads_wanted := 0
 var _loads_done := 0
-var _last_load: TickhallResult
+var _last_load := TickhallResult.success()
 
 
 func _init(client: TickhallClient) -> void:
@@ -52,7 +52,7 @@ func find(level: String, properties: Dictionary) -> TickhallResult:
 
 
 func cancel() -> TickhallResult:
-	while not _asking.is_empty():
+	while not _asking.is_empty() and not _client._pushes.is_closed:
 		await _Frames.next()
 	var search := current
 	if search == null:
@@ -80,7 +80,8 @@ func _load() -> void:
 			else:
 				_abandon(_last_load)
 			_loads_done = covered
-	while _loads_done < mine:
+	# A closing game wakes each wait only once, and perhaps this one before the reading.
+	while _loads_done < mine and not _client._pushes.is_closed:
 		await _Frames.next()
 
 
