@@ -11,6 +11,9 @@ type vitals struct {
 	health, most int64
 	// dying is set while the death hooks run, which may still change the victim's numbers.
 	dying bool
+	// revival ends a player's death, and reviving is set while the hooks of that run.
+	revival  *gameserver.Timer
+	reviving bool
 	// saved is the health that a player brought at joinedAt, which may be over the level's maximum.
 	saved    int64
 	joinedAt time.Time
@@ -32,13 +35,39 @@ func (s *Stats) OnDeath(hook func(victim, killer *gameserver.Entity)) {
 	s.onDeath = append(s.onDeath, hook)
 }
 
+// OnRevive runs after [Stats.Revive], which also ends each death of a player. It may move them to a spawn point of its choice.
+func (s *Stats) OnRevive(hook func(*gameserver.Player)) { s.onRevive = append(s.onRevive, hook) }
+
+// Revive starts a player afresh, dead or alive: at a spawn point, with full health, and not frozen.
+// It does nothing to a player who has no health.
+func (s *Stats) Revive(p *gameserver.Player) {
+	v := s.vitals[p.Entity]
+	if v == nil || v.reviving {
+		return
+	}
+	if v.revival != nil {
+		v.revival.Stop()
+	}
+	p.Respawn("")
+	p.SetFrozen(false)
+	s.setHealth(p.Entity, v.most)
+	v.reviving = true
+	for _, hook := range s.onRevive {
+		hook(p)
+	}
+	v.reviving = false
+}
+
 // SetMaxHealth makes an entity mortal, at full health. See also [Stats.ChangeMaxHealth].
 func (s *Stats) SetMaxHealth(e *gameserver.Entity, health int64) {
 	if e.IsRemoved() {
 		return
 	}
 	health = max(health, 1)
-	s.vitals[e] = &vitals{most: health}
+	if s.vitals[e] == nil {
+		s.vitals[e] = &vitals{}
+	}
+	s.vitals[e].most, s.vitals[e].joinedAt = health, time.Time{}
 	e.Set("max_health", health)
 	s.setHealth(e, health)
 }
@@ -144,13 +173,7 @@ func (s *Stats) restoreHealth(p *gameserver.Player, maxHealth int64) {
 func (s *Stats) die(victim, killer *gameserver.Entity) {
 	if p := victim.Player(); p != nil {
 		p.SetFrozen(true)
-		s.room.After(s.RespawnTime, func() {
-			if v := s.vitals[victim]; v != nil {
-				p.Respawn("")
-				p.SetFrozen(false)
-				s.setHealth(victim, v.most)
-			}
-		})
+		s.vitals[victim].revival = s.room.After(s.RespawnTime, func() { s.Revive(p) })
 	}
 	for _, hook := range s.onDeath {
 		hook(victim, killer)

@@ -38,3 +38,28 @@ func TestChangingMaximumHealthHealsNothingAndSurvivesAJoin(t *testing.T) {
 		expect(t, "dead", shown(), "0/80")
 	}
 }
+
+func TestRevivingEndsADeathOnceAndTellsTheHooks(t *testing.T) {
+	var stats *rules.Stats
+	var healths []int64
+	room := gametest.New(t, func(room *gameserver.Room) {
+		stats = rules.AddStats(room)
+		stats.MaxHealth, stats.RespawnTime = 100, 10*gameserver.TickInterval
+		stats.OnRevive(func(p *gameserver.Player) {
+			healths = append(healths, stats.Health(p.Entity))
+			stats.Revive(p)
+		})
+	})
+	ana := room.Join("ana").Player
+	stats.Hurt(ana.Entity, 100, nil)
+	room.Tick(11)
+	expect(t, "after a death", fmt.Sprint(healths), "[100]")
+
+	stats.Hurt(ana.Entity, 100, nil)
+	stats.Revive(ana)
+	stats.Hurt(ana.Entity, 30, nil)
+	room.Tick(11)
+	expect(t, "after an early end of a death", fmt.Sprint(healths, stats.Health(ana.Entity)), "[100 100] 70")
+	stats.Revive(ana)
+	expect(t, "while alive", fmt.Sprint(healths), "[100 100 100]")
+}

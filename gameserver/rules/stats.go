@@ -22,10 +22,11 @@ type Stats struct {
 	// RespawnTime is how long a player stays dead.
 	RespawnTime time.Duration
 
-	room    *gameserver.Room
-	vitals  map[*gameserver.Entity]*vitals
-	onHurt  []func(*Blow)
-	onDeath []func(victim, killer *gameserver.Entity)
+	room     *gameserver.Room
+	vitals   map[*gameserver.Entity]*vitals
+	onHurt   []func(*Blow)
+	onDeath  []func(victim, killer *gameserver.Entity)
+	onRevive []func(*gameserver.Player)
 }
 
 // healthStat names health wherever a stat is named, as on a pickup.

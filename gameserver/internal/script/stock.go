@@ -10,7 +10,7 @@ import (
 
 // addStockRules lets a script use and extend those stock rules that the game function added.
 func addStockRules(s *Session) {
-	withRule(s, "AddStats", func(stats *rules.Stats) { serveStats(s, stats) }, "stat", "add_stat", "hurt", "health", "set_max_health")
+	withRule(s, "AddStats", func(stats *rules.Stats) { serveStats(s, stats) }, "stat", "add_stat", "hurt", "health", "set_max_health", "revive")
 	withRule(s, "AddDoors", func(doors *rules.Doors) { extendDoors(s, doors) }, "set_door_open")
 	withRule(s, "AddPickups", func(pickups *rules.Pickups) { extendPickups(s, pickups) }, "drop")
 	withRule(s, "AddChat", func(chat *rules.Chat) { extendChat(s, chat) })
@@ -58,6 +58,8 @@ func serveStats(s *Session, stats *rules.Stats) {
 		stats.ChangeMaxHealth(e, health)
 		return nil
 	})
+	s.Serve("revive", stats.Revive)
+	stats.OnRevive(func(p *gameserver.Player) { s.Notify("_on_revive", p) })
 	s.OnOpen(func() { extendStats(s, stats) })
 }
 

@@ -9,6 +9,7 @@ var each_frame: Callable
 var on_admit: Callable
 var on_death: Callable
 var on_hurt: Callable
+var on_revive: Callable
 var on_upgrade: Callable
 
 
@@ -64,6 +65,11 @@ func _on_hurt(target: Node, amount: int, _by: Node) -> int:
 func _on_death(victim: Node, killer: Node) -> void:
 	if on_death.is_valid():
 		on_death.call(victim, killer)
+
+
+func _on_revive(player: TickhallPlayer) -> void:
+	if on_revive.is_valid():
+		on_revive.call(player)
 
 
 func _request_do(player: TickhallPlayer) -> Variant:

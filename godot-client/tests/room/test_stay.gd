@@ -41,6 +41,23 @@ func test_hooks_extend_chat_damage_and_death() -> void:
 	check_eq(ada.health, 50)
 
 
+func test_rules_choose_where_a_player_comes_back_and_can_end_a_death_early() -> void:
+	var healths: Array[int] = []
+	bazaar.on_revive = func(player: TickhallPlayer) -> void:
+		healths.append(player.health)
+		player.teleport(Vector2(7, 9))
+	ada.hurt(100)
+	await room.tick(3)
+	check_eq([healths, (ada.body as Node2D).global_position], [[50], Vector2(7, 9)])
+	bazaar.deed = func(player: TickhallPlayer) -> void:
+		player.hurt(100)
+		player.revive()
+	await room.request(ada, "do")
+	check_eq(ada.health, 50)
+	await room.tick(3)
+	check_eq(healths, [50, 50])
+
+
 func test_a_room_script_does_not_run_in_a_game() -> void:
 	check(TickhallRoom.is_server())
 	room.close()

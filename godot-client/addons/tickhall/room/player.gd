@@ -159,6 +159,12 @@ func set_rating(rating_name: String, value: float) -> void:
 		_order("set_rating", [rating_name, value])
 
 
+## Starts the player afresh, dead or alive: at a spawn point, with full health, and not frozen. Then
+## [method TickhallRoom._on_revive] is called. It does nothing in a level whose players have no health.
+func revive() -> void:
+	_order("revive", [])
+
+
 ## Sends a message, which the player's game gets in [signal TickhallClient.message]. Messages
 ## arrive once each, in order. One for a player who has left is dropped.
 func send(message_name: String, value: Variant = null) -> void:

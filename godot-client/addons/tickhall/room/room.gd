@@ -151,6 +151,12 @@ func _on_death(_victim: Node, _killer: Node) -> void:
 	pass
 
 
+## Called when a player is back after a death, and after [method TickhallPlayer.revive]. To choose
+## where they start, such as their team's base, call [method TickhallPlayer.respawn] here.
+func _on_revive(_player: TickhallPlayer) -> void:
+	pass
+
+
 ## Called after a player took a pickup or a drop.
 func _on_pickup(_player: TickhallPlayer, _stat: String, _amount: int) -> void:
 	pass

@@ -136,7 +136,8 @@ func wait_for_turn() -> void:
 	_micros += _TICK_MICROS
 	call_runtime("time", [_micros])
 	feed_boards()
-	stats.revive(_micros)
+	for id: int in stats.due_to_revive(_micros):
+		_serve_revive(id)
 	if teams.advance(_micros):
 		call_runtime("match_start", [])
 	_start_requests()
@@ -509,6 +510,12 @@ func _serve_teleport(id: int, position: Variant) -> void:
 
 func _serve_respawn(id: int, spawn: String) -> void:
 	_serve_teleport(id, _spawn_point(spawn))
+
+
+func _serve_revive(id: int) -> void:
+	stats.revive(id, func() -> void:
+		_serve_respawn(id, "")
+		call_runtime("notify", ["_on_revive", id, []]))
 
 
 func _serve_submit_score(id: int, board: String, score: int) -> void:

@@ -75,10 +75,18 @@ func hurt(id: int, amount: int, now: int, died: Callable) -> void:
 		vitals.is_dying = false
 
 
-func revive(now: int) -> void:
-	for id in _vitals:
-		if id in _numbers and _vitals[id].health == 0 and _vitals[id].respawns_at <= now:
-			_vitals[id].health = _vitals[id].most
+## Returns the players whose death is over.
+func due_to_revive(now: int) -> Array:
+	return _vitals.keys().filter(func(id: int) -> bool: return id in _numbers and _vitals[id].health == 0 and _vitals[id].respawns_at <= now)
+
+
+func revive(id: int, revived: Callable) -> void:
+	var vitals: _Vitals = _vitals.get(id)
+	if vitals != null and not vitals.is_reviving:
+		vitals.health = vitals.most
+		vitals.is_reviving = true
+		revived.call()
+		vitals.is_reviving = false
 
 
 ## Returns a function that puts an entity's numbers and health back. A death stands.
@@ -100,3 +108,4 @@ class _Vitals:
 	var most: int
 	var respawns_at: int
 	var is_dying := false
+	var is_reviving := false
