@@ -103,3 +103,19 @@ func test_the_export_names_what_a_scripted_level_cannot_have() -> void:
 			check("Rename its _physics_process to _tickhall_step" in lines[0], lines[0])
 			check("Physics Ticks per Second to 60" in lines[1], lines[1])
 			check(lines[2].begins_with("Platform:") and "use a TickhallLift%s for" % suffix.trim_prefix("2D") in lines[2], lines[2])
+
+
+func test_a_listed_property_that_steps_predict_is_not_overwritten_and_still_signals() -> void:
+	var listed := CharacterBody2D.new()
+	var sync := TickhallSync.new()
+	sync.properties = ["max_slides", "z_index"]
+	listed.add_child(sync)
+	add_child(listed)
+	var changes: Array[String] = []
+	sync.changed.connect(changes.append)
+	sync._leave_to_steps(["max_slides"])
+	listed.max_slides = 2
+	for path in sync.properties:
+		sync._on_property_changed(path, 3)
+		sync._tell_predicted_changes()
+	check_eq([listed.max_slides, listed.z_index, changes], [2, 3, ["max_slides", "z_index"]])

@@ -43,6 +43,7 @@ var seen_guess := 0
 var truth: Array = []
 
 var _scenery: _Scenery
+var _sync: TickhallSync
 var _history: _History
 var _sampler: _Sampler
 var _layout: _Layout
@@ -86,10 +87,15 @@ func steer(body: Node) -> void:
 	_send()
 	if stepper != null and is_instance_valid(stepper.body):
 		stepper.body.physics_interpolation_mode = _interpolation
+	if is_instance_valid(_sync):
+		_sync._leave_to_steps([])
+	_sync = null if body == null else TickhallSync._of(body)
 	_history = null
 	stepper = null
 	if body != null:
 		stepper = _Stepper.of(body)
+		if _sync != null:
+			_sync._leave_to_steps((stepper.state.variables + stepper.steered).map(func(property: _Stepper._Property) -> String: return property.name))
 		_has_news = not _told.is_empty()
 		_interpolation = body.physics_interpolation_mode
 		# It is moved in every drawn frame, so Godot's own interpolation would only make the view lag.
@@ -136,6 +142,8 @@ func advance(now: int) -> void:
 		_send()
 	if _has_body():
 		_put(_true_position() + _smoothing)
+	if is_instance_valid(_sync):
+		_sync._tell_predicted_changes()
 
 
 ## Call it in each drawn frame.

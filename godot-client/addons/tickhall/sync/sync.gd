@@ -88,6 +88,8 @@ var health: int:
 # Null unless the parent is a copy, or waits to be one.
 var _inert: _Inert
 var _ready_at: Dictionary[String, float] = {}
+# On the player's own body: the listed properties that are state or input of its steps, with their last values.
+var _predicted: Dictionary[String, Array] = {}
 
 
 static func _of(node: Node) -> TickhallSync:
@@ -183,6 +185,23 @@ func _catch_up() -> void:
 
 # Only what this game's own scene lists is ever written.
 func _on_property_changed(path: String, value: Variant) -> void:
-	if (path in properties or path in private_properties) and is_node_ready():
+	if (path in properties or path in private_properties) and is_node_ready() and path not in _predicted:
 		_Listed.new(get_parent(), path).write(value)
 		changed.emit(path)
+
+
+# The server's value is older than the predicted one, and must not replace it.
+func _leave_to_steps(paths: Array) -> void:
+	_predicted.clear()
+	for path: String in properties + private_properties:
+		if path in paths:
+			_predicted[path] = []
+
+
+func _tell_predicted_changes() -> void:
+	for path in _predicted:
+		var value: Variant = _Listed.new(get_parent(), path).read()
+		# Wrapped, so that a change in place shows too.
+		if [value] != _predicted[path]:
+			_predicted[path] = [value].duplicate(true)
+			changed.emit(path)
