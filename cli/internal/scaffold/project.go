@@ -43,6 +43,15 @@ func (p Project) Name() string {
 	return filepath.Base(p.Dir)
 }
 
+// LevelFile names the first of the template's level files.
+func (p Project) LevelFile() (string, error) {
+	levels, err := templates.ReadDir("templates/" + p.Template + "/levels")
+	if err != nil {
+		return "", err
+	}
+	return levels[0].Name(), nil
+}
+
 // New writes a project. If any of its files exists, it writes nothing.
 func New(project Project) error {
 	files, err := project.files()

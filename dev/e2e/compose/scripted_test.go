@@ -42,6 +42,7 @@ func TestComposeRunsEachWholeGameOnTwoGameServers(t *testing.T) {
 	games.Each(t, testkit.Binary(t), func(t *testing.T, game *games.Project) {
 		p := newProject(t, filepath.Join(game.Dir, "levels"))
 		p.addGame(t, game.Dir)
+		p.addFile(testkit.Root("dev", "e2e", "compose", "testdata", "patient.compose.yml"))
 		game.Reach(t, p.up(t, "--build", "--scale", "gameserver=2")[0])
 		game.Play(t)
 		servers := slices.DeleteFunc(p.running(t), func(c container) bool { return c.service() != "gameserver" })

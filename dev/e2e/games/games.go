@@ -16,7 +16,9 @@ import (
 )
 
 // plays holds the play of each game, by its template. Its players run testdata/TEMPLATE/play.gd.
-var plays = map[string]func(*testing.T, *Project){}
+var plays = map[string]func(*testing.T, *Project){
+	"arena": playArena,
+}
 
 // IsGame reports whether a template is a whole game, which this package plays.
 func IsGame(template string) bool { return plays[template] != nil }

@@ -1,12 +1,17 @@
 extends Node
 ## The base of a game's play.gd. It uses the screen as a player does.
 
+## A little less than the Go test's patience, which could not say what the script waits for.
+const _PATIENCE_MSEC := 85_000
+
 ## Where screenshots go. It is empty in a game with no window.
 var pictures_folder := ""
 
 
 func _init() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
+	# Drawing in software would take whole cores, so only pictures are drawn.
+	RenderingServer.render_loop_enabled = false
 
 
 func check_build(is_release: bool) -> void:
@@ -16,8 +21,14 @@ func check_build(is_release: bool) -> void:
 
 ## Waits until [param condition] gives something that counts as true, and returns that.
 func until(condition: Callable) -> Variant:
+	var callers := get_stack()
+	var deadline := Time.get_ticks_msec() + _PATIENCE_MSEC
 	var met: Variant = condition.call()
 	while not met:
+		if Time.get_ticks_msec() > deadline:
+			push_error("Waited in vain, in the state %d, at %s" % [Tickhall.state, callers.map(func(caller: Dictionary) -> String: return "%s:%d" % [caller.function, caller.line])])
+			await picture("waited-in-vain")
+			OS.kill(OS.get_process_id())
 		await get_tree().process_frame
 		met = condition.call()
 	return met
@@ -58,7 +69,7 @@ func tap(action: String) -> void:
 func picture(picture_name: String) -> void:
 	if not pictures_folder.is_empty():
 		await get_tree().process_frame
-		await RenderingServer.frame_post_draw
+		RenderingServer.force_draw()
 		get_viewport().get_texture().get_image().save_png(pictures_folder.path_join(picture_name + ".png"))
 
 
