@@ -19,6 +19,8 @@ type Records struct {
 	queues  map[string][]*update
 	waiting map[*update]struct{}
 	updates int64
+	// granted has the keys of the grant that is being used. Who waits for them may yet share it.
+	granted []string
 
 	additions map[string]openAddition
 }

@@ -24,7 +24,7 @@ func (rs *Records) takeFor(keys []string) {
 	r := rs.room
 	for _, key := range keys {
 		u := rs.next(key)
-		if u == nil {
+		if u == nil || slices.Contains(rs.granted, key) {
 			continue
 		}
 		var ctx context.Context
@@ -75,6 +75,7 @@ func (rs *Records) useGrant(first *update, granted []service.Record) {
 	r.batch.ReleaseRecords, r.saveDue = append(r.batch.ReleaseRecords, first.keys...), true
 	// One that a done function makes must wait, or a loop of updates would never end its tick.
 	latest := rs.updates
+	rs.granted = first.keys
 	canFollow := func(key string) bool {
 		u := rs.next(key)
 		return u != nil && u.number <= latest && !slices.ContainsFunc(u.keys, func(key string) bool { return held[key].Key == "" })
@@ -87,5 +88,6 @@ func (rs *Records) useGrant(first *update, granted []service.Record) {
 		}
 		u = rs.next(first.keys[index])
 	}
+	rs.granted = nil
 	rs.takeFor(first.keys)
 }

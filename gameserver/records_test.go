@@ -198,3 +198,25 @@ func TestAClosingRoomFinishesItsUpdates(t *testing.T) {
 	}
 	wantVault(t, gametest.New(t, noRules, gametest.WithSavesOf(room)), "bank", 7, 1)
 }
+
+func TestUpdatesShareAGrantThoughEachIsFollowedByAnother(t *testing.T) {
+	room := gametest.New(t, func(*gameserver.Room) {})
+	const loops = 20
+	made := 0
+	var update func(error)
+	update = func(error) {
+		room.Records().Update("bank", func(record *gameserver.Record) error {
+			made++
+			return record.Set(vault{made})
+		}, update)
+	}
+	for range loops {
+		update(nil)
+	}
+	for round := 1; round <= 3; round++ {
+		if room.Tick(1); made != round*loops {
+			t.Fatalf("after %d ticks, %d updates were made", round, made)
+		}
+	}
+	update = nil
+}
