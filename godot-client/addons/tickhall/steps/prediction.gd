@@ -34,6 +34,8 @@ const _LONGEST_SMOOTHED_3D := 4.0
 
 ## Null while no body is steered.
 var stepper: _Stepper
+## Whether steps take the player's actions.
+var reads_input := true
 ## The time that is drawn.
 var drawn_usec := 0
 ## The time of the others as they were last drawn, and how they were extrapolated.
@@ -122,7 +124,7 @@ func advance(now: int) -> void:
 	else:
 		_put(_true_position())
 		stepper.state.note_outside_changes(_history.newest)
-	_sampler.sample(stepper.body)
+	_sampler.sample(stepper.body, reads_input)
 	if _has_news:
 		_reconcile(now)
 	_from = _true_position()

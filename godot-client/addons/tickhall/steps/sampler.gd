@@ -19,9 +19,9 @@ func _init(layout: _Layout) -> void:
 	_words.resize(_actions.size())
 
 
-## Call it once in each physics frame.
-func sample(body: Node) -> void:
-	var is_typing := _Typing.is_typing(body)
+## Call it once in each physics frame. Without [param reads_input], it is as if the player were typing.
+func sample(body: Node, reads_input: bool = true) -> void:
+	var is_typing := not reads_input or _Typing.is_typing(body)
 	# The key that ends the typing is no move either.
 	var is_deaf := is_typing or _was_typing or not body.can_process()
 	_was_typing = is_typing

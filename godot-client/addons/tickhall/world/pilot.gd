@@ -75,6 +75,8 @@ func _process(_delta: float) -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if _prediction != null:
+		_prediction.reads_input = _world.read_input
 	if not _has_body() or _prediction != null:
 		return
 	if _puppet != null:

@@ -69,6 +69,7 @@ const _ENTITY_META: StringName = &"tickhall_entity"
 @export_group("Input")
 ## Whether these actions steer the player in a top_down or platformer level.
 ## Turn it off to call [method TickhallClient.move] yourself.
+## In a scripted level, no action is held while it is off, so turn it off while a window of yours is open.
 @export var read_input: bool = true
 ## The action that walks left.
 @export var action_left: StringName = &"ui_left"
