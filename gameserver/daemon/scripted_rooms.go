@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/tickhall/tickhall/gameserver"
@@ -12,6 +13,9 @@ import (
 	"github.com/tickhall/tickhall/gameserver/internal/watchdog"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 )
+
+// openingGrace is how much longer than a tick a scene may take to enter the tree. A large one is slow, and not stuck.
+const openingGrace = 15 * time.Second
 
 // scriptedRoomFor starts Godot and then the room, once for all who arrive meanwhile.
 func (s *Server) scriptedRoomFor(admission *uplink.Admission, prepared *preparedLevel, held heldSave) (*runningRoom, error) {
@@ -107,6 +111,9 @@ func (s *Server) withScripts(prepared *preparedLevel, process *engine.Process) *
 			if s.config.Game != nil {
 				s.config.Game(room)
 			}
+			resume := sync.OnceFunc(setup.Watchdog.Pause())
+			defer resume()
+			defer time.AfterFunc(openingGrace, resume).Stop()
 			script.Run(room, script.Config{Conn: process.Conn, Limits: setup.Limits, Lost: func(cause error) *fault.Error {
 				return lostGodot(room, process, cause)
 			}})
