@@ -13,7 +13,7 @@ import (
 
 type newCommand struct {
 	Dir      string `arg:"" help:"The game's folder. Nothing in it is ever overwritten."`
-	Template string `default:"top_down" enum:"top_down,platformer,3d,rpc,arena" help:"The kind of game: ${enum}."`
+	Template string `default:"top_down" enum:"top_down,platformer,3d,rpc,rpg,arena" help:"The kind of game: ${enum}."`
 	Go       bool   `help:"Add a Go module with rules of its own, in server/."`
 	Source   string `placeholder:"DIR|URL" help:"For --go: a checkout of Tickhall, or a git URL of it. Its module is not published."`
 }

@@ -18,6 +18,7 @@ import (
 // plays holds the play of each game, by its template. Its players run testdata/TEMPLATE/play.gd.
 var plays = map[string]func(*testing.T, *Project){
 	"arena": playArena,
+	"rpg":   playRPG,
 }
 
 // IsGame reports whether a template is a whole game, which this package plays.
