@@ -9,7 +9,10 @@ import (
 	"github.com/tickhall/tickhall/dev/compat/internal/listing"
 )
 
-var addonFailure = regexp.MustCompile(`\b_?fail(?:ure)?\(\s*"([a-z_]+)",`)
+var (
+	addonFailure = regexp.MustCompile(`\b_?fail(?:ure)?\(\s*"([a-z_]+)",`)
+	commentLine  = regexp.MustCompile(`(?m)^\s*#.*`)
+)
 
 // Errors lists every code: the servers' with their statuses, the stock rules', the notices', and those that the add-on makes itself.
 func (s *Source) Errors(addon fs.FS) (listing.Listing, error) {
@@ -39,7 +42,7 @@ func (s *Source) Errors(addon fs.FS) (listing.Listing, error) {
 		}
 	}
 	err := eachScript(addon, func(source string) {
-		for _, match := range addonFailure.FindAllStringSubmatch(source, -1) {
+		for _, match := range addonFailure.FindAllStringSubmatch(commentLine.ReplaceAllString(source, ""), -1) {
 			lines.add("%s", match[1])
 		}
 	})

@@ -2,6 +2,7 @@ package surface
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/types"
 	"regexp"
 	"strings"
@@ -9,7 +10,7 @@ import (
 	"github.com/tickhall/tickhall/dev/compat/internal/listing"
 )
 
-// Routes lists each listener's paths, the gateway's operations with their fields, and the metrics with their labels.
+// Routes lists each listener's paths, the gateway's operations and pushes with their fields, and the metrics with their labels.
 func (s *Source) Routes() listing.Listing {
 	var lines facts
 	for path, listener := range map[string]string{"gateway": "gateway", "authserver": "authserver", "gameserver/daemon": "gameserver", "cli": "admin"} {
@@ -18,7 +19,8 @@ func (s *Source) Routes() listing.Listing {
 			if !strings.HasPrefix(callee.FullName(), "(*net/http.ServeMux).Handle") {
 				continue
 			}
-			if pattern, ok := textOf(pkg, call.Args[0]); ok && pattern != "/" {
+			// A trunk is between two services, so it is not public.
+			if pattern, ok := textOf(pkg, call.Args[0]); ok && pattern != "/" && pattern != "GET /trunk" {
 				lines.add("route of the %s listener: %s", listener, pattern)
 			}
 		}
@@ -29,6 +31,7 @@ func (s *Source) Routes() listing.Listing {
 	jsonInput.describe(&lines, "gateway socket request", s.object("gateway", "request").Type())
 	jsonOutput.describe(&lines, "gateway socket reply", s.object("gateway", "reply").Type())
 	s.listOperations(&lines)
+	s.listPushes(&lines)
 	s.listMetrics(&lines)
 	return listing.Of(lines...)
 }
@@ -43,6 +46,10 @@ func (s *Source) listOperations(lines *facts) {
 		for _, element := range spec.Values[0].(*ast.CompositeLit).Elts {
 			entry := element.(*ast.KeyValueExpr)
 			name, _ := textOf(pkg, entry.Key)
+			if name == "listen" { // The gateway answers it itself.
+				jsonInput.describe(lines, "operation listen: args", s.object(servicePath, "ListenArgs").Type())
+				continue
+			}
 			call := s.callMadeBy(code{pkg, entry.Value})
 			arguments := call.At(0)
 			if isNamed(arguments, "service", "AccountCall") {
@@ -57,6 +64,27 @@ func (s *Source) listOperations(lines *facts) {
 				}
 			}
 			jsonOutput.describe(lines, "operation "+name+": result", call.At(1))
+		}
+	}
+}
+
+const servicePath = "internal/protocol/service"
+
+// pushBodies names the type of each push's body, by the constant of its kind. The other kinds have none.
+var pushBodies = map[string]string{"PushStart": "ListenStart", "PushPresence": "Friend", "PushPartyRoom": "HeldRoom", "PushChat": "ChatLine"}
+
+// listPushes lists each text constant whose name starts with Push.
+func (s *Source) listPushes(lines *facts) {
+	scope := s.pkg(servicePath).Types.Scope()
+	for _, name := range scope.Names() {
+		kind, ok := scope.Lookup(name).(*types.Const)
+		if !ok || !strings.HasPrefix(name, "Push") || kind.Val().Kind() != constant.String {
+			continue
+		}
+		push := "push " + constant.StringVal(kind.Val())
+		lines.add("%s", push)
+		if body := pushBodies[name]; body != "" {
+			jsonOutput.describe(lines, push+": body", s.object(servicePath, body).Type())
 		}
 	}
 }

@@ -55,6 +55,7 @@ func (s *Source) listProtocolNotes(lines *facts) {
 	}
 	variantOutput.describe(lines, "message @move", s.object("internal/protocol/wire", "Transfer").Type())
 	variantOutput.describe(lines, "message @notice", s.object("internal/protocol/wire", "Notice").Type())
+	variantOutput.describe(lines, "message @match", s.object("internal/protocol/wire", "Match").Type())
 	const relay = "gameserver/internal/relay"
 	variantOutput.describe(lines, "message @peers", s.object(relay, "roster").Type())
 	variantOutput.describe(lines, "message @peer_joined", s.object(relay, "identity").Type())
