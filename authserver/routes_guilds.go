@@ -25,7 +25,7 @@ func (s *Server) mountGuilds(context.Context) error {
 	handlePart(s, s.parts.guilds, service.LeaveGuild, store.Leave)
 	handlePart(s, s.parts.guilds, service.DisbandGuild, store.Disband)
 	handlePart(s, s.parts.guilds, service.InviteToGuild, store.Invite)
-	handlePart(s, s.parts.guilds, service.RemoveFromGuild, store.Remove)
+	handlePart(s, s.parts.guilds, service.KickFromGuild, store.Kick)
 	handlePart(s, s.parts.guilds, service.SetGuildRole, store.SetRole)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -38,6 +39,8 @@ const maxSeasonDays = 3650
 // Board declares a leaderboard, as a TickhallBoard node does. A board that
 // nobody declared keeps each player's highest score for ever.
 type Board struct {
+	_ [0]func() // No caller can use ==, so a later field may be a list or a function.
+
 	// Name is what rules submit to and clients read: see [IsName].
 	Name string
 	// Keep is KeepHighest if it is empty.
@@ -86,9 +89,10 @@ func (r *Room) DeclareBoard(board Board) error {
 	return nil
 }
 
-// Boards returns the leaderboards that this room declared, and those of the TickhallBoard nodes
+// DeclaredBoards returns the leaderboards that a room declared, and those of the TickhallBoard nodes
 // in all the server's levels. Do not change the slice.
-func (r *Room) Boards() []Board { return r.boards }
+// It is for the stock rules, and is not part of the compatibility promise.
+func DeclaredBoards(r *Room) []Board { return r.boards }
 
 // declareLevelBoards takes the first node of each name, so that all rooms agree.
 func (r *Room) declareLevelBoards() {
@@ -96,7 +100,7 @@ func (r *Room) declareLevelBoards() {
 	for _, node := range r.setup.Boards {
 		board, err := boardOf(node.Values)
 		if first, twice := seen[board.Name]; twice {
-			if first != board {
+			if !reflect.DeepEqual(first, board) {
 				r.Log().Error("two TickhallBoard nodes give one board different rules, so one is ignored; keep only one", "board", board.Name)
 			}
 			continue

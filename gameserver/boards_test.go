@@ -97,7 +97,7 @@ func TestAStatFeedsBoards(t *testing.T) {
 		stats.Add(ada.Player, "gold", amount)
 		room.Tick(1)
 	}
-	undo := stats.Checkpoint(ada.Player.Entity)
+	undo := rules.Checkpoint(stats, ada.Player.Entity)
 	stats.Add(ada.Player, "gold", 1000)
 	undo()
 	ada.Leave()

@@ -8,7 +8,8 @@ import (
 
 // Checkpoint returns a function that puts an entity's health, and a player's
 // numbers, back as they are now. It runs no hook, and a death stands.
-func (s *Stats) Checkpoint(e *gameserver.Entity) (restore func()) {
+// It undoes a script's error, and is not part of the compatibility promise.
+func Checkpoint(s *Stats, e *gameserver.Entity) (restore func()) {
 	health, p := s.Health(e), e.Player()
 	var sheet map[string]int64
 	if p != nil {

@@ -25,7 +25,7 @@ func feedBoards(s *Stats) {
 }
 
 func (f boardFeed) submit(p *gameserver.Player) {
-	for _, board := range f.stats.room.Boards() {
+	for _, board := range gameserver.DeclaredBoards(f.stats.room) {
 		if board.Stat == "" {
 			continue
 		}

@@ -31,7 +31,7 @@ func (d *Directory) MatchRules(ctx context.Context, tx *database.Tx, level strin
 	case err != nil:
 		return rules, err
 	case encoded == "":
-		return rules, fault.NoMatchmaking.New("the level %q has no matchmaking; add a TickhallMatch node to its scene, and export the level", level)
+		return rules, fault.NoQueue.New("the level %q has no matchmaking; add a TickhallMatch node to its scene, and export the level", level)
 	}
 	return rules, json.Unmarshal([]byte(encoded), &rules)
 }

@@ -62,7 +62,7 @@ func TestASearchThatCannotWorkIsRefusedWithItsCause(t *testing.T) {
 			args service.FindMatchArgs
 			want fault.Kind
 		}{
-			{solo, service.FindMatchArgs{Level: "town"}, fault.NoMatchmaking},
+			{solo, service.FindMatchArgs{Level: "town"}, fault.NoQueue},
 			{solo, service.FindMatchArgs{Level: "nowhere"}, fault.UnknownLevel},
 			{solo, service.FindMatchArgs{Level: "are\x00na"}, fault.BadRequest},
 			{solo, service.FindMatchArgs{Level: "arena", Properties: json.RawMessage(`[1]`)}, fault.BadRequest},

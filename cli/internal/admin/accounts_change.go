@@ -95,13 +95,18 @@ func (accountsBan) Help() string {
 }
 
 func (c accountsBan) Run(ctx context.Context, run *command.Streams) error {
-	ban := account.Ban{Reason: c.Reason, Until: time.Time(c.Until)}
-	if c.For != 0 {
-		ban.Until = time.Now().Add(time.Duration(c.For))
-	}
+	ban := account.Ban{Reason: c.Reason, Until: endOf(c.For, c.Until)}
 	return c.One.Flags.change(ctx, run, "Banned", func(actor audit.Actor) (account.Details, error) {
 		return actor.Ban(ctx, c.One.Account, ban)
 	})
+}
+
+// endOf returns the time that --for or --until gave, or zero for no end.
+func endOf(span command.Span, until moment) time.Time {
+	if span != 0 {
+		return time.Now().Add(time.Duration(span))
+	}
+	return time.Time(until)
 }
 
 type accountsUnban struct {

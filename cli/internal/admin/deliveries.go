@@ -38,7 +38,7 @@ func (c deliveriesList) Run(ctx context.Context, run *command.Streams) error {
 		}
 		rows := [][]string{{"SENT (UTC)", "FROM", "RETURNED", "VALUE"}}
 		for _, d := range waiting {
-			rows = append(rows, []string{d.SentAt.Format(minuteLayout), cmp.Or(d.Sender, "-"), cmp.Or(d.Returned, "-"), strings.Join(strings.Fields(d.Value), " ")})
+			rows = append(rows, []string{d.SentAt.Format(minuteLayout), cmp.Or(d.SenderName, "-"), cmp.Or(d.Returned, "-"), strings.Join(strings.Fields(d.Value), " ")})
 		}
 		return c.One.Flags.Output.table(run.Stdout, listed(waiting), rows)
 	})

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/tickhall/tickhall/cli/internal/command"
 	"github.com/tickhall/tickhall/internal/store/account"
@@ -26,10 +25,7 @@ func (accountsMute) Help() string {
 }
 
 func (c accountsMute) Run(ctx context.Context, run *command.Streams) error {
-	mute := moderation.Mute{Reason: c.Reason, Until: time.Time(c.Until)}
-	if c.For != 0 {
-		mute.Until = time.Now().Add(time.Duration(c.For))
-	}
+	mute := moderation.Mute{Reason: c.Reason, Until: endOf(c.For, c.Until)}
 	return c.One.Flags.change(ctx, run, "Muted", func(actor audit.Actor) (account.Details, error) {
 		return actor.Mute(ctx, c.One.Account, mute)
 	})

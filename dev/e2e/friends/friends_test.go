@@ -31,7 +31,7 @@ func TestFriendsSeeEachOtherAndStrangersSeeNothing(t *testing.T) {
 		bo.refused(fault.BadRequest, "set_presence", service.PresenceArgs{Status: new("a\x00")})
 		bo.refused(fault.BadRequest, "set_presence", service.PresenceArgs{Status: new(strings.Repeat("é", 129))})
 		bo.listen()
-		shown := service.Friend{NamedAccount: bo.NamedAccount, Online: true, Character: bo.Name, Status: status}
+		shown := service.Friend{NamedAccount: bo.NamedAccount, Online: true, CharacterName: bo.Name, Status: status}
 		equal(t, "coming online", next[service.Friend](ada, service.PushPresence), shown)
 
 		room := bo.join(service.JoinRequest{Level: "lobby", Create: true}).Welcome().Room
@@ -81,12 +81,12 @@ func TestABlockedPlayerHasNoRouteAndIsNotTold(t *testing.T) {
 		pest.do("remove_friend", ada)
 		pest.do("add_friend", ada)
 		pest.do("invite_to_party", ada)
-		ada.refused(fault.PartyNotFound, "accept_party", service.PartyArgs{Party: pest.party().ID})
+		ada.refused(fault.InvitationNotFound, "accept_party", service.PartyArgs{Party: pest.party().ID})
 		pest.do("kick_from_party", ada)
 		pest.do("invite_to_party", ada)
 		pest.refused(fault.PartyNotFound, "enter_party", service.PartyCodeArgs{Code: cy.party().Code})
 		cy.do("invite_to_party", pest)
-		pest.refused(fault.PartyNotFound, "accept_party", service.PartyArgs{Party: cy.party().ID})
+		pest.refused(fault.InvitationNotFound, "accept_party", service.PartyArgs{Party: cy.party().ID})
 		pest.refused(fault.NotJoinable, "join_friend", ada)
 		equal(t, "what reached the blocker", len(ada.heard())+len(ada.friends().Incoming)+len(ada.party().Invitations), 0)
 

@@ -32,7 +32,7 @@ func TestAPartyIsMadeLedAndLeft(t *testing.T) {
 		equal(t, "what the invited knows", len(invited.Members)+len(invited.Code), 0)
 		equal(t, "the invitation", invited.Invitations[0].From, ada.Name)
 		first := service.PartyArgs{Party: invited.Invitations[0].Party}
-		cy.refused(fault.PartyNotFound, "accept_party", first)
+		cy.refused(fault.InvitationNotFound, "accept_party", first)
 		bo.do("accept_party", first)
 		bo.do("accept_party", first)
 
@@ -64,7 +64,7 @@ func TestAPartyIsMadeLedAndLeft(t *testing.T) {
 		ada.do("invite_to_party", di)
 		ada.do("leave_party", nil)
 		ada.do("leave_party", nil)
-		di.refused(fault.PartyNotFound, "accept_party", first)
+		di.refused(fault.InvitationNotFound, "accept_party", first)
 	})
 }
 

@@ -155,7 +155,7 @@ func play(t *testing.T, s *stack.Stack, otherURL string, homes [2]string) {
 		friends[0].Send("")
 		friends[1].Send("")
 	}
-	expect("searching", [2]string{"{no_matchmaking}", "{not_leader}"}, func() any { return &struct{ Refusal string }{} })
+	expect("searching", [2]string{"{no_queue}", "{not_leader}"}, func() any { return &struct{ Refusal string }{} })
 
 	quitter, slow := queue(t, s.URL), queue(t, otherURL)
 	room := quitter.enter().Welcome().Room

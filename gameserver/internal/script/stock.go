@@ -37,12 +37,12 @@ var errNoEntity = errors.New("the node is not in the room; give it a TickhallSyn
 func serveStats(s *Session, stats *rules.Stats) {
 	s.Serve("stat", stats.Stat)
 	s.Serve("add_stat", func(p *gameserver.Player, name string, amount int64) bool {
-		s.OnUndo(stats.Checkpoint(p.Entity))
+		s.OnUndo(rules.Checkpoint(stats, p.Entity))
 		return stats.Add(p, name, amount)
 	})
 	s.Serve("hurt", func(target *gameserver.Entity, amount int64, by *gameserver.Entity) {
 		if target != nil {
-			s.OnUndo(stats.Checkpoint(target))
+			s.OnUndo(rules.Checkpoint(stats, target))
 			stats.Hurt(target, amount, by)
 		}
 	})
@@ -52,7 +52,7 @@ func serveStats(s *Session, stats *rules.Stats) {
 			return errNoEntity
 		}
 		if most, mortal := gameserver.Get[int64](e, "max_health"); mortal {
-			s.OnUndo(stats.Checkpoint(e))
+			s.OnUndo(rules.Checkpoint(stats, e))
 			s.OnUndo(func() { stats.ChangeMaxHealth(e, most) })
 		}
 		stats.ChangeMaxHealth(e, health)

@@ -19,6 +19,16 @@ func test_a_player_is_turned_away_kicked_or_sent_on() -> void:
 	check_eq([room.goodbye(room.join("Cy")).code, bazaar.players], ["room_locked", []])
 
 
+func test_the_room_takes_a_door_of_either_dimension() -> void:
+	for door: Node in [TickhallDoor.new(), TickhallDoor3D.new()]:
+		room.level.add_child(door)
+		var result := await ada_does(func(_player: TickhallPlayer) -> void:
+			TickhallRoom.this_room.call(&"set_door_open", door, true)
+			TickhallRoom.this_room.call(&"set_wall_solid", door, false)
+		)
+		check_eq(result.code, "", door.get_class())
+
+
 func test_an_older_save_is_upgraded_and_one_that_cannot_be_is_refused() -> void:
 	check_eq(room.join("Cy", {"item": "cup"}, 1).save, {"bag": [{"name": "cup"}]})
 	expect_error("has version 3")

@@ -63,6 +63,8 @@ func _chat() -> void:
 	bo.client.party.invited.connect(bo.client.party.accept)
 	_must(await ada.client.party.invite("Bo"))
 	await _until(func() -> bool: return bo.client.party.id != 0)
+	_must(await ada.client.party.refresh())
+	_expect(ada.client.party.members.size(), 2)
 	_must(await cy.box.say("Anyone seen the smith?"))
 	await _says(cy, "/g Raid at [b]nine[/b]!", bo, "Cy (guild): Raid at [b]nine[/b]!")
 	await _says(bo, "/p On my way to the cave", ada, "Bo (party): On my way to the cave")
@@ -73,7 +75,7 @@ func _chat() -> void:
 	await _says(ada, "/r Not again", bo, "Ada to Bo: Not again")
 	_expect(cy.shown().contains("Bo "), false)
 	var history: Array[Dictionary] = (await bo.client.channel("guild").history()).value
-	_expect([history.size(), history[0].to, typeof(history[0].time)], [1, "", TYPE_INT])
+	_expect([history.size(), history[0].to, typeof(history[0].sent_at), history[0].sent_at > 0], [1, "", TYPE_INT, true])
 
 	var late: TickhallChat = (load("res://addons/tickhall/ui/chat.tscn") as PackedScene).instantiate()
 	late.client = bo.client

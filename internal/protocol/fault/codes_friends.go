@@ -12,7 +12,7 @@ var (
 	PlayerBlocked = Kind{"player_blocked", http.StatusConflict}
 	// NotJoinable: that player is not a friend who is in a room that friends may join. Check can_join in the list of friends.
 	NotJoinable = Kind{"not_joinable", http.StatusConflict}
-	// PartyNotFound: the party has ended, its code is wrong, or the invitation has run out. Ask for another.
+	// PartyNotFound: the party has ended, or its code is wrong. Check the code, or ask for an invitation.
 	PartyNotFound = Kind{"party_not_found", http.StatusNotFound}
 	// PartyFull: the party has no room for another player. One must leave first.
 	PartyFull = Kind{"party_full", http.StatusConflict}

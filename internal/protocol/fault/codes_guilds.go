@@ -8,7 +8,7 @@ var (
 	GuildNotFound = Kind{"guild_not_found", http.StatusNotFound}
 	// GuildFull: the guild has as many members as the server's --max-guild-members allows.
 	GuildFull = Kind{"guild_full", http.StatusConflict}
-	// InvitationNotFound: the guild's invitation has run out, or was withdrawn. Ask for another.
+	// InvitationNotFound: the invitation to a party or a guild has run out, or was withdrawn. Ask for another.
 	InvitationNotFound = Kind{"invitation_not_found", http.StatusNotFound}
 	// AlreadyInGuild: the character is in another guild. Leave that first.
 	AlreadyInGuild = Kind{"already_in_guild", http.StatusConflict}

@@ -4,8 +4,8 @@ import "net/http"
 
 // Codes of matchmaking.
 var (
-	// NoMatchmaking: the level has no TickhallMatch node. Add one to its scene, and export the level.
-	NoMatchmaking = Kind{"no_matchmaking", http.StatusNotFound}
+	// NoQueue: the level has no TickhallMatch node. Add one to its scene, and export the level.
+	NoQueue = Kind{"no_queue", http.StatusNotFound}
 	// PartyTooLarge: the party has more players than one team of the level. Search with fewer.
 	PartyTooLarge = Kind{"party_too_large", http.StatusConflict}
 	// PlayerOffline: a player who must be online for this is not. Wait for them, or go on without them.

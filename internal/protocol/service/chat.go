@@ -62,8 +62,8 @@ type ChatLine struct {
 	Character int64  `json:"character"`
 	To        string `json:"to,omitempty"`
 	Text      string `json:"text"`
-	// Time is in seconds since the Unix epoch.
-	Time int64 `json:"time"`
+	// SentAt is in seconds since the Unix epoch.
+	SentAt int64 `json:"sent_at"`
 }
 
 // ChatLines is the result of chat_history, oldest first.

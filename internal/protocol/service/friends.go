@@ -47,11 +47,11 @@ type NamedAccount struct {
 type Friend struct {
 	NamedAccount
 	Online bool `json:"online"`
-	// Character is the name of the character that they play.
-	Character string `json:"character"`
-	Level     string `json:"level"`
-	Status    string `json:"status"`
-	CanJoin   bool   `json:"can_join"`
+	// CharacterName is the name of the character that they play.
+	CharacterName string `json:"character_name"`
+	Level         string `json:"level"`
+	Status        string `json:"status"`
+	CanJoin       bool   `json:"can_join"`
 }
 
 // FriendList is a player's friends, their requests, and their own presence.

@@ -2,17 +2,17 @@ package service
 
 // The operations on guilds. Each is safe to repeat.
 var (
-	OwnGuild        = Call[AccountCall[Empty], GuildState]{"guild", Gateway}
-	SearchGuilds    = Call[AccountCall[GuildSearchArgs], GuildList]{"search_guilds", Gateway}
-	CreateGuild     = Call[AccountCall[GuildNameArgs], Empty]{"create_guild", Gateway}
-	JoinGuild       = Call[AccountCall[GuildNameArgs], Empty]{"join_guild", Gateway}
-	AcceptGuild     = Call[AccountCall[GuildIDArgs], Empty]{"accept_guild", Gateway}
-	DeclineGuild    = Call[AccountCall[GuildIDArgs], Empty]{"decline_guild", Gateway}
-	LeaveGuild      = Call[AccountCall[Empty], Empty]{"leave_guild", Gateway}
-	DisbandGuild    = Call[AccountCall[Empty], Empty]{"disband_guild", Gateway}
-	InviteToGuild   = Call[AccountCall[GuildNameArgs], Empty]{"invite_to_guild", Gateway}
-	RemoveFromGuild = Call[AccountCall[GuildNameArgs], Empty]{"remove_from_guild", Gateway}
-	SetGuildRole    = Call[AccountCall[GuildRoleArgs], Empty]{"set_guild_role", Gateway}
+	OwnGuild      = Call[AccountCall[Empty], GuildState]{"guild", Gateway}
+	SearchGuilds  = Call[AccountCall[GuildSearchArgs], GuildList]{"search_guilds", Gateway}
+	CreateGuild   = Call[AccountCall[GuildNameArgs], Empty]{"create_guild", Gateway}
+	JoinGuild     = Call[AccountCall[GuildNameArgs], Empty]{"join_guild", Gateway}
+	AcceptGuild   = Call[AccountCall[GuildIDArgs], Empty]{"accept_guild", Gateway}
+	DeclineGuild  = Call[AccountCall[GuildIDArgs], Empty]{"decline_guild", Gateway}
+	LeaveGuild    = Call[AccountCall[Empty], Empty]{"leave_guild", Gateway}
+	DisbandGuild  = Call[AccountCall[Empty], Empty]{"disband_guild", Gateway}
+	InviteToGuild = Call[AccountCall[GuildNameArgs], Empty]{"invite_to_guild", Gateway}
+	KickFromGuild = Call[AccountCall[GuildNameArgs], Empty]{"kick_from_guild", Gateway}
+	SetGuildRole  = Call[AccountCall[GuildRoleArgs], Empty]{"set_guild_role", Gateway}
 )
 
 // PushGuild says that the result of OwnGuild may have changed.

@@ -60,6 +60,6 @@ type PartyMember struct {
 type PartyInvitation struct {
 	Party int64  `json:"party"`
 	From  string `json:"from"`
-	// Expires, in microseconds, also tells an invitation from an earlier one.
-	Expires int64 `json:"expires"`
+	// ExpiresAt is in seconds since the Unix epoch. Its fraction tells an invitation from an earlier one.
+	ExpiresAt float64 `json:"expires_at"`
 }

@@ -24,9 +24,9 @@ type storedLine struct {
 // readLines takes a condition on the line l and its sender c.
 func readLines(ctx context.Context, q database.Querier, condition string, values ...any) ([]storedLine, error) {
 	return database.All(ctx, q, func(row database.Row) (l storedLine, err error) {
-		err = row.Scan(&l.order, &l.ID, &l.Channel, &l.From, &l.Character, &l.account, &l.To, &l.Text, &l.Time)
+		err = row.Scan(&l.order, &l.ID, &l.Channel, &l.From, &l.Character, &l.account, &l.To, &l.Text, &l.SentAt)
 		l.Channel, _, _ = strings.Cut(l.Channel, ":")
-		l.Time = time.UnixMicro(l.Time).Unix()
+		l.SentAt = time.UnixMicro(l.SentAt).Unix()
 		return l, err
 	}, `SELECT l.id, l.line, l.history, c.name, c.id, c.account_id, coalesce(r.name, ''), l.text, l.sent_at FROM chat_lines l
 		JOIN characters c ON c.id = l.sender_id LEFT JOIN characters r ON r.id = l.recipient_id WHERE `+condition, values...)

@@ -64,7 +64,7 @@ func (s *Store) Send(ctx context.Context, call service.AccountCall[service.SendC
 			return err
 		}
 		send.tx, send.line = tx, service.ChatLine{
-			ID: rand.Text(), Channel: in.name, From: send.from.Name, Character: send.from.ID, To: send.to.Name, Text: text, Time: now.Unix(),
+			ID: rand.Text(), Channel: in.name, From: send.from.Name, Character: send.from.ID, To: send.to.Name, Text: text, SentAt: now.Unix(),
 		}
 		if in.name == whisper {
 			return send.whisper(ctx)

@@ -53,7 +53,7 @@ func (p *post) want(character int64, count int, last ...string) {
 	shown, _ := exported.([]deliveries.Shown)
 	var got []string
 	for _, d := range shown[max(len(shown)-len(last), 0):] {
-		got = append(got, fmt.Sprintf("%s %s %s", d.Value, d.Sender, d.Returned))
+		got = append(got, fmt.Sprintf("%s %s %s", d.Value, d.SenderName, d.Returned))
 	}
 	if err != nil || len(shown) != count || !slices.Equal(got, last) {
 		p.Errorf("%d wait, which end in %q (%v); want %d and %q", len(shown), got, err, count, last)

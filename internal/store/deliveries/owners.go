@@ -13,10 +13,10 @@ import (
 
 // Shown is a delivery as people read it.
 type Shown struct {
-	Sender   string    `json:"sender,omitempty"`
-	Value    string    `json:"value"`
-	SentAt   time.Time `json:"sent_at"`
-	Returned string    `json:"returned,omitempty"`
+	SenderName string    `json:"sender_name,omitempty"`
+	Value      string    `json:"value"`
+	SentAt     time.Time `json:"sent_at"`
+	Returned   string    `json:"returned,omitempty"`
 }
 
 // Show returns up to about so many of the deliveries that wait for a character, or with 0 all of them.

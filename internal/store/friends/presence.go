@@ -21,7 +21,7 @@ const selectFriends = `SELECT a.id, a.name, p.account_id IS NOT NULL, coalesce(c
 	LEFT JOIN characters c ON c.id = p.character_id LEFT JOIN rooms r ON r.id = p.room_id `
 
 func scanFriend(row database.Row) (f service.Friend, err error) {
-	if err = row.Scan(&f.Account, &f.Name, &f.Online, &f.Character, &f.Level, &f.Status, &f.CanJoin); !f.Online {
+	if err = row.Scan(&f.Account, &f.Name, &f.Online, &f.CharacterName, &f.Level, &f.Status, &f.CanJoin); !f.Online {
 		f.Status = ""
 	}
 	return f, err

@@ -60,11 +60,15 @@ func named(name string) service.GuildNameArgs { return service.GuildNameArgs{Nam
 func (p player) create(name string) error { return do(p, p.w.store.Create, named(name)) }
 func (p player) join(name string) error   { return do(p, p.w.store.Join, named(name)) }
 func (p player) invite(name string) error { return do(p, p.w.store.Invite, named(name)) }
-func (p player) remove(name string) error { return do(p, p.w.store.Remove, named(name)) }
+func (p player) kick(name string) error   { return do(p, p.w.store.Kick, named(name)) }
 func (p player) leave(string) error       { return do(p, p.w.store.Leave, service.Empty{}) }
 func (p player) disband(string) error     { return do(p, p.w.store.Disband, service.Empty{}) }
-func (p player) accept(id int64) error    { return do(p, p.w.store.Accept, service.GuildIDArgs{Guild: id}) }
-func (p player) decline(id int64) error   { return do(p, p.w.store.Decline, service.GuildIDArgs{Guild: id}) }
+func (p player) accept(id int64) error {
+	return do(p, p.w.store.Accept, service.GuildIDArgs{Guild: id})
+}
+func (p player) decline(id int64) error {
+	return do(p, p.w.store.Decline, service.GuildIDArgs{Guild: id})
+}
 
 // setRole takes a name and a role.
 func (p player) setRole(order string) error {

@@ -66,8 +66,8 @@ func TestOnlyAnOwnerRaisesARoleAndTheLastOneStays(t *testing.T) {
 		w.guild("Larks", di)
 		w.must(ada.setRole, "bo officer")
 		for _, err := range []error{
-			cy.setRole("cy officer"), cy.setRole("cy owner"), cy.setRole("bo member"), cy.invite("ed"), cy.remove("bo"), cy.disband(""),
-			bo.setRole("bo owner"), bo.setRole("cy officer"), bo.setRole("ada member"), bo.remove("ada"), bo.disband(""),
+			cy.setRole("cy officer"), cy.setRole("cy owner"), cy.setRole("bo member"), cy.invite("ed"), cy.kick("bo"), cy.disband(""),
+			bo.setRole("bo owner"), bo.setRole("cy officer"), bo.setRole("ada member"), bo.kick("ada"), bo.disband(""),
 		} {
 			w.Refused(fault.RoleTooLow, err)
 		}
@@ -76,11 +76,11 @@ func TestOnlyAnOwnerRaisesARoleAndTheLastOneStays(t *testing.T) {
 		w.Refused(fault.BadRequest, ada.setRole("bo king"))
 		w.Refused(fault.LastOwner, ada.leave(""))
 		w.Refused(fault.LastOwner, ada.setRole("ada member"))
-		w.must(di.remove, "cy")
+		w.must(di.kick, "cy")
 		cy.sees("ada owner, bo officer, cy member")
 
 		w.must(bo.invite, "ed")
-		w.must(bo.remove, "cy")
+		w.must(bo.kick, "cy")
 		w.must(bo.setRole, "bo member")
 		ed.sees("")
 		w.must(ada.setRole, "bo owner")
@@ -155,7 +155,7 @@ func TestABlockedPlayersOffersNeverShowAndLookLikeAnyOthers(t *testing.T) {
 		if export := ada.Export(); strings.Contains(export, "Pests") {
 			t.Errorf("the export is %s", export)
 		}
-		w.must(pest.remove, "ada")
+		w.must(pest.kick, "ada")
 		ada.wasTold(false)
 
 		w.must(pest.setRole, "bo officer")
@@ -220,7 +220,7 @@ func TestOpenInvitationsAndRequestsAreLimited(t *testing.T) {
 		w.must(ada.invite, "p49")
 		w.Refused(fault.ListFull, ada.invite("bo"))
 		w.Refused(fault.ListFull, bo.join("p10"))
-		w.must(ada.remove, "p49")
+		w.must(ada.kick, "p49")
 		w.must(ada.invite, "bo")
 		w.must(bo.join, "Owls")
 		bo.sees("ada owner, bo member")

@@ -89,8 +89,8 @@ func (s *Store) Disband(ctx context.Context, call service.AccountCall[service.Em
 	})
 }
 
-// Remove expels a member, refuses a request or withdraws an invitation.
-func (s *Store) Remove(ctx context.Context, call service.AccountCall[service.GuildNameArgs]) (service.Empty, error) {
+// Kick expels a member, refuses a request or withdraws an invitation.
+func (s *Store) Kick(ctx context.Context, call service.AccountCall[service.GuildNameArgs]) (service.Empty, error) {
 	return s.manage(ctx, call.Token, call.Args.Name, func(g *guild, me member, other character.Character) error {
 		switch target := g.member(other.ID); {
 		case other.ID == me.ID:

@@ -36,7 +36,7 @@ func TestRacesLeaveEveryGuildWithAnOwnerAndWithinItsCap(t *testing.T) {
 					func() error { return p.leave("") },
 					func() error { return p.setRole(p.Name + " member") },
 					func() error { return p.setRole(other.Name + " member") },
-					func() error { return p.remove(other.Name) },
+					func() error { return p.kick(other.Name) },
 				}[random.IntN(6)])
 			}
 			var running sync.WaitGroup

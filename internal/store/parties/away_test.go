@@ -39,7 +39,7 @@ func TestAbsencesAndInvitationsRunOut(t *testing.T) {
 		err := db.Tx(ctx, func(tx *database.Tx) error {
 			return parties.Accept(ctx, tx, cy, party.ID, maxSize, now.Add(parties.InvitationLife))
 		})
-		if !fault.PartyNotFound.Is(err) {
+		if !fault.InvitationNotFound.Is(err) {
 			t.Errorf("an old invitation gave %v", err)
 		}
 	})

@@ -47,7 +47,7 @@ func Invite(ctx context.Context, tx *database.Tx, me, other int64, maxSize int, 
 
 // Accept moves an account into a party that has invited it.
 func Accept(ctx context.Context, tx *database.Tx, me, party int64, maxSize int, now time.Time) error {
-	notFound := fault.PartyNotFound.New("the invitation no longer stands; ask for another")
+	notFound := fault.InvitationNotFound.New("the invitation no longer stands; ask for another")
 	return move(ctx, tx, me, maxSize, now, notFound, func() (int64, error) {
 		return database.Column[int64](tx.QueryRow(ctx, `SELECT coalesce(
 			(SELECT party_id FROM party_members WHERE account_id = $1 AND party_id = $3),
@@ -81,7 +81,9 @@ func withdraw(ctx context.Context, tx *database.Tx, me, invited int64) error {
 // invitations has one for each party, oldest first.
 func invitations(ctx context.Context, q database.Querier, me int64, now time.Time) ([]service.PartyInvitation, error) {
 	all, err := database.All(ctx, q, func(row database.Row) (one service.PartyInvitation, err error) {
-		err = row.Scan(&one.Party, &one.From, &one.Expires)
+		var micros int64
+		err = row.Scan(&one.Party, &one.From, &micros)
+		one.ExpiresAt = float64(micros) / 1e6
 		return one, err
 	}, `SELECT i.party_id, c.name, i.expires_at FROM party_invitations i JOIN characters c ON c.account_id = i.inviter_id AND c.chosen
 		WHERE `+visible+` ORDER BY i.expires_at DESC, i.inviter_id LIMIT $3`, me, now.UnixMicro(), MaxInvitations)

@@ -50,7 +50,7 @@ export function waitingDeliveries({ id }) {
   call("deliveries", { character: id }).then((waiting) => waiting.oldest && show(node,
     h("p.muted", `Deliveries that wait: ${waiting.count.toLocaleString()}`),
     table(["Sent", "From", "Value"], waiting.oldest.map((delivery) => [
-      when(delivery.sent_at), delivery.returned ? badge(`came back: ${delivery.returned}`, "warn") : h("bdi", delivery.sender ?? "the game"), h("code", delivery.value),
+      when(delivery.sent_at), delivery.returned ? badge(`came back: ${delivery.returned}`, "warn") : h("bdi", delivery.sender_name ?? "the game"), h("code", delivery.value),
     ]))), (error) => show(node, h("p.problem", error.message)));
   return node;
 }

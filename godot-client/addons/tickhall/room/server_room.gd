@@ -162,17 +162,17 @@ func drop(kind: String, position: Variant, stat: String, amount: int) -> void:
 
 
 ## Opens or shuts a door, whoever has its key.
-func set_door_open(door: TickhallDoor, is_open: bool) -> void:
+func set_door_open(door: Node, is_open: bool) -> void:
 	_runtime.journal.tell("set_door_open", [_id_in_level(door), is_open])
 
 
 ## Makes a wall solid or not, 200 ms from now. The delay lets players' games predict it.
-func set_wall_solid(wall: TickhallWall, is_solid: bool) -> void:
+func set_wall_solid(wall: Node, is_solid: bool) -> void:
 	_runtime.journal.tell("set_wall", [_id_in_level(wall), is_solid])
 
 
 ## Returns whether a wall or a door is solid now.
-func is_wall_solid(wall: TickhallWall) -> bool:
+func is_wall_solid(wall: Node) -> bool:
 	return _runtime.bridge.ask("wall_is_solid", [_id_in_level(wall)]) == true
 
 

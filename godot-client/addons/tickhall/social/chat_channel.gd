@@ -10,7 +10,7 @@ extends RefCounted
 ## [/codeblock]
 ## The channels [code]"party"[/code], [code]"guild"[/code] and [code]"whisper"[/code] need no joining.
 ## A line is a dictionary with [code]text[/code], [code]from[/code], the sender's [code]character[/code],
-## [code]channel[/code], [code]to[/code] (empty but in a whisper), [code]time[/code] (in Unix seconds) and [code]id[/code].
+## [code]channel[/code], [code]to[/code] (empty but in a whisper), [code]sent_at[/code] (in Unix seconds) and [code]id[/code].
 ## Its text is whatever a player typed, so never show it as BBCode. Every method is awaited and returns a [TickhallResult].
 
 ## A line has come. The player's own lines come too.
@@ -81,5 +81,5 @@ static func _line_of(sent: Dictionary) -> Dictionary:
 	return sent.merged({
 		"to": sent.get("to", ""),
 		"character": type_convert(sent.get("character"), TYPE_INT),
-		"time": type_convert(sent.get("time"), TYPE_INT),
+		"sent_at": type_convert(sent.get("sent_at"), TYPE_INT),
 	}, true)

@@ -25,7 +25,7 @@ const _Mirror := preload("mirror.gd")
 const _Rows := preload("rows.gd")
 
 ## The friends, by name. Each has [code]account[/code], [code]name[/code] and [code]online[/code], and
-## while online the [code]character[/code] that they play, their [code]level[/code], their
+## while online the [code]character_name[/code] that they play, their [code]level[/code], their
 ## [code]status[/code], and whether [method join] leads there, as [code]can_join[/code]. Read only.
 var all: Array[Dictionary] = []
 ## Those who have asked the player, each with [code]account[/code] and [code]name[/code]. Read only.
@@ -55,12 +55,12 @@ func _init(client: TickhallClient) -> void:
 
 ## Asks a player to be a friend, or accepts their request.
 func add(player_name: String) -> TickhallResult:
-	return await _change("add_friend", {"name": player_name})
+	return await _mirror.change("add_friend", {"name": player_name})
 
 
 ## Ends a friendship, declines a request, or takes one back.
 func remove(player_name: String) -> TickhallResult:
-	return await _change("remove_friend", {"name": player_name})
+	return await _mirror.change("remove_friend", {"name": player_name})
 
 
 ## The result's value is [member all], just loaded from the server.
@@ -80,33 +80,28 @@ func join(player_name: String) -> TickhallResult:
 
 ## Sets the text that friends see while the player is online: one line of up to 128 characters. It is stored.
 func set_status(text: String) -> TickhallResult:
-	return await _change("set_presence", {"status": text})
+	return await _mirror.change("set_presence", {"status": text})
 
 
 ## Has friends see the player as offline, or as they are. It is stored.
 func set_hidden(hidden: bool) -> TickhallResult:
-	return await _change("set_presence", {"hidden": hidden})
+	return await _mirror.change("set_presence", {"hidden": hidden})
 
 
 ## Ends any friendship with a player, and stops their requests, invitations and whispers. They are not told.
 func block(player_name: String) -> TickhallResult:
-	return await _change("block", {"name": player_name})
+	return await _mirror.change("block", {"name": player_name})
 
 
 ## Ends a block.
 func unblock(player_name: String) -> TickhallResult:
-	return await _change("unblock", {"name": player_name})
+	return await _mirror.change("unblock", {"name": player_name})
 
 
 ## The result's value lists the blocked players, each a dictionary with [code]account[/code] and [code]name[/code].
 func list_blocked() -> TickhallResult:
 	var result: TickhallResult = await _client._pushes.request("blocks")
 	return TickhallResult.success(_Rows.of(result.value, "blocked")) if result.ok else result._or_warning()
-
-
-func _change(operation: String, arguments: Dictionary) -> TickhallResult:
-	var result: TickhallResult = await _mirror.change(operation, arguments)
-	return TickhallResult.success() if result.ok else result._or_warning()
 
 
 func _on_loaded(state: Dictionary) -> void:

@@ -14,7 +14,7 @@ extends RefCounted
 signal changed
 ## A guild has invited the player, now or while they were away. Pass the invitation to [method accept] or [method decline].
 signal invited(invitation: Dictionary)
-## A player asks to join, and this player is an officer or an owner. Pass the name to [method invite] or [method remove].
+## A player asks to join, and this player is an officer or an owner. Pass the name to [method invite] or [method kick].
 signal applied(player_name: String)
 
 const _Mirror := preload("mirror.gd")
@@ -72,8 +72,7 @@ func _init(pushes: _Pushes) -> void:
 
 ## Waits until the properties are loaded. Use it to read them right after a login.
 func refresh() -> TickhallResult:
-	var result: TickhallResult = await _mirror.reload()
-	return TickhallResult.success() if result.ok else result._or_warning()
+	return await _mirror.refresh()
 
 
 ## Finds guilds by a part of their name. The value lists up to 50, each with [code]id[/code], [code]name[/code] and [code]size[/code].
@@ -84,53 +83,48 @@ func search(text: String = "") -> TickhallResult:
 
 ## Makes a guild, with the player as its owner.
 func create(guild_name: String) -> TickhallResult:
-	return await _change("create_guild", {"name": guild_name})
+	return await _mirror.change("create_guild", {"name": guild_name})
 
 
 ## Asks to join a guild. If it has invited the player, they join at once.
 func join(guild_name: String) -> TickhallResult:
-	return await _change("join_guild", {"name": guild_name})
+	return await _mirror.change("join_guild", {"name": guild_name})
 
 
 ## Accepts one of the [member invitations].
 func accept(invitation: Dictionary) -> TickhallResult:
-	return await _change("accept_guild", {"guild": invitation.get("guild")})
+	return await _mirror.change("accept_guild", {"guild": invitation.get("guild")})
 
 
 ## Refuses one of the [member invitations], or withdraws one of the [member requests].
 func decline(invitation: Dictionary) -> TickhallResult:
-	return await _change("decline_guild", {"guild": invitation.get("guild")})
+	return await _mirror.change("decline_guild", {"guild": invitation.get("guild")})
 
 
 ## Leaves the guild, which ends with its last member. While it has others, its only owner cannot leave.
 func leave() -> TickhallResult:
-	return await _change("leave_guild")
+	return await _mirror.change("leave_guild")
 
 
 ## Invites a player, or lets in one of the [member applicants]. It is for officers and owners.
 func invite(player_name: String) -> TickhallResult:
-	return await _change("invite_to_guild", {"name": player_name})
+	return await _mirror.change("invite_to_guild", {"name": player_name})
 
 
 ## Removes a member, refuses an applicant or withdraws an invitation. Only an owner can remove an officer or an owner.
-func remove(player_name: String) -> TickhallResult:
-	return await _change("remove_from_guild", {"name": player_name})
+func kick(player_name: String) -> TickhallResult:
+	return await _mirror.change("kick_from_guild", {"name": player_name})
 
 
 ## Makes a member an [code]"owner"[/code], an [code]"officer"[/code] or a [code]"member"[/code].
 ## It is for owners, though an officer can step down.
 func set_role(player_name: String, new_role: String) -> TickhallResult:
-	return await _change("set_guild_role", {"name": player_name, "role": new_role})
+	return await _mirror.change("set_guild_role", {"name": player_name, "role": new_role})
 
 
 ## Ends the guild for good. It is for owners.
 func disband() -> TickhallResult:
-	return await _change("disband_guild")
-
-
-func _change(operation: String, arguments: Dictionary = {}) -> TickhallResult:
-	var result: TickhallResult = await _mirror.change(operation, arguments)
-	return TickhallResult.success() if result.ok else result._or_warning()
+	return await _mirror.change("disband_guild")
 
 
 func _on_loaded(state: Dictionary) -> void:

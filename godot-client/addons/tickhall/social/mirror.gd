@@ -56,13 +56,22 @@ func reload() -> TickhallResult:
 	return _result
 
 
-## Calls an operation, and returns its result once the state shows what it did.
+## Like [method reload], with a result for the game.
+func refresh() -> TickhallResult:
+	return _for_game(await reload())
+
+
+## Calls an operation, and returns a result for the game once the state shows what it did.
 func change(operation: String, arguments: Dictionary = {}) -> TickhallResult:
 	want()
 	var result: TickhallResult = await _pushes.request(operation, arguments)
 	if result.ok:
 		var _reloaded: TickhallResult = await reload()
-	return result
+	return _for_game(result)
+
+
+static func _for_game(result: TickhallResult) -> TickhallResult:
+	return TickhallResult.success() if result.ok else result._or_warning()
 
 
 func _load() -> void:

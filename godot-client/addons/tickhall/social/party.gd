@@ -12,8 +12,8 @@ extends RefCounted
 
 ## One of the properties has changed.
 signal changed
-## A player invites this one. Pass [param invitation] to [method accept] or [method decline]; its
-## [code]from[/code] is who sent it. It is also emitted for each invitation that waits when the player logs in.
+## A player invites this one. Pass [param invitation] to [method accept] or [method decline]. It has the [code]party[/code]'s id,
+## who it is [code]from[/code], and the Unix time [code]expires_at[/code]. It is also emitted for each invitation that waits when the player logs in.
 signal invited(invitation: Dictionary)
 ## The leader has taken the party to a room, and this player could not enter it. With no listener, a warning is printed.
 signal follow_failed(code: String, message: String)
@@ -56,44 +56,49 @@ func _init(client: TickhallClient) -> void:
 	_mirror.want()
 
 
+## Waits until the properties are loaded. Use it to read them right after a login.
+func refresh() -> TickhallResult:
+	return await _mirror.refresh()
+
+
 ## Makes a party of one, so that there is a [member code]. It does nothing in a party.
 func create() -> TickhallResult:
-	return await _change("create_party")
+	return await _mirror.change("create_party")
 
 
 ## Invites a player, and makes a party if there is none. Any member may invite. An invitation lasts ten minutes.
 func invite(player_name: String) -> TickhallResult:
-	return await _change("invite_to_party", {"name": player_name})
+	return await _mirror.change("invite_to_party", {"name": player_name})
 
 
 ## Enters the party of an invitation, and leaves the present one.
 func accept(invitation: Dictionary) -> TickhallResult:
-	return await _change("accept_party", {"party": invitation.get("party", 0)})
+	return await _mirror.change("accept_party", {"party": invitation.get("party", 0)})
 
 
 ## Drops an invitation. Its sender is not told.
 func decline(invitation: Dictionary) -> TickhallResult:
-	return await _change("decline_party", {"party": invitation.get("party", 0)})
+	return await _mirror.change("decline_party", {"party": invitation.get("party", 0)})
 
 
 ## Enters the party that has this [member code], and leaves the present one.
 func enter(party_code: String) -> TickhallResult:
-	return await _change("enter_party", {"code": party_code})
+	return await _mirror.change("enter_party", {"code": party_code})
 
 
 ## Leaves the party, and stays in the room. If the player was the leader, another member takes over.
 func leave() -> TickhallResult:
-	return await _change("leave_party")
+	return await _mirror.change("leave_party")
 
 
 ## Removes a member, or withdraws their invitation. Only the leader may.
 func kick(player_name: String) -> TickhallResult:
-	return await _change("kick_from_party", {"name": player_name})
+	return await _mirror.change("kick_from_party", {"name": player_name})
 
 
 ## Makes another member the leader. Only the leader may.
 func promote(player_name: String) -> TickhallResult:
-	return await _change("promote_in_party", {"name": player_name})
+	return await _mirror.change("promote_in_party", {"name": player_name})
 
 
 ## Like [method TickhallClient.join], but takes every member into the room, or fails and moves nobody.
@@ -119,11 +124,6 @@ func follow() -> TickhallResult:
 		return result._or_warning()
 	var room: Dictionary = _mirror.state["room"]
 	return await _client._join_held(room)
-
-
-func _change(operation: String, arguments: Dictionary = {}) -> TickhallResult:
-	var result: TickhallResult = await _mirror.change(operation, arguments)
-	return TickhallResult.success() if result.ok else result._or_warning()
 
 
 func _leader() -> Dictionary:

@@ -115,8 +115,8 @@ func _member(member: Dictionary) -> Array[Dictionary]:
 func _friend_row(friend: Dictionary) -> Dictionary:
 	var level: String = friend["level"]
 	var notes: PackedStringArray = [tr("Offline") if not friend["online"] else tr("Online") if level.is_empty() else tr(level.capitalize())]
-	if friend["character"] not in ["", friend["name"]]:
-		notes.append(tr("as %s") % friend["character"])
+	if friend["character_name"] not in ["", friend["name"]]:
+		notes.append(tr("as %s") % friend["character_name"])
 	var detail: String = " ".join(notes) + ("" if friend["status"] == "" else ": %s" % friend["status"])
 	return _person(friend["name"], detail, _friend.bind(friend["account"]), not friend["online"])
 

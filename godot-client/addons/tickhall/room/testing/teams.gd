@@ -34,7 +34,7 @@ func open(root: Node, level: String) -> Dictionary:
 	return {"teams": 0, "is_rated": false}
 
 
-func expect(team: int, players: Array[String]) -> void:
+func expect(team: int, players: PackedStringArray) -> void:
 	assert(team >= 1 and team <= _count, "The level's TickhallMatch has no team %d." % team)
 	for player in players:
 		_members[player] = _Member.new()

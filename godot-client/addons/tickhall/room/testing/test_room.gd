@@ -52,7 +52,7 @@ func add_character(account_name: String, character_name: String) -> void:
 
 ## Gives players of these names seats on a [param team], as matchmaking would. Each still has to [method join].
 ## The match waits for them for as long as its [TickhallMatch] says. Anyone else joins the smallest team.
-func expect(team: int, player_names: Array[String]) -> void:
+func expect(team: int, player_names: PackedStringArray) -> void:
 	_server.teams.expect(team, player_names)
 
 
