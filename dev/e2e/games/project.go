@@ -61,7 +61,9 @@ func (p *Project) Export(t *testing.T) {
 
 func run(t *testing.T, program string, args ...string) string {
 	t.Helper()
-	output, err := exec.CommandContext(t.Context(), program, args...).CombinedOutput()
+	command := exec.CommandContext(t.Context(), program, args...)
+	command.Stderr = t.Output()
+	output, err := command.Output()
 	if err != nil {
 		t.Fatalf("%s %v: %v\n%s", program, args, err, output)
 	}

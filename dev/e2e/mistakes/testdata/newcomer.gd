@@ -130,7 +130,7 @@ func _joining_from_a_menu(level: String) -> void:
 
 
 func _start(request: Callable) -> Node:
-	var menu := Menu.new(request)
+	var menu := _Menu.new(request)
 	root.add_child(menu)
 	return menu
 
@@ -165,7 +165,7 @@ func _until(condition: Callable) -> void:
 
 
 ## A game's own node, which awaits a call through a function of its own.
-class Menu extends Node:
+class _Menu extends Node:
 	var _request: Callable
 
 	func _init(request: Callable) -> void:
