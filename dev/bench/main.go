@@ -62,7 +62,7 @@ func parse(args []string, stderr io.Writer) (*options, error) {
 	flags.IntVar(&o.players, "players", 0, "count of players (default: each workload's own)")
 	flags.IntVar(&o.rounds, "rounds", 3, "how often to run each case; a row is the median")
 	flags.DurationVar(&o.settle, "settle", 1200*time.Millisecond, "time between the last join and the window")
-	flags.DurationVar(&o.window, "window", 5*time.Second, "time for which each case is measured")
+	flags.DurationVar(&o.window, "window", 4*time.Second, "time for which each case is measured")
 	flags.BoolVar(&o.capacity, "capacity", false, "find the most players that each server holds, up to -players")
 	flags.IntVar(&o.step, "step", 500, "players in each field that -capacity adds")
 	flags.IntVar(&o.from, "from", 0, "players with which -capacity starts (default: one step)")
@@ -78,7 +78,7 @@ func parse(args []string, stderr io.Writer) (*options, error) {
 	if o.servers = strings.Split(*wanted, ","); *wanted == "" {
 		o.servers = servers
 		if o.capacity {
-			o.servers = slices.DeleteFunc(slices.Clone(servers), isStack)
+			o.servers = []string{reported, floor}
 		}
 	}
 	o.light, o.from = o.light || o.capacity, max(o.from, o.step)
@@ -151,9 +151,7 @@ func (o *options) jobs() []job {
 		}
 		for _, players := range w.sizes {
 			for _, server := range o.servers {
-				// TLS and the kernel do not care what they carry, nor a baseline how often players turn.
-				repeats := (hasTLS(server) || server == kernel) && w.name != "field" || w.swerve && isBaseline(server)
-				if !repeats || o.workload != "" {
+				if o.workload != "" || w.telling == nil || slices.Contains(w.telling, server) {
 					jobs = append(jobs, job{server, w, players})
 				}
 			}

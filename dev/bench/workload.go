@@ -23,16 +23,18 @@ type workload struct {
 	name string
 	// sizes are the counts of players in a whole run.
 	sizes []int
+	// telling are the servers of a whole run, or nil for all. The others would show nothing new.
+	telling []string
 	// roomSize is zero where all players share one room.
 	roomSize       int
 	spread, swerve bool
 }
 
 var workloads = []workload{
-	{name: "arena", sizes: []int{300}},
+	{name: "arena", sizes: []int{300}, telling: []string{reported, floor, godot}},
 	{name: "field", sizes: []int{100, 1000}, spread: true},
-	{name: "swerve", sizes: []int{1000}, spread: true, swerve: true},
-	{name: "rooms", sizes: []int{100, 1000}, roomSize: 8},
+	{name: "swerve", sizes: []int{1000}, telling: []string{reported}, spread: true, swerve: true},
+	{name: "rooms", sizes: []int{1000}, telling: []string{reported, stack, floor}, roomSize: 8},
 }
 
 // scene is a workload for a count of players.

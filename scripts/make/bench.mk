@@ -6,7 +6,7 @@ bench-json: ## Print the benchmark's rows as JSON, as in ARGS="-workload field -
 	@go -C dev run ./bench -json -plot "" $(ARGS)
 
 bench-capacity: ## Find the most players that each server holds on this machine
-	go -C dev run ./bench -capacity -window 3s
+	go -C dev run ./bench -capacity -from 2000 -window 3s
 
 bench-clock: ## Measure the add-on's clock over a plain socket, one that is read in batches, and a trunk
 	go -C dev test ./e2e/bots -run NONE -bench ClockError -benchtime 600x -count 3
