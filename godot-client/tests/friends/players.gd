@@ -44,7 +44,7 @@ func befriend() -> void:
 	must(await bo.friends.add("ada"))
 	must(await bo.friends.add("ada"))
 	var listed := await bo.friends.list()
-	expect(listed.value, [{"account": ada.account.id, "name": "Ada", "online": true, "character": "Ada", "level": "", "status": "", "can_join": false}])
+	expect(listed.value, [{"account": ada.account.id, "name": "Ada", "online": true, "character_name": "Ada", "level": "", "status": "", "can_join": false}])
 	must(await cy.friends.add("Ada"))
 	await press("Cy")
 	await press("Accept")
