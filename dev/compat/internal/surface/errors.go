@@ -11,7 +11,8 @@ import (
 
 var (
 	addonFailure = regexp.MustCompile(`\b_?fail(?:ure)?\(\s*"([a-z_]+)",`)
-	commentLine  = regexp.MustCompile(`(?m)^\s*#.*`)
+	// A comment, or a complaint to a developer, may show a code as an example.
+	advice = regexp.MustCompile(`(?m)^\s*#.*|\.complain\(.*`)
 )
 
 // Errors lists every code: the servers' with their statuses, the stock rules', the notices', and those that the add-on makes itself.
@@ -42,7 +43,7 @@ func (s *Source) Errors(addon fs.FS) (listing.Listing, error) {
 		}
 	}
 	err := eachScript(addon, func(source string) {
-		for _, match := range addonFailure.FindAllStringSubmatch(commentLine.ReplaceAllString(source, ""), -1) {
+		for _, match := range addonFailure.FindAllStringSubmatch(advice.ReplaceAllString(source, ""), -1) {
 			lines.add("%s", match[1])
 		}
 	})
