@@ -37,8 +37,8 @@ func (ps *playSocket) holdPong(id uint16, arrived int64) {
 		return
 	}
 	pass, wait := socket.NextPass(time.Now())
-	later := rand.N(maxHold / socket.BatchInterval) // Not a secret.
-	pass, wait = pass+int64(later), wait+later*socket.BatchInterval
+	later := rand.Int64N(int64(maxHold / socket.BatchInterval)) // Not a secret.
+	pass, wait = pass+later, wait+time.Duration(later)*socket.BatchInterval
 	ps.pongs = append(ps.pongs, heldPong{wire.Pong{ID: id, Arrived: arrived}, pass})
 	ps.hub.pongs.add(ps, pass, wait)
 }

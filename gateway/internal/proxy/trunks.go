@@ -99,7 +99,7 @@ func (t *Trunks) dial(address *url.URL) (*trunk.Trunk, error) {
 	made, err := trunk.Dial(conn, address, OpenTimeout)
 	if err != nil {
 		_ = conn.Close()
-		status, declined := errors.AsType[trunk.Declined](err)
+		status, declined := errors.AsType[trunk.DeclinedError](err)
 		if !declined {
 			return nil, err
 		}

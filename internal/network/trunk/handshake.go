@@ -22,10 +22,10 @@ const (
 	maxAnswer = 16 << 10
 )
 
-// Declined is the HTTP status of a server that was reached, and did not take a trunk.
-type Declined int
+// DeclinedError is the HTTP status of a server that was reached, and did not take a trunk.
+type DeclinedError int
 
-func (d Declined) Error() string {
+func (d DeclinedError) Error() string {
 	return fmt.Sprintf("it answered a trunk with the status %d", int(d))
 }
 
@@ -45,7 +45,7 @@ func Dial(conn net.Conn, address *url.URL, timeout time.Duration) (*Trunk, error
 		return nil, err
 	}
 	if response.StatusCode != http.StatusSwitchingProtocols || response.Header.Get("Upgrade") != protocol {
-		return nil, Declined(response.StatusCode)
+		return nil, DeclinedError(response.StatusCode)
 	}
 	return newTrunk(socket.NewTransport(conn, nil), nil), conn.SetDeadline(time.Time{})
 }
