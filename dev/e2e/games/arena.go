@@ -91,11 +91,11 @@ func playRounds(t *testing.T, winners, losers []fighter) {
 	if walked := ask[float64](star.player, "walk_in_the_menu"); walked > 0.2 {
 		t.Errorf("the fighter walked %.1f m behind the menu", walked)
 	}
-	star.do("count_shots_of", mate.name)
-	mate.do("hit", star.name, 2)
-	if health := ask[int](star.player, "health_after_shots", 2); health != 100 {
+	mate.do("open_fire_on", star.name)
+	if health := ask[int](star.player, "health_after_hits_of", mate.name); health != 100 {
 		t.Errorf("a teammate's shots left %d health", health)
 	}
+	mate.do("cease_fire")
 
 	target.begin("dodge")
 	star.do("knock_out", target.name)

@@ -16,7 +16,7 @@ import (
 // Serve runs "tickhall serve" in the game's folder, until the test ends.
 func (p *Project) Serve(t *testing.T) {
 	t.Helper()
-	// On a very loaded machine, making a level's scene can take longer than a room may hang.
+	// A very loaded machine can starve a room for longer than it may hang.
 	command := exec.CommandContext(t.Context(), p.program, "serve", "--listen", "127.0.0.1:0", "--link", "wifi", "--stuck-timeout", "1m")
 	command.Dir = p.Dir
 	server := testkit.Start(t, command)

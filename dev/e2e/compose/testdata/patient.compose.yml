@@ -1,4 +1,4 @@
-# On a very loaded machine, making a level's scene can take longer than a room may hang.
+# A very loaded machine can starve a room for longer than it may hang.
 services:
   gameserver:
     environment:

@@ -3,7 +3,7 @@ extends "res://tests/user.gd"
 
 const GOAL_LINE := 17.0
 
-var _shots_seen := 0
+var _is_firing := false
 
 
 func log_in_as_guest() -> String:
@@ -24,6 +24,10 @@ func log_in(username: String, password: String) -> void:
 func enter(button: String) -> int:
 	await press(button)
 	await read("Get ready")
+	# The fighter faces the pitch, and not the own goal.
+	await until(func() -> bool: return Tickhall.me != null and (-_me().basis.z).dot(_me().position) < 0.0 and Tickhall.matchmaking.needs_ready)
+	await read(Tickhall.account.username)
+	await get_tree().process_frame
 	await picture("arena-lobby-" + button.to_snake_case())
 	await press("Ready")
 	await until(func() -> bool: return Tickhall.matchmaking.has_match_started)
@@ -34,21 +38,25 @@ func await_round(number: int) -> void:
 	await until(func() -> bool: return _state().round_number == number and _state().phase == MatchState.Phase.PLAYING)
 
 
-func count_shots_of(player_name: String) -> void:
-	(_fighter(player_name).get_node("TickhallSync") as TickhallSync).played.connect(func(event_name: String, _value: Variant) -> void:
-		_shots_seen += int(event_name == "shot"))
-
-
-func health_after_shots(count: int) -> int:
-	await until(func() -> bool: return _shots_seen >= count)
+## Waits until the server has shown two shots of a player that ended on this fighter, and returns the health that is left.
+func health_after_hits_of(player_name: String) -> int:
+	var ends: Array[Vector3] = []
+	(_fighter(player_name).get_node("TickhallSync") as TickhallSync).played.connect(func(event_name: String, value: Variant) -> void:
+		if event_name == "shot":
+			var end: Vector3 = value
+			if end.distance_to(_me().position + Vector3.UP) < 1.0:
+				ends.append(end))
+	await until(func() -> bool: return ends.size() >= 2)
 	return Tickhall.me.props.health
 
 
-## Shoots at a player until this game has seen so many hits.
-func hit(player_name: String, count: int) -> void:
-	var hits: Array[TickhallHit3D] = []
-	_me().shot_landed.connect(func(landed: TickhallHit3D, _direction: Vector3) -> void: hits.append(landed))
-	await _shoot_until(_fighter(player_name), func() -> bool: return hits.size() >= count)
+func open_fire_on(player_name: String) -> void:
+	_is_firing = true
+	_shoot_until.call(_fighter(player_name), func() -> bool: return not _is_firing)
+
+
+func cease_fire() -> void:
+	_is_firing = false
 
 
 func knock_out(player_name: String) -> void:

@@ -10,8 +10,8 @@ var entity: TickhallEntity:
 	set(value):
 		entity = value
 		if entity != null and entity.is_me:
-			entity.teleported.connect(_face_the_middle, CONNECT_DEFERRED)
-			_face_the_middle.call_deferred()
+			entity.teleported.connect(_face_the_other_goal)
+			_face_the_other_goal.call_deferred()
 
 @onready var _fighter: Fighter = get_parent()
 
@@ -25,8 +25,8 @@ func _process(delta: float) -> void:
 	_turn(Input.get_vector("look_left", "look_right", "look_up", "look_down") * STICK_SPEED * delta)
 
 
-func _face_the_middle() -> void:
-	_fighter.rotation.y = atan2(_fighter.position.x, _fighter.position.z)
+func _face_the_other_goal() -> void:
+	_fighter.rotation.y = PI if entity != null and entity.props.get("team") == 2 else 0.0
 	_fighter.eye.rotation.x = 0.0
 
 

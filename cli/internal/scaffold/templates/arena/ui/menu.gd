@@ -32,7 +32,7 @@ func open() -> void:
 	show()
 	_buttons.show()
 	_form.hide()
-	_status.text = ""
+	_status.hide()
 	(%Leave as Control).visible = is_in_match
 	(%Keep as Control).visible = Tickhall.account.is_guest
 	(%Resume as Control).grab_focus()
@@ -41,6 +41,11 @@ func open() -> void:
 func close() -> void:
 	get_tree().paused = false
 	hide()
+
+
+func _tell(message: String) -> void:
+	_status.text = message
+	_status.show()
 
 
 func _on_keep_pressed() -> void:
@@ -52,13 +57,13 @@ func _on_keep_pressed() -> void:
 func _on_save_pressed() -> void:
 	var result := await Tickhall.account.upgrade_guest(_username.text, _password.text)
 	if not result.ok:
-		_status.text = result.message
+		_tell(result.message)
 		return
 	_password.clear()
 	account_changed.emit()
 	if visible:
 		open()
-		_status.text = "You can now log in as %s." % Tickhall.account.username
+		_tell("You can now log in as %s." % Tickhall.account.username)
 
 
 func _on_leave_pressed() -> void:
