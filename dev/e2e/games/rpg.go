@@ -108,8 +108,9 @@ func (g rpg) foundAGuild() {
 	g.both("press", "Close")
 	g.bo.do("chat", "/g Shall we see the elder?")
 	g.ada.do("read_chat", "Shall we see the elder?")
-	g.ada.do("use", "Fountain")
-	g.ada.do("hear", "as good as new")
+	g.bo.begin("walk_to", "Elder")
+	g.ada.do("walk_to", "Fountain")
+	g.bo.finish("walk_to", nil)
 	g.ada.do("picture", "rpg-town")
 }
 
@@ -266,9 +267,8 @@ func (g rpg) waterAFarmWhileItsOwnerIsAway() {
 	g.ada.do("use", "Signpost")
 	g.ada.do("press_row", "Your farm", "Go home")
 	g.ada.do("arrive", "farm")
-	g.ada.do("walk_to", "Plot3")
 	g.ada.do("picture", "rpg-farm")
-	g.ada.do("tap", "use")
+	g.ada.do("use", "Plot3")
 	g.ada.do("expect", "bag/pumpkin", 1)
 	g.ada.do("leave_for_town")
 

@@ -140,6 +140,9 @@ func hunt(kind: String, lair_x: float, lair_y: float) -> void:
 	var has_picture := false
 	while my("goal") != "Return to the elder":
 		var prey := _nearest(kind)
+		if not has_picture and prey != null and _is_winding_up(prey):
+			has_picture = true
+			await picture("rpg-king")
 		var goal := Vector2(lair_x, lair_y) if prey == null else prey.global_position
 		var is_close := prey != null and hero().global_position.distance_to(goal) < prey.bite_range + 36.0
 		if not is_close:
@@ -149,9 +152,6 @@ func hunt(kind: String, lair_x: float, lair_y: float) -> void:
 		# A slight push turns the hero, and keeps them from running through the monster.
 		hold(hero().global_position.direction_to(goal) * 0.3)
 		Input.action_press("swing")
-		if not has_picture and prey.sync.health < prey.sync.max_health * 0.6:
-			has_picture = true
-			await picture("rpg-" + kind)
 		await get_tree().process_frame
 	Input.action_release("swing")
 	hold(Vector2.ZERO)
@@ -183,6 +183,11 @@ func _submit_login(username: String, button: String) -> void:
 	await fill("Name", username)
 	await fill("Password", _PASSWORD)
 	await press(button)
+
+
+func _is_winding_up(monster: Monster) -> bool:
+	var filled: float = monster.get_node("SlamRing").get(&"_filled") if monster.has_node("SlamRing") else 1.0
+	return filled > 0.2 and filled < 1.0
 
 
 func _nearest(kind: String) -> Monster:
