@@ -24,10 +24,16 @@ func is_in(level: String) -> bool:
 
 func walk_to(spot_name: String) -> void:
 	var spot: Spot = get_tree().get_nodes_in_group(Spot.GROUP).filter(func(found: Node) -> bool: return found.name == spot_name).front()
-	while hero().global_position.distance_to(spot.global_position) > Spot.REACH * 0.7:
-		await step_toward(spot.global_position)
-	hold(Vector2.ZERO)
-	await until(_shown.bind("Label", func(found: Label) -> bool: return found.text.ends_with(spot.prompt)))
+	# A dash or a correction may carry the hero past it, so this ends only when they stand there.
+	while true:
+		if hero().global_position.distance_to(spot.global_position) > Spot.REACH * 0.7 or Spot.nearest_to(hero()) != spot:
+			await step_toward(spot.global_position)
+			continue
+		hold(Vector2.ZERO)
+		var is_prompted := _shown("Label", func(found: Label) -> bool: return found.text.ends_with(spot.prompt)) != null
+		if is_prompted and hero().velocity.is_zero_approx():
+			return
+		await get_tree().process_frame
 
 
 func leave_for_town() -> void:
