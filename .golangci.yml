@@ -99,7 +99,7 @@ linters:
             - github.com/tickhall/tickhall/internal/store/
           deny: [*module]
         store:
-          files: ["${base-path}/internal/store/**", "!${base-path}/internal/store/database/dbtest/**", "!$test"]
+          files: ["${base-path}/internal/store/**", "!${base-path}/internal/store/database/dbtest/**", "!${base-path}/internal/store/playertest/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/tickhall/tickhall/internal/config/
