@@ -28,8 +28,10 @@ test-godot: ## Compile every script with warnings as errors, and run the GDScrip
 
 # Many tests mostly wait for Godot, so more packages than cores run at once. The linter does the vetting.
 # The race detector would sleep for a second at the end of each package.
+# SQLite's engine is C translated to Go, and watching it for races would take most of the time.
+UNWATCHED = $(foreach engine,sqlite/lib libc/... memory,-gcflags='modernc.org/$(engine)=-race=false -d=checkptr=0')
 test-go: ## Run the Go tests with the race detector
-	GORACE=atexit_sleep_ms=0 go -C dev test -race -vet=off -count=1 -p 3 -timeout 20m github.com/tickhall/tickhall/...
+	GORACE=atexit_sleep_ms=0 go -C dev test -race $(UNWATCHED) -vet=off -count=1 -p 3 -timeout 20m github.com/tickhall/tickhall/...
 
 build: check-go ## Build build/tickhall
 	go build -o build/tickhall ./cmd/tickhall

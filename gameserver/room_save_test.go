@@ -95,7 +95,8 @@ func TestARoomThatIsUntouchedOrLetsNobodyInStoresNothing(t *testing.T) {
 func TestAFullRoomSaveRefusesWhatMakesItGrow(t *testing.T) {
 	room := gametest.New(t, farmRules, gametest.WithKey("ada"))
 	ada, crop, planted := room.Join("ada"), strings.Repeat("x", 40<<10), 0
-	for ; planted < 20 && plant(ada, crop) == ""; planted++ {
+	for planted < 20 && plant(ada, crop) == "" {
+		planted++
 	}
 	if code := plant(ada, crop); code != "save_too_large" || planted > 8 {
 		t.Fatalf("after %d crops of 40 KiB, planting gives %q", planted, code)

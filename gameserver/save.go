@@ -155,7 +155,7 @@ func (s *playerSave) encode(r *Room, owner slog.Attr) ([]byte, error) {
 	content, err := s.encoder.Salvage(&s.file, s.open)
 	if err == nil && !s.salvaged {
 		s.salvaged = true
-		r.Log().Error("a value in a save cannot be stored, so null is stored in its place", owner, "error", cause)
+		r.Log().Error("a value in a save cannot be stored, so null is stored in its place", owner, slog.Any("error", cause))
 	}
 	return content, err
 }

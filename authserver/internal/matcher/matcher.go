@@ -93,7 +93,8 @@ func (p *pool) matchFor(own entry) [][]entry {
 		return nil
 	}
 	slices.SortFunc(near, byAge)
-	group, spread := append(p.group[:0], own), spanOf(own)
+	p.group = append(p.group[:0], own)
+	group, spread := p.group, spanOf(own)
 	for _, other := range near {
 		if wider := spread.with(other); wider.suitsAll() {
 			group, spread = append(group, other), wider

@@ -107,6 +107,24 @@ func canMatch(rules service.MatchRules, tickets, seated []matcher.Ticket, sizes 
 	return false
 }
 
+// checkMatch also marks the match's tickets as taken.
+func checkMatch(rules service.MatchRules, tickets []matcher.Ticket, match matcher.Match, taken map[int]bool) error {
+	for _, team := range match.Teams {
+		players := 0
+		for _, index := range team {
+			stranger := func(other int) bool { return !accept(rules, tickets[index], tickets[other]) }
+			if taken[index] || slices.ContainsFunc(slices.Concat(match.Teams...), stranger) {
+				return fmt.Errorf("ticket %d plays twice, or outside a window", index)
+			}
+			taken[index], players = true, players+tickets[index].Players
+		}
+		if players != rules.TeamSize || len(match.Teams) != rules.Teams {
+			return fmt.Errorf("the teams are %v", match.Teams)
+		}
+	}
+	return nil
+}
+
 func TestEveryMatchKeepsTheRulesAndNoneIsLeftUnmade(t *testing.T) {
 	made := 0
 	for seed := range uint64(5000) {
@@ -120,18 +138,8 @@ func TestEveryMatchKeepsTheRulesAndNoneIsLeftUnmade(t *testing.T) {
 		taken := map[int]bool{}
 		for _, match := range matcher.Pass(rules, tickets, nil) {
 			made++
-			for _, team := range match.Teams {
-				players := 0
-				for _, index := range team {
-					stranger := func(other int) bool { return !accept(rules, tickets[index], tickets[other]) }
-					if taken[index] || slices.ContainsFunc(slices.Concat(match.Teams...), stranger) {
-						t.Fatalf("seed %d: ticket %d plays twice, or outside a window", seed, index)
-					}
-					taken[index], players = true, players+tickets[index].Players
-				}
-				if players != rules.TeamSize || len(match.Teams) != rules.Teams {
-					t.Fatalf("seed %d: the teams are %v", seed, match.Teams)
-				}
+			if err := checkMatch(rules, tickets, match, taken); err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
 			}
 		}
 		var left []matcher.Ticket

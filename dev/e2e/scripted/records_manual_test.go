@@ -50,7 +50,8 @@ func TestTheManualsBankAndMail(t *testing.T) {
 	ada.wantRefusal("send_letter", []any{boName, "", 1}, "no_gold")
 	ada.wantReply("send_letter", []any{boName, "One too many", 0}, nil)
 	testkit.Must(t, bo.enter(levelNamed("post_office")))
-	for note[int](bo, "new_mail") < mailboxSize {
+	for mails := 0; mails < mailboxSize; {
+		mails = note[int](bo, "new_mail")
 	}
 	bo.wantReply("open_letter", 0, letter{From: ada.name(), Gold: 1})
 	note[int](bo, "new_mail")

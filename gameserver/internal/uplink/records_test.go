@@ -111,7 +111,7 @@ func TestASilentServersRecordIsTakenOverAndItsWholeBatchRefused(t *testing.T) {
 		w.ok(within(w, time.Second, put(next, "new", seat.Batch{})))
 		a.network.setCut(false)
 		w.refused(within(w, time.Second, refused), fault.LeaseLost)
-		within(w, time.Second, lost)
+		_ = within(w, time.Second, lost) // Only its coming matters.
 		b.admitWithSave(token, "cave", "", time.Second)
 		if value, err := take(next, time.Second); err != nil || value != "new" {
 			w.Errorf("the record is %q (%v)", value, err)

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tickhall/tickhall/internal/protocol/service"
@@ -41,7 +42,7 @@ func (p place) reachedAt() int64 {
 }
 
 // next is the first value that sorts after p.
-func (p place) next() place { return append(p[:len(p):len(p)], 0) }
+func (p place) next() place { return append(slices.Clip(p), 0) }
 
 // MarshalText is for a table's JSON.
 func (p place) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, p), nil }
