@@ -56,7 +56,7 @@ enum SceneMode {
 }
 
 ## The add-on's release, which is the one that [code]tickhall version[/code] prints.
-const VERSION: String = "0.1.0"
+const VERSION: String = "0.2.0"
 
 const _Alone := preload("steps/alone.gd")
 const _Arguments := preload("account/arguments.gd")

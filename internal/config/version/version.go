@@ -2,4 +2,4 @@
 package version
 
 // Number is what `tickhall version` prints. The add-on reports the same.
-const Number = "0.1.0"
+const Number = "0.2.0"
