@@ -29,6 +29,12 @@ func (c *addonInstallCommand) Run(run *invocation) error {
 	if done.Replaced {
 		fmt.Fprintf(run.Stdout, "The add-on that was there is kept in %s, until the next upgrade.\n", scaffold.PreviousAddon)
 	}
+	for _, file := range done.Renewed {
+		fmt.Fprintf(run.Stdout, "%s is now that of %s.\n", file, version.Number)
+	}
+	for _, file := range done.Edited {
+		fmt.Fprintf(run.Stdout, "You have changed %s, so it stays. Compare it with %[1]s.new, which is that of %s.\n", file, version.Number)
+	}
 	if done.OutdatedGodot != "" {
 		fmt.Fprintf(run.Stdout, "The project was last saved by Godot %s. Open it in 4.4 or later, which the add-on needs.\n", done.OutdatedGodot)
 	}

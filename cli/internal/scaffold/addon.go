@@ -24,6 +24,8 @@ type Installation struct {
 	Replaced bool
 	// OutdatedGodot is the version of Godot that last saved the project, if the add-on needs a newer one.
 	OutdatedGodot string
+	// Renewed lists the files of server/hosting that were brought up to date, and Edited those that were left, since they are not as released.
+	Renewed, Edited []string
 }
 
 // InstallAddon adds the add-on to a Godot project and enables it, or upgrades the one that is
@@ -44,7 +46,10 @@ func InstallAddon(project string) (done Installation, err error) {
 		return done, fmt.Errorf("%s: %w", settingsPath, err)
 	}
 	done.OutdatedGodot = outdatedGodot(settings)
-	if done.Replaced, err = placeAddon(project); err != nil || settings.text == string(content) {
+	if done.Replaced, err = placeAddon(project); err != nil {
+		return done, err
+	}
+	if done.Renewed, done.Edited, err = renewHosting(project); err != nil || settings.text == string(content) {
 		return done, err
 	}
 	return done, replaceFile(settingsPath, settings.text)

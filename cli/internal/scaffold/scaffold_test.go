@@ -102,7 +102,7 @@ func TestAnUpgradeKeepsIDsAndTheOldCopy(t *testing.T) {
 	// The second time there is nothing to replace, so the edited copy must stay.
 	for _, replaced := range []bool{true, false} {
 		done, err := scaffold.InstallAddon(filepath.Join(project, "project.godot"))
-		if want := (scaffold.Installation{Replaced: replaced, OutdatedGodot: "4.2"}); err != nil || done != want {
+		if want := (scaffold.Installation{Replaced: replaced, OutdatedGodot: "4.2"}); err != nil || !cmp.Equal(done, want) {
 			t.Fatalf("got %+v and the error %v, want %+v", done, err, want)
 		}
 	}

@@ -51,12 +51,12 @@ type standing struct {
 	X, Speed        float64
 }
 
-// start has ada register or log in, by the name of the add-on's method.
+// start has ada register, log in or resume, by the name of the add-on's method.
 func (r *reader) start(t *testing.T, game build, method string, allowedErrors ...string) (*testkit.Process, standing) {
 	t.Helper()
 	ada := testkit.Godot{
 		Project: r.game, Script: "res://player.test.gd", Flags: []string{"--main-pack", string(game), "--max-fps", "30"},
-		Args: []string{method, "ada", password}, AllowErrors: allowedErrors,
+		Args: []string{method, "ada", password}, AllowErrors: allowedErrors, UserDir: r.userDir,
 	}.Start(t)
 	return ada, awaitStanding(ada)
 }

@@ -26,33 +26,44 @@ type story struct {
 	ada           standing
 }
 
-func TestTheGuide(t *testing.T) {
+// beginStory rents a server and runs the test again in its network. Only that second run gets a story.
+func beginStory(t *testing.T, furnish func(*testing.T) (home string)) *story {
+	t.Helper()
 	rented := server(os.Getenv(serverVariable))
 	if rented == "" {
-		home := furnishHome(t)
+		home := furnish(t)
 		rented = rentServer(t)
 		rented.downloadGodot(t, home)
 		rented.rerunInItsNetwork(t, home)
-		return
+		return nil
 	}
 	rented.giveDomain(t)
 	rented.giveLogin(t)
-	s := &story{reader: newReader(t, rented, os.Getenv(homeVariable))}
-	step := func(name string, test func(*testing.T)) {
-		if !t.Run(name, test) {
-			t.FailNow()
-		}
+	return &story{reader: newReader(t, rented, os.Getenv(homeVariable))}
+}
+
+func step(t *testing.T, name string, test func(*testing.T)) {
+	t.Helper()
+	if !t.Run(name, test) {
+		t.FailNow()
 	}
-	step("the first release", s.release)
-	step("an exported game plays over wss", s.play)
-	step("systemd restarts it and backs it up", s.leaveItAlone)
-	step("a backup taken in play is restored", s.restore)
-	step("a lost server is replaced", s.loseTheServer)
-	step("a faulty release changes nothing", s.releaseFaults)
-	step("the second release", s.releaseAgain)
-	step("it is rolled back", s.rollBack)
-	step("a crowd fits into its memory", s.crowd)
-	step("a game with no levels gets its certificate at the second try", s.startAnotherGame)
+}
+
+func TestTheGuide(t *testing.T) {
+	s := beginStory(t, furnishHome)
+	if s == nil {
+		return
+	}
+	step(t, "the first release", s.release)
+	step(t, "an exported game plays over wss", s.play)
+	step(t, "systemd restarts it and backs it up", s.leaveItAlone)
+	step(t, "a backup taken in play is restored", s.restore)
+	step(t, "a lost server is replaced", s.loseTheServer)
+	step(t, "a faulty release changes nothing", s.releaseFaults)
+	step(t, "the second release", s.releaseAgain)
+	step(t, "it is rolled back", s.rollBack)
+	step(t, "a crowd fits into its memory", s.crowd)
+	step(t, "a game with no levels gets its certificate at the second try", s.startAnotherGame)
 	for _, block := range s.page.Blocks {
 		if !s.used[block.Line] {
 			t.Errorf("%s was not used", block.Place)
@@ -182,6 +193,7 @@ func (s *story) releaseAgain(t *testing.T) {
 	s.second = s.export(t, "second")
 	s.edit(t, settings, "VERSION=0.1.0", "VERSION=0.2.0")
 	testkit.WriteFile(t, migration, filepath.Join(s.home, "source", "migrations", "09999_medals.sql"))
+	s.follow(t, "Upgrading Tickhall")
 	s.follow(t, "With rules in Go")
 	s.follow(t, "Pack the game")
 	wantText(t, s.follow(t, "Release"), "before-release.db")
@@ -223,7 +235,12 @@ func (s *story) rollBack(t *testing.T) {
 
 func (s *story) wantAda(t *testing.T, game build) {
 	t.Helper()
-	ada, joined := s.start(t, game, "login")
+	s.wantAdaBy(t, game, "login")
+}
+
+func (s *story) wantAdaBy(t *testing.T, game build, method string) {
+	t.Helper()
+	ada, joined := s.start(t, game, method)
 	wantStanding(t, joined, s.ada)
 	ada.Send("leave")
 	ada.Wait()

@@ -23,10 +23,22 @@ func furnishHome(t *testing.T) (home string) {
 	source := filepath.Join(home, "source")
 	testkit.Must(t, os.Mkdir(source, 0o755))
 	run(t, testkit.Root(), "bash", "-ec", `git ls-files -z --cached --others --exclude-standard | tar -c --null -T - | tar -x -C "$0"`, source)
-	run(t, source, "env", "CGO_ENABLED=0", "go", "build", "-trimpath", "-o", "../tickhall", "./cmd/tickhall")
-	run(t, home, "tar", "-czf", "tickhall_"+version.Number+"_linux_amd64.tar.gz", "tickhall")
+	installTickhall(t, source, home)
 	run(t, home, "./tickhall", "new", "my game", "--go", "--source", source)
 	return home
+}
+
+func installTickhall(t *testing.T, source, home string) {
+	t.Helper()
+	buildProgram(t, source, home)
+	run(t, home, "tar", "-czf", "tickhall_"+version.Number+"_linux_amd64.tar.gz", "tickhall")
+}
+
+func buildProgram(t *testing.T, source, folder string) (program string) {
+	t.Helper()
+	program = filepath.Join(folder, "tickhall")
+	run(t, source, "env", "CGO_ENABLED=0", "go", "build", "-trimpath", "-o", program, "./cmd/tickhall")
+	return program
 }
 
 // reader does what the page says, and notes which of its blocks were used.
@@ -34,8 +46,10 @@ type reader struct {
 	server     server
 	home, game string
 	godot      string
-	page       manual.Page
-	used       map[int]bool
+	// userDir holds the remembered login. If it is empty, each run of the game has its own.
+	userDir string
+	page    manual.Page
+	used    map[int]bool
 }
 
 func newReader(t *testing.T, s server, home string) *reader {

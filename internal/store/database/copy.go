@@ -35,12 +35,12 @@ func Copy(ctx context.Context, from, to *DB) (copied []Copied, err error) {
 	}
 	err = from.Snapshot(ctx, func(source *Tx) error {
 		return to.transact(ctx, to.writes, nil, func(target *Tx) error {
-			filled, err := firstWithRows(ctx, target, tables)
+			filled, err := withRows(ctx, target, tables, nil)
 			if err != nil {
 				return err
 			}
-			if filled != "" {
-				return fmt.Errorf("the %s already holds data, in the table %q; copy into a new database", to, filled)
+			if len(filled) > 0 {
+				return fmt.Errorf("the %s already holds data, in the table %q; copy into a new database", to, filled[0])
 			}
 			for _, t := range tables {
 				rows, err := t.copy(ctx, source, target)

@@ -78,7 +78,7 @@ func TestDownGuardsDataAndUndoesEverything(t *testing.T) {
 		for err == nil {
 			_, err = db.MigrateDown(t.Context(), false)
 		}
-		wantError(t, err, `migration 1 would delete the table "reserved_names"`)
+		wantError(t, err, `migration 1 would delete the data in "reserved_names"`)
 		if _, err := db.MigrateDown(t.Context(), true); err != nil {
 			t.Fatal(err)
 		}
@@ -134,4 +134,19 @@ func TestTheSQLiteFileIsPrivateInAnyFolder(t *testing.T) {
 			t.Error(info, err)
 		}
 	}
+}
+
+func TestUndoingNamesEachTableWithDataAndNoneThatIsRebuilt(t *testing.T) {
+	testkit.EachDatabase(t, func(t *testing.T, at testkit.Database) {
+		db := dbtest.Migrated(t, database.Location(at))
+		exec(t, db, `INSERT INTO push_log (id, newest) VALUES (1, 7)`)
+		exec(t, db, `INSERT INTO boards VALUES ('kills', 'sum', 'never', 0, 0)`)
+		exec(t, db, `INSERT INTO records VALUES ('bank', $1, 1, FALSE, 0)`, []byte{0})
+		exec(t, db, `INSERT INTO counters VALUES ('visits', 3)`)
+		var err error
+		for err == nil {
+			_, err = db.MigrateDown(t.Context(), false)
+		}
+		wantError(t, err, `migration 6 would delete the data in "records", "counters";`)
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // liveTables describe running servers, which rebuild them. They count as no data.
@@ -15,8 +16,8 @@ var liveTables = []string{
 	"pushes", "listening_gateways", "listeners", "presence_online", "searches", "search_members", "match_seats",
 }
 
-// rebuiltRows are those that their migration makes again from other tables, so that undoing it does not lose them.
-var rebuiltRows = map[string]string{"characters": "id = account_id"}
+// rebuiltRows are those that a migration or a running server makes again, so that undoing the migration does not lose them.
+var rebuiltRows = map[string]string{"characters": "id = account_id", "boards": "TRUE", "push_log": "TRUE"}
 
 type table struct {
 	name    string
@@ -73,15 +74,19 @@ func tablesOf(ctx context.Context, version int64) (tables []table, err error) {
 	return tables, err
 }
 
-// firstWithRows returns the name of a table that holds more than its rebuiltRows, or "".
-func firstWithRows(ctx context.Context, q Querier, tables []table) (string, error) {
+// withRows returns the names of the tables that hold rows, apart from those that meet their table's condition in spared.
+func withRows(ctx context.Context, q Querier, tables []table, spared map[string]string) (names []string, err error) {
 	for _, t := range tables {
-		query := fmt.Sprintf(`SELECT EXISTS (SELECT 1 FROM %q WHERE NOT (%s))`, t.name, cmp.Or(rebuiltRows[t.name], "FALSE"))
-		if filled, err := Column[bool](q.QueryRow(ctx, query)); filled || err != nil {
-			return t.name, err
+		query := fmt.Sprintf(`SELECT EXISTS (SELECT 1 FROM %q WHERE NOT (%s))`, t.name, cmp.Or(spared[t.name], "FALSE"))
+		filled, err := Column[bool](q.QueryRow(ctx, query))
+		if err != nil {
+			return nil, err
+		}
+		if filled {
+			names = append(names, t.name)
 		}
 	}
-	return "", nil
+	return names, nil
 }
 
 // checkUndoLosesNothing fails if undoing a version would drop a table that holds data.
@@ -97,9 +102,9 @@ func (db *DB) checkUndoLosesNothing(ctx context.Context, version int64) error {
 	for _, stays := range kept {
 		dropped = slices.DeleteFunc(dropped, func(t table) bool { return t.name == stays.name })
 	}
-	filled, err := firstWithRows(ctx, db, dropped)
-	if err == nil && filled != "" {
-		err = fmt.Errorf("undoing migration %d would delete the table %q, which holds data; take a backup, then add --lose-data", version, filled)
+	filled, err := withRows(ctx, db, dropped, rebuiltRows)
+	if len(filled) > 0 {
+		err = fmt.Errorf(`undoing migration %d would delete the data in "%s"; take a backup, then add --lose-data`, version, strings.Join(filled, `", "`))
 	}
 	return err
 }

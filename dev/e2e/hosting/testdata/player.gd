@@ -6,7 +6,7 @@ var _client: TickhallClient
 
 func run(args: PackedStringArray) -> void:
 	_client = root.get_node("Tickhall")
-	var result: TickhallResult = await _client.call(args[0], args[1], args[2])
+	var result: TickhallResult = await _client.callv(args[0], [] if args[0] == "resume" else [args[1], args[2]])
 	if not result.ok:
 		push_error(result)
 		return
