@@ -25,7 +25,7 @@ const firstSchema = 3
 func onFirstDatabases(t *testing.T, test func(*testing.T, release.Set, testkit.Database)) {
 	t.Parallel()
 	eachSet(t, func(t *testing.T, set release.Set) {
-		if set.Version() == "0.1.0" {
+		if isFirst(set) {
 			testkit.EachDatabase(t, func(t *testing.T, db testkit.Database) {
 				t.Parallel()
 				restore(t, set, db)
@@ -93,7 +93,7 @@ func TestEachSaveOfTheFirstReleaseBecomesAFirstCharactersAndComesBack(t *testing
 		testkit.Must(t, migrateDown(t.Context(), db, false))
 		wantSaves(t, "after undoing it at once", savesOfAccounts(t, pool), before)
 
-		s := serveDatabase(t, set, at)
+		s := serveDatabase(t, optionsFor(set), at)
 		s.Command("maintenance", "end")
 		var ada service.Session
 		var list service.CharacterList
@@ -132,7 +132,7 @@ func TestEachSaveOfTheFirstReleaseBecomesAFirstCharactersAndComesBack(t *testing
 func TestTheFirstAddonPlaysOnTheFirstDatabases(t *testing.T) {
 	project := projectWithAddonOf(t, archive.Set("0.1.0"))
 	onFirstDatabases(t, func(t *testing.T, set release.Set, db testkit.Database) {
-		s := serveDatabase(t, set, db)
+		s := serveDatabase(t, optionsFor(set), db)
 		s.Command("maintenance", "end")
 		notes := playIn(t, testkit.Godot{Project: project}, set, "second_visit", s.URL, set.Path(kindOf(db), "user"), cluesOf(t, set, db).URL)
 		wantAll(t, set.Path(kindOf(db), "player.notes"), notes)

@@ -27,7 +27,11 @@ type clues struct {
 	// Staff and Banned are sessions from before the copy. The ban came after its login.
 	Staff  service.Session `json:"staff"`
 	Banned service.Session `json:"banned"`
+	// Nia has two characters, and something of each kind that outlives a room. The first release has no such player.
+	Nia service.Session `json:"nia"`
 }
+
+type args = map[string]any
 
 func TestOldDatabasesOpenWhole(t *testing.T) {
 	t.Parallel()
@@ -35,9 +39,16 @@ func TestOldDatabasesOpenWhole(t *testing.T) {
 		testkit.EachDatabase(t, func(t *testing.T, db testkit.Database) {
 			t.Parallel()
 			restore(t, set, db)
-			s := serveDatabase(t, set, db)
-			wantAll(t, set.Path(kindOf(db), "operator.read"), readAsOperator(t, s))
+			options := optionsFor(set)
+			if !isFirst(set) {
+				options = withScripts(t, set)
+			}
+			s := serveDatabase(t, options, db)
+			wantAll(t, set.Path(kindOf(db), "operator.read"), readAsOperator(t, set, s))
 			comeBack(t, set, s, db)
+			if !isFirst(set) {
+				wantAll(t, set.Path(kindOf(db), "rules.notes"), play(t, set, "second_stay", s.URL, ""))
+			}
 		})
 	})
 }
@@ -53,7 +64,7 @@ func TestOldDatabasesOpenAtAnyDate(t *testing.T) {
 				db := testkit.Database{Dir: t.TempDir()}
 				restore(t, set, db)
 				shiftTimes(t, db, shift)
-				comeBack(t, set, serveDatabase(t, set, db), db)
+				comeBack(t, set, serveDatabase(t, optionsFor(set), db), db)
 			})
 		}
 	})
@@ -87,7 +98,9 @@ func comeBack(t *testing.T, set release.Set, s *stack.Stack, db testkit.Database
 			t.Errorf("%s %v gave %v, want %q", operation, arguments, err, code)
 		}
 	}
-	type args = map[string]any
+	if !isFirst(set) {
+		wantAll(t, set.Path(kindOf(db), "gateway.read"), readAsPlayer(t, s, held.Nia))
+	}
 	var ada service.Session
 	want("", "login", "", args{"username": "ADA", "password": stack.Password}, &ada)
 	want("maintenance", "join", ada.AccessToken, args{"level": "town"}, nil)
@@ -99,7 +112,7 @@ func comeBack(t *testing.T, set release.Set, s *stack.Stack, db testkit.Database
 	want("", "account", held.Staff.AccessToken, nil, nil)
 	want("", "refresh", "", args{"refresh_token": held.Staff.RefreshToken}, nil)
 	// She was playing when the copy was made, so her lease is still in it.
-	joinLobby(t, s, held.Staff)
+	joinLobby(t, s, held.Staff, "")
 
 	s.Command("accounts", "import", set.Path(importedAccounts))
 	want("wrong_login", "login", "", args{"username": "deleted", "password": importedPassword}, nil)
@@ -112,12 +125,12 @@ func comeBack(t *testing.T, set release.Set, s *stack.Stack, db testkit.Database
 	wantAll(t, set.Path(kindOf(db), "player.notes"), notes)
 }
 
-func joinLobby(t *testing.T, s *stack.Stack, session service.Session) *client.Player {
+func joinLobby(t *testing.T, s *stack.Stack, session service.Session, key string) *client.Player {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
 	defer cancel()
 	door := client.Gateway{URL: s.URL, Token: session.AccessToken}
-	player, err := door.Join(ctx, service.JoinRequest{Level: "lobby"}, client.Options{})
+	player, err := door.Join(ctx, service.JoinRequest{Level: "lobby", Key: key}, client.Options{})
 	testkit.Must(t, err)
 	t.Cleanup(player.Close)
 	return player

@@ -3,6 +3,7 @@ package compat_test
 import (
 	"fmt"
 	"hash/crc32"
+	"path/filepath"
 	"testing"
 
 	"github.com/tickhall/tickhall/dev/compat/internal/listing"
@@ -15,10 +16,19 @@ import (
 
 func TestOldLevelsOpenWhole(t *testing.T) {
 	eachSet(t, func(t *testing.T, set release.Set) {
-		for _, name := range namesIn(t, set.Path("levels"), level.Suffix) {
-			wantAll(t, set.Path("levels", name+".read"), readLevel(t, set.Path("levels", name+level.Suffix)))
+		for _, folder := range levelFolders(set) {
+			for _, name := range namesIn(t, folder, level.Suffix) {
+				wantAll(t, filepath.Join(folder, name+".read"), readLevel(t, filepath.Join(folder, name+level.Suffix)))
+			}
 		}
 	})
+}
+
+func levelFolders(set release.Set) []string {
+	if isFirst(set) {
+		return []string{set.Path("levels")}
+	}
+	return []string{set.Path("levels"), set.Path(scriptedLevels)}
 }
 
 // readLevel gives a line for each thing that the server takes from a level file.
@@ -28,6 +38,11 @@ func readLevel(t *testing.T, path string) (lines []string) {
 	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
 	add("level %s: %dD, %s, %s, %s, from %v to %v", l.Name, l.Dimensions, l.Mode, l.Scene, l.Fingerprint, l.Bounds.Min, l.Bounds.Max)
 	lines = append(lines, jsonLines(t, "settings", l.Settings)...)
+	lines = append(lines, jsonLines(t, "match", l.Match)...)
+	add("scripted: %t", l.Scripted())
+	if l.Start != nil {
+		add("start: %v", *l.Start)
+	}
 	for shape, at := range l.FixedShapes() {
 		add("wall at %v: %s", at, spellShape(*shape))
 	}
@@ -47,7 +62,7 @@ func readLevel(t *testing.T, path string) (lines []string) {
 			add("%s %s: %v at %v, %s, %v ahead, autostart %t", view, m.ID, m.Route, m.Speed, m.Repeat, m.HeadStart, m.Autostart)
 		}
 	}
-	if l.Mode != level.Reported {
+	if l.Mode != level.Reported && l.Mode != level.Scripted {
 		lines = append(lines, wander(l)...)
 	}
 	return lines

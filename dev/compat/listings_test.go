@@ -47,6 +47,7 @@ func TestListings(t *testing.T) {
 	}
 	if *seal && !t.Failed() {
 		testkit.Must(t, archive.KeepAddon(version.Number, addon))
+		testkit.Must(t, archive.KeepExamples(version.Number, goExamples(t)))
 		testkit.Must(t, archive.Release(version.Number, names))
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/tickhall/tickhall/dev/compat/internal/listing"
 	"github.com/tickhall/tickhall/dev/compat/internal/release"
@@ -23,10 +24,14 @@ import (
 // century keeps the fixtures' tokens and bans from running out.
 const century = "876000h"
 
+// fleeting has the tables that may be empty in a copy, and why.
+var fleeting = map[string]string{"outbox": "an authserver folds each row into another table as soon as it is written"}
+
 // storeDatabase plays and administers until each table has a row, and copies the database while it is in use.
 func storeDatabase(t *testing.T, set release.Set, db testkit.Database) {
 	mails := testkit.StartInbox(t)
-	s := serveDatabase(t, set, db, "--refresh-life", century, "--access-life", century, "--smtp-url", mails.URL, "--mail-from", "game@example.com")
+	s := serveDatabase(t, withScripts(t, set), db,
+		"--refresh-life", century, "--access-life", century, "--smtp-url", mails.URL, "--mail-from", "game@example.com")
 	ada := s.Register("ada")
 	userDir := t.TempDir()
 	writeLines(t, set.Path(kindOf(db), "player.notes"), play(t, set, "first_visit", s.URL, userDir))
@@ -38,13 +43,19 @@ func storeDatabase(t *testing.T, set release.Set, db testkit.Database) {
 	testkit.Must(t, s.Call("confirm_email", ada.AccessToken, service.ConfirmEmailArgs{Code: mails.NextCode()}, nil))
 	testkit.Must(t, s.Call("request_reset", "", service.RequestResetArgs{Email: "ada@example.com"}, nil))
 	mails.NextCode()
+	nia := s.Register("nia")
+	writeLines(t, set.Path(kindOf(db), "rules.notes"), play(t, set, "first_stay", s.URL, ""))
+	playTogether(t, s, nia, ada)
 	held := administer(t, set, s)
+	held.Nia = nia
 	content, err := json.MarshalIndent(held, "", "\t")
 	testkit.Must(t, err)
 	testkit.WriteFile(t, string(append(content, '\n')), set.Path(kindOf(db), "clues.json"))
 
+	outlast(t, db)
 	copyDatabase(t, set, db)
-	testkit.Must(t, listing.Of(readAsOperator(t, s)...).Write(set.Path(kindOf(db), "operator.read")))
+	testkit.Must(t, listing.Of(readAsPlayer(t, s, nia)...).Write(set.Path(kindOf(db), "gateway.read")))
+	testkit.Must(t, listing.Of(readAsOperator(t, set, s)...).Write(set.Path(kindOf(db), "operator.read")))
 }
 
 func administer(t *testing.T, set release.Set, s *stack.Stack) clues {
@@ -58,7 +69,7 @@ func administer(t *testing.T, set release.Set, s *stack.Stack) clues {
 	s.Command("accounts", "ban", "mallory", "--reason", `Said "héllo"`, "--for", century)
 	s.Command("accounts", "staff", "mira")
 
-	token, room := logInToConsole(t, s), joinLobby(t, s, held.Staff).Welcome().Room
+	token, room := logInToConsole(t, s), joinLobby(t, s, held.Staff, "").Welcome().Room
 	var seat service.Ticket
 	testkit.Must(t, s.Call("join", waiting.AccessToken, service.JoinRequest{Room: room}, &seat))
 	callConsole(t, s, "overview", token, map[string]string{"server": seat.Server})
@@ -68,6 +79,18 @@ func administer(t *testing.T, set release.Set, s *stack.Stack) clues {
 		t.Fatal("a made-up code led to a room")
 	}
 	return held
+}
+
+// outlast gives a century to the rows whose life no flag sets, once all that rooms stored has been folded.
+func outlast(t *testing.T, db testkit.Database) {
+	pool := openSQL(t, db)
+	testkit.Eventually(t, "an empty outbox", func() bool { return len(column(t, pool, `SELECT id FROM outbox`)) == 0 })
+	life, err := time.ParseDuration(century)
+	testkit.Must(t, err)
+	for _, table := range []string{"chat_lines", "guild_offers", "reports", "party_invitations"} {
+		_, err := pool.Exec(`UPDATE `+table+` SET expires_at = expires_at + $1`, life.Microseconds())
+		testkit.Must(t, err)
+	}
 }
 
 func copyDatabase(t *testing.T, set release.Set, db testkit.Database) {
@@ -92,7 +115,7 @@ func copyDatabase(t *testing.T, set release.Set, db testkit.Database) {
 	restore(t, set, copied)
 	pool := openSQL(t, copied)
 	for _, table := range column(t, pool, tables) {
-		if slices.Equal(column(t, pool, `SELECT count(*) FROM `+table), []string{"0"}) {
+		if fleeting[table] == "" && slices.Equal(column(t, pool, `SELECT count(*) FROM `+table), []string{"0"}) {
 			t.Errorf("the table %s is empty; have storeDatabase fill it through the product", table)
 		}
 	}

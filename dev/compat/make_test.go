@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -17,7 +18,6 @@ import (
 	"github.com/tickhall/tickhall/dev/compat/internal/frames"
 	"github.com/tickhall/tickhall/dev/compat/internal/listing"
 	"github.com/tickhall/tickhall/dev/compat/internal/release"
-	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/internal/config/version"
 	"github.com/tickhall/tickhall/internal/protocol/wire"
 	"github.com/tickhall/tickhall/internal/simulation/level"
@@ -27,7 +27,7 @@ import (
 var keep = flag.Bool("keep", false, "keep the new fixtures as this version's, as make fixtures does")
 
 // recorded names the scenarios in game/ whose frames are kept.
-var recorded = []string{"gateway", "top_down", "platformer", "reported_2d", "reported_3d", "relay"}
+var recorded = []string{"gateway", "top_down", "platformer", "reported_2d", "reported_3d", "relay", "scripted", "social"}
 
 func TestMakeFixtures(t *testing.T) {
 	draft, target := release.Set(t.TempDir()), release.Set(t.TempDir())
@@ -46,20 +46,23 @@ func TestMakeFixtures(t *testing.T) {
 }
 
 func exportLevels(t *testing.T, set release.Set) {
-	project := t.TempDir()
-	testkit.Must(t, os.CopyFS(filepath.Join(project, "game"), os.DirFS(set.Path("game"))))
-	testkit.WriteFile(t, "config_version=5\n", project, "project.godot")
-	t.Setenv("GODOT", testkit.GodotPath(t))
-	export := []string{"levels", "export", "--project", project, "--out", set.Path("levels")}
-	scenes := namesIn(t, set.Path("game"), ".tscn")
-	for _, scene := range scenes {
-		export = append(export, "res://game/"+scene+".tscn")
+	out := t.TempDir()
+	export := []string{"levels", "export", "--godot", testkit.GodotPath(t), "--project", projectOf(t, set), "--out", out}
+	for _, scene := range namesIn(t, set.Path("game"), ".tscn") {
+		if strings.Contains(testkit.ReadFile(t, set.Path("game", scene+".tscn")), "level/level.gd") {
+			export = append(export, "res://game/"+scene+".tscn")
+		}
 	}
-	for _, args := range [][]string{{"addon", "install", project}, export} {
-		testkit.Must(t, cli.Run(t.Context(), nil, args, nil, t.Output(), t.Output()))
-	}
-	for _, name := range scenes {
-		testkit.Must(t, listing.Of(readLevel(t, set.Path("levels", name+level.Suffix))...).Write(set.Path("levels", name+".read")))
+	testkit.Must(t, cli.Run(t.Context(), nil, export, nil, t.Output(), t.Output()))
+	for _, name := range namesIn(t, out, level.Suffix) {
+		path, folder := filepath.Join(out, name+level.Suffix), "levels"
+		exported, err := level.Load(path, 0)
+		testkit.Must(t, err)
+		if exported.Scripted() {
+			folder = scriptedLevels
+		}
+		testkit.WriteFile(t, testkit.ReadFile(t, path), set.Path(folder, name+level.Suffix))
+		testkit.Must(t, listing.Of(readLevel(t, path)...).Write(set.Path(folder, name+".read")))
 	}
 }
 
@@ -67,7 +70,7 @@ func recordScenarios(t *testing.T, set release.Set) {
 	var all []frames.Event
 	for _, name := range recorded {
 		t.Run(name, func(t *testing.T) {
-			recorder := &frames.Recorder{Server: stack.Serve(t, optionsFor(set)).Gateway.Address}
+			recorder := &frames.Recorder{Server: serveScenario(t, set, name).Gateway.Address}
 			proxy := httptest.NewServer(recorder)
 			defer proxy.Close()
 			writeLines(t, set.Path("frames", name+".notes"), play(t, set, name, strings.Replace(proxy.URL, "http", "ws", 1), ""))
@@ -82,6 +85,22 @@ func recordScenarios(t *testing.T, set release.Set) {
 		}
 	}
 	wantEveryRecord(t, all)
+	wantEveryOperation(t, all)
+}
+
+// wantEveryOperation spares those that no public method of the add-on calls.
+func wantEveryOperation(t *testing.T, events []frames.Event) {
+	called := map[string]bool{"account": true, "features": true}
+	for _, event := range events {
+		called[event.Operation()] = true
+	}
+	routes := testkit.ReadFile(t, "listings", "routes.txt")
+	for _, listed := range regexp.MustCompile(`(?m)^operation (\w+)`).FindAllStringSubmatch(routes, -1) {
+		if !called[listed[1]] {
+			called[listed[1]] = true
+			t.Errorf("the operation %s is in no recording", listed[1])
+		}
+	}
 }
 
 // wantEveryRecord spares RESYNC, which no honest client is sent.

@@ -19,14 +19,14 @@ func TestAnOldAddonPlaysOnTodaysServer(t *testing.T) {
 		}
 		godot := testkit.Godot{Project: projectWithAddonOf(t, set)}
 		eachRecordingOf(t, set, func(t *testing.T, set release.Set, name string) {
-			wantAll(t, set.Path("frames", name+".notes"), playIn(t, godot, set, name, stack.Serve(t, optionsFor(set)).URL))
+			wantAll(t, set.Path("frames", name+".notes"), playIn(t, godot, set, name, serveScenario(t, set, name).URL))
 		})
 	})
 }
 
 func TestTheFirstAddonIsToldThatItCannotPlayTheModeScripted(t *testing.T) {
 	eachSet(t, func(t *testing.T, set release.Set) {
-		if set.Version() != "0.1.0" {
+		if !isFirst(set) {
 			return
 		}
 		levels := t.TempDir()

@@ -12,19 +12,29 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/dev/compat/internal/listing"
+	"github.com/tickhall/tickhall/dev/compat/internal/release"
 	"github.com/tickhall/tickhall/dev/e2e/stack"
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 // readAsOperator gives a line for each thing that the commands and the console show.
-func readAsOperator(t *testing.T, s *stack.Stack) []string {
+func readAsOperator(t *testing.T, set release.Set, s *stack.Stack) []string {
 	printed := func(args ...string) json.RawMessage { return []byte(s.Command(append(args, "--json")...)) }
 	// The console's login moves mira's seen_at, so the list comes first.
 	lines := slices.Concat(
 		jsonLines(t, "accounts", printed("accounts", "list")), jsonLines(t, "reserved", printed("accounts", "reserve")),
 		jsonLines(t, "audit", callConsole(t, s, "audit", logInToConsole(t, s), struct{}{})),
 	)
+	if !isFirst(set) {
+		for _, command := range [][]string{
+			{"characters", "list", "nia"}, {"characters", "show", "nia"}, {"characters", "show", "Merlin"},
+			{"records", "list"}, {"records", "show", "vaults/é"}, {"records", "counters"}, {"deliveries", "list", "Merlin"},
+			{"guilds", "list"}, {"guilds", "show", "Night Owls"}, {"reports", "list"}, {"accounts", "show", "pest"},
+		} {
+			lines = append(lines, jsonLines(t, strings.Join(command, " "), printed(command...))...)
+		}
+	}
 	if strings.Contains(s.Command("maintenance", "status"), maintenanceMessage) {
 		lines = append(lines, "maintenance: "+maintenanceMessage)
 	}
@@ -67,7 +77,9 @@ func jsonLines(t *testing.T, subject string, value any) (lines []string) {
 		if moment, err := time.Parse(time.RFC3339, fmt.Sprint(leaf)); err == nil {
 			leaf = moment.UTC().Format(time.RFC3339Nano)
 		}
-		lines = append(lines, fmt.Sprintf("%s: %v", path, leaf))
+		for line := range strings.SplitSeq(fmt.Sprint(leaf), "\n") {
+			lines = append(lines, path+": "+line)
+		}
 	})
 	return lines
 }

@@ -49,8 +49,7 @@ func restore(t *testing.T, set release.Set, db testkit.Database) {
 }
 
 // serveDatabase migrates and serves: SQLite with serve, and Postgres with three services.
-func serveDatabase(t *testing.T, set release.Set, db testkit.Database, authFlags ...string) *stack.Stack {
-	options := optionsFor(set)
+func serveDatabase(t *testing.T, options stack.Options, db testkit.Database, authFlags ...string) *stack.Stack {
 	options.Database, options.AuthFlags = db, append(options.AuthFlags, authFlags...)
 	options.RateLimits = true
 	if db.URL == "" {
@@ -58,7 +57,7 @@ func serveDatabase(t *testing.T, set release.Set, db testkit.Database, authFlags
 		options.AuthFlags = append(options.AuthFlags, "--host-key=")
 		return stack.Serve(t, options)
 	}
-	options.GameFlags = []string{"--server-id", "game-1"}
+	options.GameFlags = append(options.GameFlags, "--server-id", "game-1")
 	return stack.Split(t, options)
 }
 

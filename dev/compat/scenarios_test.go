@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/tickhall/tickhall/cli"
 	"github.com/tickhall/tickhall/dev/compat/internal/frames"
 	"github.com/tickhall/tickhall/dev/compat/internal/release"
 	"github.com/tickhall/tickhall/dev/e2e/stack"
@@ -20,8 +23,39 @@ import (
 // hostKey is the one in game/scenario.gd.
 const hostKey = "the-host-key-of-the-compatibility-fixtures"
 
+// scriptedLevels is the folder for levels that need Godot on the server, which only some tests pay for.
+const scriptedLevels = "scripted_levels"
+
 func optionsFor(set release.Set) stack.Options {
 	return stack.Options{Game: game, Levels: set.Path("levels"), AuthFlags: []string{"--host-key", hostKey}}
+}
+
+// withScripts is optionsFor with the scripted levels too, whose rules run on today's add-on.
+func withScripts(t *testing.T, set release.Set) stack.Options {
+	options, project := optionsFor(set), projectOf(t, set)
+	options.Levels = t.TempDir()
+	for _, folder := range levelFolders(set) {
+		testkit.Must(t, os.CopyFS(options.Levels, os.DirFS(folder)))
+	}
+	options.GameFlags = []string{"--game", project, "--godot", testkit.GodotPath(t)}
+	return options
+}
+
+// projectOf makes a Godot project of a set's game and today's add-on.
+func projectOf(t *testing.T, set release.Set) string {
+	project := t.TempDir()
+	testkit.Must(t, os.CopyFS(filepath.Join(project, "game"), os.DirFS(set.Path("game"))))
+	testkit.WriteFile(t, "config_version=5\n", project, "project.godot")
+	testkit.Must(t, cli.Run(t.Context(), nil, []string{"addon", "install", project}, nil, t.Output(), t.Output()))
+	testkit.ImportProject(t, project)
+	return project
+}
+
+func serveScenario(t *testing.T, set release.Set, name string) *stack.Stack {
+	if name == "scripted" {
+		return stack.Serve(t, withScripts(t, set))
+	}
+	return stack.Serve(t, optionsFor(set))
 }
 
 // play runs a scenario of a set's game on today's add-on, and returns its notes.
@@ -71,7 +105,7 @@ func eachRecordingOf(t *testing.T, set release.Set, test func(t *testing.T, set 
 
 func TestAnOldGamePlaysOnTodaysAddonAndServer(t *testing.T) {
 	eachRecording(t, func(t *testing.T, set release.Set, name string) {
-		wantAll(t, set.Path("frames", name+".notes"), play(t, set, name, stack.Serve(t, optionsFor(set)).URL, ""))
+		wantAll(t, set.Path("frames", name+".notes"), play(t, set, name, serveScenario(t, set, name).URL, ""))
 	})
 }
 
@@ -79,7 +113,7 @@ func TestTodaysServerAnswersAnOldClientsFrames(t *testing.T) {
 	eachRecording(t, func(t *testing.T, set release.Set, name string) {
 		events, err := frames.Read(set.Path("frames", name+".frames"))
 		testkit.Must(t, err)
-		frames.Replay(t, events, stack.Serve(t, optionsFor(set)).Gateway.Address)
+		frames.Replay(t, events, serveScenario(t, set, name).Gateway.Address)
 	})
 }
 

@@ -23,6 +23,9 @@ func eachSet(t *testing.T, test func(t *testing.T, set release.Set)) {
 	}
 }
 
+// isFirst tells the set from before room scripts, characters and all that players do together.
+func isFirst(set release.Set) bool { return set.Version() == "0.1.0" }
+
 func TestReleasedFilesAreUntouched(t *testing.T) {
 	eachSet(t, func(t *testing.T, set release.Set) {
 		testkit.Must(t, set.CheckSeal())

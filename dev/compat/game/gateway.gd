@@ -1,5 +1,5 @@
 extends "scenario.gd"
-## Calls every operation on an account.
+## Calls every operation on an account that needs no pushes.
 
 
 func play() -> void:
@@ -22,6 +22,21 @@ func play() -> void:
 	note("rooms", must(await client.list_rooms("town")))
 	outcome("an unknown level", await client.join("moon"))
 	outcome("an unknown code", await client.join("", {"code": "AAAAAA"}))
+	await _use_characters()
+	outcome("a missing record", await client.records.read("signs/gate"))
+	note("public records", must(await client.records.list("signs/"))["records"])
+	note("an empty board", must(await client.leaderboard("kills").top(10)))
+	note("a first rating", must(await client.matchmaking.rating("skill")))
 	outcome("delete", await account.delete_account(PASSWORD + "!"))
 	outcome("register", await client.register("ada", PASSWORD))
 	outcome("log out everywhere", await client.logout(true))
+
+
+func _use_characters() -> void:
+	var id: int = must(await client.characters.create("Merlin"))["id"]
+	outcome("a taken character's name", await client.characters.create("merlin"))
+	must(await client.characters.choose(id))
+	note("chosen", [client.characters.current["id"], client.characters.current["name"]])
+	for character: Dictionary in must(await client.characters.list()):
+		note("a character", [character["id"], character["name"], character["chosen"], character["level"], character["saved_at"]])
+	outcome("delete a character", await client.characters.delete(id))

@@ -3,7 +3,7 @@ extends "scenario.gd"
 
 
 ## Returns a value of each type of Variant that means something outside its process.
-func every_kind() -> Array:
+static func every_kind() -> Array:
 	var typed_array: Array[int] = [1, 2]
 	var typed_dictionary: Dictionary[String, float] = {"a": 0.5}
 	return [

@@ -34,10 +34,17 @@ func _new_decoder() -> Decoder:
 	decoder.welcomed.connect(func(start: int, received: int, details: Dictionary) -> void: _note("welcome", [start, received, details]))
 	decoder.ponged.connect(func(id: int, arrived: int, held: int) -> void: _note("pong", [id, arrived, held]))
 	decoder.acknowledged.connect(func(received: int) -> void: _note("ack", [received]))
-	decoder.movement_read.connect(func(tick: int, payload: PackedByteArray) -> void: _note("move", [tick, Payload.items(payload)]))
+	decoder.movement_read.connect(_read_movement)
 	decoder.messaged.connect(_read_message)
 	decoder.snapshot_read.connect(_read_snapshot)
 	return decoder
+
+
+func _read_movement(tick: int, payload: PackedByteArray) -> void:
+	var rest := Payload.take_scripted(payload, func(kind: int, step: int, bytes: PackedByteArray) -> void:
+		_note("scripted", [tick, kind, step, bytes.hex_encode()])
+	)
+	_note("move", [tick, Payload.items(rest)])
 
 
 func _read_message(number: int, kind: int, request_id: int, called: String, body: PackedByteArray) -> void:

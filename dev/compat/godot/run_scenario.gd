@@ -17,6 +17,8 @@ func run(args: PackedStringArray) -> void:
 	root.add_child(scenario)
 	await scenario.call("play")
 	emit("notes", {"lines": scenario.get("notes")})
+	# The scenario may have ended inside a signal of its client, which must not be freed while it emits.
+	await process_frame
 	scenario.free()
 
 

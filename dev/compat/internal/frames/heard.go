@@ -14,11 +14,15 @@ import (
 
 // heard is what a server has said on one socket, reduced to what does not depend on timing.
 type heard struct {
-	// answers counts replies, messages, welcomes and goodbyes.
+	// answers counts replies, pushes, messages, welcomes and goodbyes.
 	answers int
-	world   wire.Mirror
-	me      int64
-	facts   []string
+	// lastMessage is the number of the newest message.
+	lastMessage int64
+	// searches holds the ids of the requests whose replies describe a search.
+	searches map[int64]bool
+	world    wire.Mirror
+	me       int64
+	facts    []string
 	// chosen holds the texts that each server makes up for itself, such as tokens.
 	chosen  map[string]string
 	packets []byte
@@ -27,15 +31,16 @@ type heard struct {
 	goodbye error
 }
 
-var madeUp = regexp.MustCompile(`(_token|_secret|_at|\.(device|ticket|url|resume|server|room|geometry|message)|(result|WELCOME)\.code)$`)
+var (
+	madeUp = regexp.MustCompile(`(_token|_secret|_at|\.(device|ticket|url|resume|server|room|geometry|message|id)|(result|WELCOME)\.code)$`)
+	timed  = regexp.MustCompile(`\.(cursor|sent_at|expires_at|seconds|deadline)$`)
+)
+
+func newHeard() heard { return heard{searches: map[int64]bool{}, chosen: map[string]string{}} }
 
 func (h *heard) take(event Event) error {
 	if event.IsText() {
-		var reply map[string]any
-		h.answers++
-		err := json.Unmarshal(event.Data, &reply)
-		h.note(fmt.Sprint("reply ", reply["id"], " "), reply)
-		return err
+		return h.takeText(event)
 	}
 	err := h.world.Read(event.Data, h.takeRecord)
 	if me := h.world.Find(h.me); me != nil {
@@ -45,6 +50,26 @@ func (h *heard) take(event Event) error {
 			h.own = append(h.own, fmt.Sprintf("the player ends with %s = %v", name, decoded(value)))
 		}
 	}
+	return err
+}
+
+func (h *heard) takeText(event Event) error {
+	var reply map[string]any
+	err := json.Unmarshal(event.Data, &reply)
+	push, isPush := reply["push"].(map[string]any)
+	switch id := event.call().ID; {
+	case push["kind"] == "idle":
+		return err
+	case isPush:
+		subject := fmt.Sprint("push ", push["kind"])
+		h.note(fmt.Sprintf("%s (%d)", subject, h.count(subject)), push)
+	case id != nil && h.searches[*id]:
+		// Which reply is the first to have the match depends on timing.
+		h.note("a search", reply)
+	default:
+		h.note(fmt.Sprint("reply ", reply["id"], " "), reply)
+	}
+	h.answers++
 	return err
 }
 
@@ -62,6 +87,9 @@ func (h *heard) takeRecord(record *wire.ServerRecord) {
 		h.goodbye = record.Goodbye
 		h.answers++
 	case wire.ServerMessage:
+		if h.lastMessage = record.Message.Number; isOfALobby(record.Message) {
+			return
+		}
 		h.takeMessage(record.Message)
 		h.answers++
 	case wire.ServerMove:
@@ -77,6 +105,12 @@ func (h *heard) takeRecord(record *wire.ServerRecord) {
 		h.note("EVENT "+record.Property.Name, decoded(record.Property.Value))
 	default:
 	}
+}
+
+// isOfALobby tells the notes from before a match starts, of which a room sends more or fewer as its ticks fall.
+func isOfALobby(message wire.Message) bool {
+	state, _ := decoded(message.Body).(map[string]any)
+	return message.Name == "@match" && state["has_started"] == false
 }
 
 func (h *heard) takeProperty(slot uint16, property wire.Property) {
@@ -114,6 +148,17 @@ func (h *heard) takeUpdate(payload []byte) {
 	if update.State != nil {
 		h.note("STATE with the speed", update.State.Speed)
 	}
+	if update.Layout != nil {
+		for i, action := range update.Layout.Actions {
+			h.note(fmt.Sprint("LAYOUT action ", i), action.Name)
+		}
+		for i, value := range update.Layout.Values {
+			h.note(fmt.Sprint("LAYOUT value ", i), []any{value.Name, value.Size})
+		}
+	}
+	if update.Body != nil {
+		h.note("BODY", "a state")
+	}
 	if update.Place != nil {
 		h.note("PLACE by "+update.Place.Cause.String(), update.Place.Position)
 	}
@@ -135,6 +180,8 @@ func (h *heard) note(subject string, value any) {
 	listing.Flatten(subject, value, func(path string, leaf any) {
 		if text, isText := leaf.(string); isText && (madeUp.MatchString(path) || strings.HasPrefix(text, "Guest-")) {
 			h.chosen[path], leaf = text, "some text"
+		} else if timed.MatchString(path) {
+			leaf = fmt.Sprintf("some %T", leaf)
 		}
 		h.facts = append(h.facts, fmt.Sprintf("%s: %#v", path, leaf))
 	})

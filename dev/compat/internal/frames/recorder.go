@@ -22,6 +22,9 @@ type Recorder struct {
 	events  []Event
 	sockets int
 	hasCut  bool
+	// turn is held from a request to the gateway until its reply. With several
+	// players, the recording then has the order in which the server did things.
+	turn sync.Mutex
 }
 
 // Events returns the recording so far.
@@ -54,18 +57,34 @@ func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		return
 	}
 	socket := r.note(Event{Verb: Open, Path: path}).Socket
-	go r.pass(Event{Socket: socket, Verb: FromServer}, server, client)
-	r.pass(Event{Socket: socket, Verb: FromClient}, client, server)
+	replies := make(chan struct{})
+	go func() {
+		defer close(replies)
+		r.pass(Event{Socket: socket, Verb: FromServer}, server, client, replies)
+	}()
+	r.pass(Event{Socket: socket, Verb: FromClient}, client, server, replies)
 }
 
-func (r *Recorder) pass(event Event, from, to *websocket.Conn) {
+func (r *Recorder) pass(event Event, from, to *websocket.Conn, replies chan struct{}) {
 	defer to.Close()
 	for {
 		kind, data, err := from.ReadMessage()
-		if event.Data = data; err != nil || r.note(event).Verb == Cut || to.WriteMessage(kind, data) != nil {
+		if event.Data = data; err != nil || !r.passOne(event, kind, to, replies) {
 			return
 		}
 	}
+}
+
+func (r *Recorder) passOne(event Event, kind int, to *websocket.Conn, replies chan struct{}) bool {
+	isCall := event.call().ID != nil
+	if isCall && event.Verb == FromClient {
+		r.turn.Lock()
+		defer r.turn.Unlock()
+		defer func() { <-replies }()
+	} else if isCall {
+		defer func() { replies <- struct{}{} }()
+	}
+	return r.note(event).Verb != Cut && to.WriteMessage(kind, event.Data) == nil
 }
 
 // note returns the event as it was recorded.

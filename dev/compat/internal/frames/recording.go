@@ -13,6 +13,7 @@ package frames
 import (
 	"bytes"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"os"
 	"strconv"
@@ -37,6 +38,22 @@ type Event struct {
 
 // IsText tells the gateway's JSON from a play frame, which never starts with that byte.
 func (e Event) IsText() bool { return e.Verb != Get && bytes.HasPrefix(e.Data, []byte("{")) }
+
+// call is what a request to the gateway and its reply start with. A push has no ID.
+type call struct {
+	ID        *int64 `json:"id"`
+	Operation string `json:"op"`
+}
+
+func (e Event) call() (head call) {
+	if e.IsText() {
+		_ = json.Unmarshal(e.Data, &head) // Anything else is no call.
+	}
+	return head
+}
+
+// Operation returns what a request to the gateway asks for, and "" for any other event.
+func (e Event) Operation() string { return e.call().Operation }
 
 func (e Event) String() string {
 	data := hex.EncodeToString(e.Data)

@@ -2,6 +2,7 @@ package frames
 
 import (
 	"bytes"
+	"cmp"
 	"compress/zlib"
 	"encoding/binary"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/tickhall/tickhall/internal/protocol/wire"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -42,6 +44,7 @@ type replay struct {
 	server  string
 	mu      sync.Mutex
 	sockets map[int]*socket
+	keptUp  time.Time
 }
 
 type socket struct {
@@ -49,6 +52,9 @@ type socket struct {
 	then, now heard
 	// ended is why nothing more will come, or nil.
 	ended error
+	// isPlaying holds from the first play frame until a LEAVE.
+	isPlaying    bool
+	acknowledged int64
 }
 
 func (r *replay) play(event Event) error {
@@ -67,13 +73,59 @@ func (r *replay) play(event Event) error {
 	case Cut:
 		return s.conn.Close()
 	}
+	if asked := event.call(); asked.Operation == "search" || asked.Operation == "find_match" {
+		r.mu.Lock()
+		s.then.searches[*asked.ID], s.now.searches[*asked.ID] = true, true
+		r.mu.Unlock()
+	}
 	// A write may fail after a goodbye. Any other failure shows as a missing answer.
 	if event.IsText() {
 		_ = s.conn.WriteMessage(websocket.TextMessage, r.renew(event.Data, asIs))
 	} else {
-		_ = s.conn.WriteMessage(websocket.BinaryMessage, r.renew(event.Data, withLength))
+		r.send(s, r.renew(event.Data, withLength))
 	}
 	return nil
+}
+
+// send passes on a play frame. Its ACKs count no more messages than came, since a lobby's are not always as many.
+func (r *replay) send(s *socket, frame []byte) {
+	r.mu.Lock()
+	var sent []byte
+	for len(frame) > 0 {
+		var record wire.ClientRecord
+		rest, _ := wire.DecodeClient(frame, &record) // The server names what is malformed.
+		encoded := frame[:len(frame)-len(rest)]
+		if record.Type == wire.ClientAck {
+			s.acknowledged = min(record.Received, cmp.Or(s.now.lastMessage, record.Received))
+			encoded = wire.AppendClientAck(nil, int64(record.Tick), s.acknowledged)
+		} else if record.Type == wire.ClientResume {
+			s.acknowledged = record.Received
+		}
+		s.isPlaying = record.Type != wire.ClientLeave
+		sent, frame = append(sent, encoded...), rest
+	}
+	r.mu.Unlock()
+	_ = s.conn.WriteMessage(websocket.BinaryMessage, sent)
+}
+
+// keepUp pings and acknowledges today's ticks, as a client does while it waits. The recorded ticks may
+// be seconds away from them, and a server sends nothing to a client that seems so far behind.
+func (r *replay) keepUp() {
+	if time.Since(r.keptUp) < 250*time.Millisecond {
+		return
+	}
+	r.keptUp = time.Now()
+	for _, s := range r.sockets {
+		frame := wire.AppendPing(nil, 0, 0)
+		r.mu.Lock()
+		if s.now.world.Tick > 0 {
+			frame = wire.AppendClientAck(frame, s.now.world.Tick, s.acknowledged)
+		}
+		r.mu.Unlock()
+		if s.isPlaying {
+			_ = s.conn.WriteMessage(websocket.BinaryMessage, frame)
+		}
+	}
 }
 
 func (r *replay) open(event Event) error {
@@ -81,7 +133,7 @@ func (r *replay) open(event Event) error {
 	if err != nil {
 		return err
 	}
-	s := &socket{conn: conn, then: heard{chosen: map[string]string{}}, now: heard{chosen: map[string]string{}}}
+	s := &socket{conn: conn, then: newHeard(), now: newHeard()}
 	r.sockets[event.Socket] = s
 	r.tb.Cleanup(func() { _ = conn.Close() })
 	go func() {
@@ -134,6 +186,7 @@ func (r *replay) await(condition func() bool) bool {
 		if holds {
 			return true
 		}
+		r.keepUp()
 	}
 	return false
 }

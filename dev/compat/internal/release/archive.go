@@ -2,6 +2,7 @@
 //
 //	listings/NAME.txt                  today's surface
 //	addons/VERSION.zip                 the add-on as it was released
+//	examples/VERSION.zip               its example games in Go
 //	releases/VERSION/                  that version's fixtures
 //	releases/VERSION/listings/NAME.txt the lines that it was the first to have
 //	releases/VERSION/SHA256SUMS        the seal, which marks it as released
