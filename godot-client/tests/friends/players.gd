@@ -109,6 +109,7 @@ func block_and_log_out() -> void:
 		await press(label)
 	await until("Ada to hide", func() -> bool: return not bo.friends.all[0]["online"])
 	expect((await ada.friends.list_blocked()).value, [])
+	await until("the panel's first page", func() -> bool: return not panel._is_busy)
 	await pad(JOY_BUTTON_B)
 	expect(panel.visible, false)
 	must(await bo.login("Cy", "correct horse"))
