@@ -26,12 +26,18 @@ lint: ## Run golangci-lint
 test-godot: ## Compile every script with warnings as errors, and run the GDScript tests (ONLY=clock)
 	scripts/test-godot $(ONLY)
 
-# Many tests mostly wait for Godot, so more packages than cores run at once. The linter does the vetting.
-# The race detector would sleep for a second at the end of each package.
+MODULE = github.com/tickhall/tickhall
+# Their tests only compute, which the race detector makes ten times slower. Other packages' tests run the same code under it.
+COMPUTING = $(addprefix $(MODULE)/,gameserver/internal/motion internal/simulation/step dev/internal/commanddoc)
 # SQLite's engine is C translated to Go, and watching it for races would take most of the time.
 UNWATCHED = $(foreach engine,sqlite/lib libc/... memory,-gcflags='modernc.org/$(engine)=-race=false -d=checkptr=0')
-test-go: ## Run the Go tests with the race detector
-	GORACE=atexit_sleep_ms=0 go -C dev test -race $(UNWATCHED) -vet=off -count=1 -p 3 -timeout 20m github.com/tickhall/tickhall/...
+
+# Many tests mostly wait for Godot, so more packages than cores run at once. The linter does the vetting.
+# The race detector would sleep for a second at the end of each package.
+test-go: ## Run the Go tests, nearly all with the race detector
+	go -C dev test -vet=off -count=1 $(COMPUTING)
+	packages=$$(go -C dev list $(MODULE)/...) && GORACE=atexit_sleep_ms=0 go -C dev test -race $(UNWATCHED) -vet=off -count=1 -p 3 -timeout 20m \
+		$$(echo "$$packages" | grep -vxF $(addprefix -e ,$(COMPUTING)))
 
 build: check-go ## Build build/tickhall
 	go build -o build/tickhall ./cmd/tickhall

@@ -46,9 +46,10 @@ func newFixture(t *testing.T, db *database.DB, config account.Config) *fixture {
 		f.ended.Store(id, why.Code)
 		return saves.EndPlay(ctx, q, id, why)
 	}
-	f.Store = account.NewStore(db, config)
+	store := account.NewStore(db, config)
+	f.Store = store // A test may replace it.
 	var running sync.WaitGroup
-	running.Go(func() { f.Run(t.Context()) })
+	running.Go(func() { store.Run(t.Context()) })
 	t.Cleanup(running.Wait)
 	return f
 }
