@@ -95,11 +95,13 @@ func (r *replay) send(s *socket, frame []byte) {
 		var record wire.ClientRecord
 		rest, _ := wire.DecodeClient(frame, &record) // The server names what is malformed.
 		encoded := frame[:len(frame)-len(rest)]
-		if record.Type == wire.ClientAck {
+		switch record.Type {
+		case wire.ClientAck:
 			s.acknowledged = min(record.Received, cmp.Or(s.now.lastMessage, record.Received))
 			encoded = wire.AppendClientAck(nil, int64(record.Tick), s.acknowledged)
-		} else if record.Type == wire.ClientResume {
+		case wire.ClientResume:
 			s.acknowledged = record.Received
+		default:
 		}
 		s.isPlaying = record.Type != wire.ClientLeave
 		sent, frame = append(sent, encoded...), rest
