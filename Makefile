@@ -28,7 +28,7 @@ test-godot: ## Compile every script with warnings as errors, and run the GDScrip
 
 MODULE = github.com/tickhall/tickhall
 # Their tests only compute, which the race detector makes ten times slower. Other packages' tests run the same code under it.
-COMPUTING = $(addprefix $(MODULE)/,gameserver/internal/motion internal/simulation/step dev/internal/commanddoc)
+COMPUTING = $(addprefix $(MODULE)/,internal/simulation/step dev/internal/commanddoc)
 # SQLite's engine is C translated to Go, and watching it for races would take most of the time.
 UNWATCHED = $(foreach engine,sqlite/lib libc/... memory,-gcflags='modernc.org/$(engine)=-race=false -d=checkptr=0')
 
