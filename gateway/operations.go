@@ -221,7 +221,12 @@ func join(ctx context.Context, g *Server, asked request, arguments service.JoinR
 		}
 		return ticket, err
 	}
-	if arguments.Code == "" {
+	return g.guessingRoomCode(asked, arguments.Code, seat)
+}
+
+// guessingRoomCode runs seat, and slows an address that tries many wrong codes.
+func (g *Server) guessingRoomCode(asked request, code string, seat func() (any, error)) (any, error) {
+	if code == "" {
 		return seat()
 	}
 	return g.wrongCodes.charge(asked.address, fault.RoomNotFound.Is, seat)

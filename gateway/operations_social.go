@@ -21,8 +21,5 @@ func enterParty(ctx context.Context, g *Server, asked request) (any, error) {
 
 func joinAsParty(ctx context.Context, g *Server, asked request, arguments service.JoinAsPartyArgs) (any, error) {
 	seat := func() (any, error) { return service.JoinAsParty.Repeat(ctx, g.auth, accountCall(g, asked, arguments)) }
-	if arguments.Code == "" {
-		return seat()
-	}
-	return g.wrongCodes.charge(asked.address, fault.RoomNotFound.Is, seat)
+	return g.guessingRoomCode(asked, arguments.Code, seat)
 }
