@@ -10,7 +10,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -225,6 +227,11 @@ func (m *match) playServer() {
 	for _, payload := range m.conn.takeMoves() {
 		m.unsent = append(m.unsent, packet{arrival, hex.EncodeToString(payload)})
 	}
+}
+
+// warnings returns what the add-on has warned of in the player's game.
+func (m *match) warnings() []string {
+	return slices.DeleteFunc(slices.Clone(m.game.Lines()), func(line string) bool { return !strings.Contains(line, "Tickhall:") })
 }
 
 func (m *match) lastDrawn() gameserver.Vec { return m.drawn[len(m.drawn)-1] }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -125,6 +126,42 @@ func TestLiftsDoorsAndTraps(t *testing.T) {
 			m.play(2 * second)
 			if trapped == 0 || m.do("get", "../Door", "solid") != false {
 				t.Errorf("with the door open, the player got to %v and met no trap", m.player.Position())
+			}
+			if said := m.warnings(); len(said) > 0 {
+				t.Errorf("a lift or a door was warned of: %q", said)
+			}
+		})
+	}
+}
+
+func TestWhatATweenMovesIsNamedOnce(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		level, floor, walk, lift string
+		// beside is where walk presses the player against the door.
+		beside vec
+	}{
+		{"platformer", "Tiles", "right", "Use a TickhallLift for", vec{X: 180, Y: -12}},
+		{"first_person", "Floor", "forward", "Use a TickhallLift3D for", vec{Z: -4}},
+	} {
+		t.Run(c.level, func(t *testing.T) {
+			m := newMatch(t, setup{level: c.level, link: lag.Fibre})
+			m.do("nudge", "../"+c.floor)
+			m.play(second / 2)
+			if said := m.warnings(); len(said) > 0 {
+				t.Fatalf("a floor that was put in its place was warned of: %q", said)
+			}
+			m.do("slide", "../"+c.floor, "position:x", 0.5)
+			m.play(second)
+			m.player.Teleport(c.beside)
+			m.hold(second, c.walk)
+			m.do("slide", "../Door", "position:y", 0.5)
+			m.play(second)
+			m.game.AwaitLine("/Door moves")
+			said := m.warnings()
+			if len(said) != 2 || !strings.Contains(said[0], "/"+c.floor+" moves") || !strings.Contains(said[0], c.lift) ||
+				!strings.Contains(said[1], "only its sprite or mesh") {
+				t.Errorf("want the floor and the door named once each, got %q", said)
 			}
 		})
 	}

@@ -4,6 +4,7 @@ extends Node
 ## The server disagreed, and the body was off by [param error].
 signal mispredicted(error: float)
 
+const _PlatformCheck := preload("platform_check.gd")
 const _Prediction := preload("prediction.gd")
 const _Stepper := preload("stepper.gd")
 
@@ -18,6 +19,7 @@ var last_cause := ""
 var _corrections := 0
 var _warnings: Dictionary[String, bool] = {}
 var _own_rate := 0
+var _platform_check := _PlatformCheck.new()
 
 
 func _init(predicting: _Prediction) -> void:
@@ -42,6 +44,9 @@ func advance(now: int) -> void:
 	if Engine.time_scale != 1.0:
 		_warn_once("Engine.time_scale changes how far a step moves here, but not on the server. Keep it at 1 in a level whose mode is scripted.")
 	prediction.advance(now)
+	if OS.is_debug_build() and prediction.is_running():
+		for problem in _platform_check.problems_at(prediction.stepper.body):
+			_warn_once(problem)
 
 
 func _on_mispredicted(error: float, cause: String) -> void:

@@ -125,6 +125,14 @@ func _do_set(values: Dictionary) -> void:
 		_body.set(property, values[property])
 
 
+func _do_slide(path: String, property: String, by: float) -> void:
+	create_tween().tween_property(_body.get_node(path), property, by, 0.5).as_relative()
+
+
+func _do_nudge(path: String) -> void:
+	_body.get_node(path).position.x += 0.01
+
+
 func _do_clock(rate: float) -> void:
 	_clock_rate = rate
 
