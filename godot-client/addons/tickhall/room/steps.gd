@@ -38,7 +38,8 @@ func _init(runtime: _Runtime) -> void:
 
 
 func _open() -> void:
-	if _runtime.opening.mode != "scripted":
+	# A test room has no geometry, and takes no steps.
+	if _runtime.opening.mode != "scripted" or "geometry" not in _runtime.opening:
 		return
 	Engine.physics_ticks_per_second = _Stepper.PER_SECOND
 	for node in _runtime.level.find_children("*", "", true, false):
