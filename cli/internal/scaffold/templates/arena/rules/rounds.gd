@@ -23,6 +23,12 @@ func _ready() -> void:
 		goals[index].body_entered.connect(_on_goal.bind(Teams.opponent_of(index + 1)).unbind(1))
 
 
+# Whoever left their last match early still has their old rating on the board.
+func _on_join(player: TickhallPlayer) -> void:
+	if this_room.is_rated:
+		player.submit_score("ratings", roundi(player.rating))
+
+
 func _on_match_start() -> void:
 	_start_round()
 
@@ -30,7 +36,7 @@ func _on_match_start() -> void:
 func _physics_process(_delta: float) -> void:
 	if not this_room.has_match_started:
 		return
-	if this_room.is_rated and state.phase != MatchState.Phase.FINISHED:
+	if this_room.is_rated and not _is_decided():
 		await _check_for_forfeit()
 	if this_room.now() < state.ends_at:
 		return
@@ -39,12 +45,18 @@ func _physics_process(_delta: float) -> void:
 			_play()
 		MatchState.Phase.PLAYING:
 			_end_round(_team_ahead())
-		MatchState.Phase.ROUND_OVER when state.round_number < ROUNDS and state.scores.max() * 2 <= ROUNDS:
+		MatchState.Phase.ROUND_OVER when not _is_decided():
 			_start_round()
 		MatchState.Phase.ROUND_OVER:
 			await _finish(state.scores)
 		MatchState.Phase.FINISHED:
 			this_room.close("The match is over.")
+
+
+func _is_decided() -> bool:
+	if state.phase == MatchState.Phase.ROUND_OVER:
+		return state.round_number == ROUNDS or state.scores.max() * 2 > ROUNDS
+	return state.phase == MatchState.Phase.FINISHED
 
 
 func _enter(phase: MatchState.Phase) -> void:

@@ -8,3 +8,7 @@ func _on_delivery(player: TickhallPlayer, delivery: TickhallDelivery) -> bool:
 		return false
 	player.send("toast", delivery.value.get("note", "You were sent %d gold." % gold))
 	return true
+
+
+func _on_revive(player: TickhallPlayer) -> void:
+	player.check_deliveries()

@@ -44,10 +44,18 @@ func _add_member(member: Dictionary) -> void:
 
 
 func _fill_balance() -> void:
+	var gold := await _read_balance()
+	if gold >= 0:
+		_balance.text = "%d gold" % gold
+
+
+# Returns -1 if the bank cannot be read.
+func _read_balance() -> int:
 	var read := await Tickhall.request("balance")
-	if read.ok:
-		var bank: Dictionary = read.value
-		_balance.text = "%d gold" % bank.get("gold", 0)
+	if not read.ok:
+		return -1
+	var bank: Dictionary = read.value
+	return bank.get("gold", 0)
 
 
 func _accept(invitation: Dictionary) -> void:
@@ -59,6 +67,10 @@ func _promote(member_name: String, role: String) -> void:
 
 
 func _leave() -> void:
+	# A guild ends with its last member, and nobody could reach its bank again.
+	if Tickhall.guild.members.size() == 1 and await _read_balance() != 0:
+		tell("Take the gold out of the bank first.")
+		return
 	finish(await Tickhall.guild.leave())
 
 
