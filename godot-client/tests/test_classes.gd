@@ -39,6 +39,16 @@ func test_a_login_or_a_chat_without_its_scene_names_the_scene() -> void:
 	await frames()
 
 
+# The server and the exporter free scenes that they have never shown.
+func test_a_ready_scene_that_is_never_shown_leaves_no_node() -> void:
+	var folder := "res://addons/tickhall/ui/"
+	for file in DirAccess.get_files_at(folder):
+		if file.ends_with(".tscn"):
+			var before := Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT)
+			(load(folder + file) as PackedScene).instantiate().free()
+			check_eq(Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT), before, file)
+
+
 func _exported_by(path: String) -> PackedStringArray:
 	var node: Node = (load(path) as GDScript).new()
 	var names := Nodes.exported_names(node)

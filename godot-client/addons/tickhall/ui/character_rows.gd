@@ -1,4 +1,4 @@
-extends ScrollContainer
+extends "scroll_list.gd"
 ## The list in a [TickhallCharacterSelect]: a button for each character, and one beside it to delete it.
 
 signal picked(character: Dictionary)
@@ -6,25 +6,16 @@ signal doomed(character: Dictionary)
 
 ## The share of the window's height that the list may take before it scrolls.
 const _MOST_HEIGHT: float = 0.5
-## Godot draws the focus this far outside a button, where the list would cut it off.
-const _FOCUS_PIXELS: int = 2
 
 var count: int = 0
 ## The button that should have the focus when the list appears, or null.
 var first_focus: Control
 
-var _margin := MarginContainer.new()
-var _column := VBoxContainer.new()
-
 
 func _init() -> void:
-	for side: String in ["left", "top", "right", "bottom"]:
-		_margin.add_theme_constant_override("margin_" + side, _FOCUS_PIXELS)
-	_margin.size_flags_horizontal = SIZE_EXPAND_FILL
+	super()
 	_margin.minimum_size_changed.connect(_fit_height)
 	_column.sort_children.connect(_reveal_focus)
-	_margin.add_child(_column)
-	add_child(_margin)
 
 
 func _ready() -> void:

@@ -1,22 +1,14 @@
-extends ScrollContainer
+extends "scroll_list.gd"
 ## A list of headings and buttons that keeps its focus and its place while what it shows changes.
 
 ## The share of the window's height that the list takes.
 const _HEIGHT: float = 0.55
 
-var _column := VBoxContainer.new()
 var _shown: Dictionary[String, Control] = {}
 var _presses: Dictionary[String, Callable] = {}
 
 
 func _ready() -> void:
-	# The frame of a focused button is drawn outside it, and would be cut off.
-	var margin := MarginContainer.new()
-	for side: String in ["left", "top", "right", "bottom"]:
-		margin.add_theme_constant_override("margin_" + side, 2)
-	margin.size_flags_horizontal = SIZE_EXPAND_FILL
-	margin.add_child(_column)
-	add_child(margin)
 	get_viewport().size_changed.connect(_fit_height)
 	_fit_height()
 
