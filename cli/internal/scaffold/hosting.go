@@ -19,7 +19,7 @@ const hostingDir = "server/hosting/"
 var releasedHosting = map[string][]string{
 	"tickhall-backup.service": {"eb6816f3e59ff473"},
 	"tickhall-backup.timer":   {"896383f510ce5c2e"},
-	"tickhall-host":           {"5dd20b4500827551", "1a06c8cc0ea016a4"},
+	"tickhall-host":           {"5dd20b4500827551", "d882fb4dda01c6b1"},
 	"tickhall.service":        {"a86fad3beed23fe1", "d26dea42b4090595"},
 }
 

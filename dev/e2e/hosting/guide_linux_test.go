@@ -154,6 +154,7 @@ func (s *story) releaseFaults(t *testing.T) {
 	for _, fault := range []struct{ file, old, replacement, reason string }{
 		{"levels/world.level.json", `"walls"`, `walls`, "a level was refused"},
 		{"server/hosting/tickhall", "\x7fELF", "MZ\x00\x00", "no program for Linux"},
+		{settings, "127.0.0.1:1912", "127.0.0.1:1912  # private", "the # on line 11"},
 		{settings, "127.0.0.1:1912", "1912", "The one before it is back"},
 		{settings, "TICKHALL_ADMIN_LISTEN=127.0.0.1:1912", "TICKHALL_DATABASE_URL=postgres://127.0.0.1/game", "SQLite only"},
 	} {
