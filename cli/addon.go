@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/tickhall/tickhall/cli/internal/scaffold"
 	"github.com/tickhall/tickhall/cli/internal/shell"
@@ -21,11 +22,15 @@ type addonInstallCommand struct {
 func (*addonInstallCommand) Help() string { return "Example:\n\n  tickhall addon install \"my game\"" }
 
 func (c *addonInstallCommand) Run(run *invocation) error {
-	done, err := scaffold.InstallAddon(shell.ExpandHome(c.Project))
+	project, err := filepath.Abs(shell.ExpandHome(c.Project))
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(run.Stdout, "Tickhall %s is installed and enabled in %s.\n", version.Number, c.Project)
+	done, err := scaffold.InstallAddon(project)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(run.Stdout, "Tickhall %s is installed and enabled in %s.\n", version.Number, project)
 	if done.Replaced {
 		fmt.Fprintf(run.Stdout, "The add-on that was there is kept in %s, until the next upgrade.\n", scaffold.PreviousAddon)
 	}
