@@ -146,9 +146,13 @@ func (s *Source) listJSON(lines *facts, subject string, command reflect.Type) {
 	declared := s.object(strings.TrimPrefix(command.PkgPath(), s.module+"/"), command.Name())
 	run, _, _ := types.LookupFieldOrMethod(declared.Type(), true, nil, "Run")
 	before := len(*lines)
-	for _, body := range s.reachedFrom(s.bodies[run.(*types.Func)]) {
+	start := s.bodies[run.(*types.Func)]
+	for _, body := range s.reachedFrom(start) {
 		for _, value := range s.encodedIn(body) {
-			if !types.IsInterface(body.TypesInfo.TypeOf(value)) {
+			t := body.TypesInfo.TypeOf(value)
+			if list := genericListIn(start, t); list != nil {
+				jsonOutput.describe(lines, subject, list)
+			} else if !types.IsInterface(t) {
 				jsonOutput.describeValue(lines, subject, body.Package, value)
 			}
 		}
@@ -156,6 +160,24 @@ func (s *Source) listJSON(lines *facts, subject string, command reflect.Type) {
 	if len(*lines) == before {
 		panic("dev/compat/internal/surface cannot tell what " + subject + "; pass a value of a concrete type to the encoder")
 	}
+}
+
+// genericListIn returns what a []T is when the caller calls T's function, or nil for any other type.
+func genericListIn(caller code, t types.Type) types.Type {
+	list, isList := t.(*types.Slice)
+	if !isList {
+		return nil
+	}
+	for name := range within[*ast.Ident](caller.node) {
+		if callee, isFunction := caller.TypesInfo.Uses[name].(*types.Func); isFunction {
+			for parameter := range callee.Signature().TypeParams().TypeParams() {
+				if parameter == list.Elem() {
+					return types.NewSlice(caller.TypesInfo.Instances[name].TypeArgs.At(parameter.Index()))
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // encodedIn returns the arguments that reach an encoder, as they are or through other functions of the package.
