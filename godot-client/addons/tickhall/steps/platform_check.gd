@@ -3,7 +3,7 @@ extends RefCounted
 
 const _Nodes := preload("../export/nodes.gd")
 
-const _PROBLEM := "%s moves in a way that cannot be replayed, so players who touch it are corrected. %s"
+const _PROBLEM := "%s moves in a way that cannot be replayed, so players who touch it are left behind or corrected. %s"
 # What is put somewhere once or twice is no platform.
 const _MOVES_OF_A_PLATFORM := 3
 const _REACH_2D := 4.0
