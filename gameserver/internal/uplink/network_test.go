@@ -21,6 +21,8 @@ type mishap struct {
 	garbled bool
 	// echo, if set, delivers a copy of the call that much later, with nobody listening.
 	echo time.Duration
+	// failed, if set, is told that the authserver could not carry the call out.
+	failed func()
 }
 
 // network stands between one game server and the authserver.
@@ -70,15 +72,18 @@ func (n *network) draw(call string) mishap {
 
 func (n *network) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, err := io.ReadAll(r.Body)
+	m := n.draw(path.Base(r.URL.Path))
 	deliver := func() *httptest.ResponseRecorder {
 		// A call that is on its way arrives whether or not its caller still waits.
 		copied := r.Clone(context.WithoutCancel(r.Context()))
 		copied.Body = io.NopCloser(bytes.NewReader(body))
 		reply := httptest.NewRecorder()
 		n.authserver.ServeHTTP(reply, copied)
+		if reply.Code == http.StatusInternalServerError && m.failed != nil {
+			m.failed()
+		}
 		return reply
 	}
-	m := n.draw(path.Base(r.URL.Path))
 	if m.garbled {
 		body = []byte("?")
 	}

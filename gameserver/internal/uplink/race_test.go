@@ -33,6 +33,7 @@ var errands = []string{"deposit", "deposit", "shift", "gift", "gift", "tax", "st
 func TestNoGoldIsLostOrDuplicatedInRaces(t *testing.T) {
 	inEachWorld(t, func(w *world) {
 		game := w.openBank()
+		failSomeWrites(w, game.db)
 		for first := uint64(0); first < uint64(max(*races, 0)) && !w.Failed(); first += racesAtOnce {
 			runRound(game, first)
 		}
@@ -53,8 +54,8 @@ func TestNoGoldIsLostOrDuplicatedInRaces(t *testing.T) {
 		}
 		for _, event := range []string{
 			"trades", "confirmed saves", "trips through a portal", "stays ended by logged_in_elsewhere", "stays ended by lease_lost",
-			"slow writes", "writes that landed late", "writes whose reply was lost", "killed servers", "deposits", "shifts between two vaults",
-			"updates refused with player_left", "additions to a counter", "deliveries taken", "deliveries that came back", "uses of a chest",
+			"slow writes", "writes that landed late", "writes whose reply was lost", "writes that failed halfway", "killed servers", "deposits",
+			"shifts between two vaults", "updates refused with player_left", "additions to a counter", "deliveries taken", "deliveries that came back", "uses of a chest",
 		} {
 			w.Logf("%6d %s", game.events[event], event)
 			if game.events[event] == 0 {
@@ -134,6 +135,19 @@ func badNetwork(random *rand.Rand, game *bank) func(string) mishap {
 			note("writes whose reply was lost")
 			return mishap{lostReply: true, slowReply: upTo(random, time.Second)}
 		}
-		return mishap{slow: upTo(random, 50*time.Millisecond), slowReply: upTo(random, 50*time.Millisecond)}
+		return mishap{
+			slow: upTo(random, 50*time.Millisecond), slowReply: upTo(random, 50*time.Millisecond),
+			failed: func() { note("writes that failed halfway") },
+		}
 	}
+}
+
+// failSomeWrites has the database refuse one in seven records, by the time of the write, when the saves of their batch are already in.
+func failSomeWrites(w *world, db *database.DB) {
+	statement := `CREATE TRIGGER unlucky BEFORE INSERT ON records WHEN NEW.updated_at % 7 = 0 BEGIN SELECT RAISE(ABORT, 'unlucky'); END`
+	if db.Postgres() {
+		statement = `ALTER TABLE records ADD CONSTRAINT unlucky CHECK (updated_at % 7 <> 0)`
+	}
+	_, err := db.Exec(w.Context(), statement)
+	w.ok(err)
 }
