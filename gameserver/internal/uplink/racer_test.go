@@ -50,6 +50,8 @@ func (r *race) run() {
 		case act < 4:
 			_ = window.Send("portal", level)
 		case act < 5:
+			// The deposit's record often comes when its player is gone.
+			_ = window.Send("deposit", job)
 			logins.Go(func() { _ = window.Leave(r.w.Context()) })
 		case act < 9:
 			_ = window.Send("save", nil)
