@@ -22,8 +22,8 @@ type Recorder struct {
 	events  []Event
 	sockets int
 	hasCut  bool
-	// turn is held from a request to the gateway until its reply. With several
-	// players, the recording then has the order in which the server did things.
+	// turn is held from a request to the gateway until its reply, and from a join until its welcome.
+	// With several players, the recording then has the order in which the server did things.
 	turn sync.Mutex
 }
 
@@ -67,16 +67,16 @@ func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 
 func (r *Recorder) pass(event Event, from, to *websocket.Conn, replies chan struct{}) {
 	defer to.Close()
-	for {
+	for isFirst := true; ; isFirst = false {
 		kind, data, err := from.ReadMessage()
-		if event.Data = data; err != nil || !r.passOne(event, kind, to, replies) {
+		if event.Data = data; err != nil || !r.passOne(event, kind, to, replies, isFirst) {
 			return
 		}
 	}
 }
 
-func (r *Recorder) passOne(event Event, kind int, to *websocket.Conn, replies chan struct{}) bool {
-	isCall := event.call().ID != nil
+func (r *Recorder) passOne(event Event, kind int, to *websocket.Conn, replies chan struct{}, isFirst bool) bool {
+	isCall := isFirst || event.call().ID != nil
 	if isCall && event.Verb == FromClient {
 		r.turn.Lock()
 		defer r.turn.Unlock()
