@@ -15,6 +15,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/protocol/service"
 	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/database/dbtest"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -54,10 +55,9 @@ func start(tb testing.TB, binary string) *authserver {
 	a.forAll(guest)
 	db, err := database.Open(tb.Context(), database.Location{URL: url})
 	testkit.Must(tb, err)
-	for _, statement := range []string{`ANALYZE accounts, logins, access_tokens`, `ALTER SYSTEM SET fsync = ` + *fsync, `SELECT pg_reload_conf()`} {
-		_, err := db.Exec(tb.Context(), statement)
-		testkit.Must(tb, err)
-	}
+	_, err = db.Exec(tb.Context(), `ANALYZE accounts, logins, access_tokens`)
+	testkit.Must(tb, err)
+	dbtest.SetFsync(tb, db, *fsync)
 	testkit.Must(tb, db.Close())
 	return a
 }

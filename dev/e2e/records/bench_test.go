@@ -13,6 +13,8 @@ import (
 	"github.com/tickhall/tickhall/gameserver"
 	"github.com/tickhall/tickhall/internal/client"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/database/dbtest"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
@@ -75,7 +77,9 @@ func game(room *gameserver.Room) {
 }
 
 func BenchmarkRecords(b *testing.B) {
-	s := stack.Split(b, stack.Options{Game: game})
+	postgres := testkit.Database{URL: testkit.Postgres(b)}
+	s := stack.Split(b, stack.Options{Game: game, Database: postgres})
+	dbtest.SetFsync(b, dbtest.Open(b, database.Location(postgres)), "on")
 	s.AddGameServer()
 	var rooms []*client.Player
 	for range 16 {

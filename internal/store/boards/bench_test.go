@@ -46,6 +46,7 @@ func filledWorld(b *testing.B, players int64) *world {
 // BenchmarkBoards ignores b.N, since filling its databases takes minutes. Run it with -benchtime 1x.
 func BenchmarkBoards(b *testing.B) {
 	few, many := filledWorld(b, small), filledWorld(b, large)
+	dbtest.SetFsync(b, many.db, "on")
 	b.Run("rank/equal", func(b *testing.B) { compareRanks(b, "equal", few, many) })
 	b.Run("rank/spread", func(b *testing.B) { compareRanks(b, "spread", few, many) })
 	b.Run("intake", func(b *testing.B) { measureIntake(b, many) })

@@ -44,3 +44,12 @@ func Migrated(tb testing.TB, at database.Location) *database.DB {
 	}
 	return db
 }
+
+// SetFsync changes a setting that is off in the tests' Postgres and on in a deployed one. It holds for the whole server.
+func SetFsync(tb testing.TB, db *database.DB, value string) {
+	tb.Helper()
+	for _, statement := range []string{`ALTER SYSTEM SET fsync = ` + value, `SELECT pg_reload_conf()`} {
+		_, err := db.Exec(tb.Context(), statement)
+		testkit.Must(tb, err)
+	}
+}
