@@ -114,13 +114,26 @@ type roomReport struct {
 	state string
 }
 
-// recordRooms writes only the rooms that changed. One that is not running is
-// kept for as long as a ticket may yet start it.
+// removeUnusedRooms keeps a room that is not running for as long as a ticket may yet start it.
+func removeUnusedRooms(ctx context.Context, tx *database.Tx, server string, now time.Time) error {
+	const unused = `state <> 'open' AND NOT EXISTS (SELECT 1 FROM tickets WHERE room_id = rooms.id AND expires_at > $2)`
+	rooms, err := database.All(ctx, tx, database.Column[string], `SELECT id FROM rooms WHERE server_id = $1 AND `+unused+tx.ForUpdate(), server, now.UnixMicro())
+	if err != nil {
+		return err
+	}
+	// A statement that waited for a join's lock does not see that join's ticket, so a second one looks again.
+	for _, id := range rooms {
+		if _, err := tx.Exec(ctx, `DELETE FROM rooms WHERE id = $1 AND `+unused, id, now.UnixMicro()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// recordRooms writes only the rooms that changed.
 func recordRooms(ctx context.Context, tx *database.Tx, beat service.HeartbeatRequest, now time.Time) error {
 	// A room goes one heartbeat after it was marked, so a join that chose it meanwhile has its ticket.
-	_, err := tx.Exec(ctx, `DELETE FROM rooms WHERE server_id = $1 AND state <> 'open'
-		AND NOT EXISTS (SELECT 1 FROM tickets WHERE room_id = rooms.id AND expires_at > $2)`, beat.Server, now.UnixMicro())
-	if err != nil {
+	if err := removeUnusedRooms(ctx, tx, beat.Server, now); err != nil {
 		return err
 	}
 	known, err := database.All(ctx, tx, func(row database.Row) (room roomReport, err error) {

@@ -11,6 +11,9 @@ import (
 	"github.com/tickhall/tickhall/authserver/internal/directory"
 	"github.com/tickhall/tickhall/internal/protocol/fault"
 	"github.com/tickhall/tickhall/internal/protocol/service"
+	"github.com/tickhall/tickhall/internal/store/database"
+	"github.com/tickhall/tickhall/internal/store/database/dbtest"
+	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 func farmOf(key string) service.JoinRequest { return service.JoinRequest{Level: "farm", Key: key} }
@@ -108,6 +111,30 @@ func TestAKeyFollowsItsRoomThroughClosingDrainingAndSilence(t *testing.T) {
 		b.beat()
 		ada.isRefused(farmOf("with only a server of 0.1.0"), fault.Unavailable)
 	})
+}
+
+func TestAHeartbeatKeepsAClosedRoomThatAJoinIsOpeningAgain(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, dbtest.Migrated(t, database.Location{URL: testkit.Postgres(t)}), directory.Config{})
+	a, ada := f.server("a", "farm"), f.player()
+	a.runs(service.RoomStatus{ID: ada.ask(farmOf("ada")).Room})
+	f.pass(time.Minute, a)
+	a.runs()
+	var ticket service.Ticket
+	var calls sync.WaitGroup
+	f.ok(f.db.Tx(t.Context(), func(tx *database.Tx) error {
+		// The join stops between choosing the room and making its ticket, and the heartbeat waits for the room.
+		_, err := tx.Exec(t.Context(), `LOCK TABLE tickets IN SHARE MODE`)
+		for earlier, call := range []func(){func() { ticket = ada.ask(farmOf("ada")) }, func() { a.beat() }} {
+			calls.Go(call)
+			testkit.Eventually(t, "the call to wait", func() bool {
+				return f.count(`pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`) > earlier
+			})
+		}
+		return err
+	}))
+	calls.Wait()
+	equal(f, "the key of the ticket's room", a.admit(ticket).Room.Key, "ada")
 }
 
 func TestOnlySettingsFromRulesAreTrusted(t *testing.T) {
