@@ -55,7 +55,15 @@ func run(args: PackedStringArray) -> void:
 	if is_leader:
 		# A game that closes in a queue must leak nothing.
 		client.find_match.call("arena")
-		await until(func() -> bool: return client.matchmaking.is_searching)
+		await until(func() -> bool: return client.matchmaking.is_searching and not client.account._channel.is_busy())
+		leave_a_reply_unread()
+
+
+# As when the last frame brings news of the search.
+func leave_a_reply_unread() -> void:
+	client._pushes.pushed.emit("search.changed", {})
+	while null in client.account._channel._replies.values():
+		client.account._channel.poll()
 
 
 func meet(other: String, is_leader: bool) -> void:

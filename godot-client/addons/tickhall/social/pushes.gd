@@ -74,7 +74,8 @@ func request(operation: String, arguments: Dictionary = {}) -> TickhallResult:
 		var _seconds: float = await _Frames.next()
 	while _is_still(asker):
 		var result: TickhallResult = await _account._request(operation, arguments)
-		if _account.id not in [0, asker]:
+		# A reply that came in the last frame must start no new wait as the game closes.
+		if is_closed or _account.id not in [0, asker]:
 			break
 		var wait: float = 0.0 if result.ok else retry.next_wait(result)
 		if result.ok or not _Retry.is_temporary(result) or Time.get_ticks_msec() + wait * 1000.0 > give_up:
