@@ -18,9 +18,10 @@ func TestThePanelRunsAServerAndBotsAndALevelIsExportedOnSave(t *testing.T) {
 	run(t, t.TempDir(), testkit.Binary(t), "new", project)
 	// With its database made already, the server logs no path into the picture.
 	run(t, project, testkit.Binary(t), "migrate", "up")
-	windowed := panelUser(t, project, address, "touring_and_crashing", filepath.Join(picturesFolder(t), "dock.png"))
-	windowed.Window = true
-	editor := windowed.Start(t)
+	user := panelUser(t, project, address, "touring_and_crashing", filepath.Join(picturesFolder(t), "dock.png"))
+	// Drawing the editor in software is most of the work, and only the picture needs it.
+	user.Window = *pictures != ""
+	editor := user.Start(t)
 	logHas := func(event string, parts ...string) (lines int) {
 		t.Helper()
 		var told struct{ Log string }

@@ -95,7 +95,8 @@ func _change_the_level() -> void:
 	await _open_the_level()
 	EditorInterface.set_main_screen_editor("2D")
 	EditorInterface.get_edited_scene_root().get_node("TickhallLevel").set("speed", 123.0)
-	EditorInterface.save_scene()
+	# With no thumbnail, which an editor with no window cannot draw.
+	EditorInterface.save_scene_as("res://world.tscn", false)
 	await _until(func() -> bool: return _dock._log.get_parsed_text().count("level loaded") == 2)
 
 
@@ -105,8 +106,9 @@ func _add_bots(picture: String) -> void:
 	make_bottom_panel_item_visible(_dock)
 	for frame: int in 5:
 		await get_tree().process_frame
-	RenderingServer.force_draw()
-	get_tree().root.get_texture().get_image().save_png(picture)
+	if DisplayServer.get_name() != "headless":
+		RenderingServer.force_draw()
+		get_tree().root.get_texture().get_image().save_png(picture)
 	_tell("bots_play")
 	OS.read_string_from_stdin(16)
 	_dock._bots_button.pressed.emit()
