@@ -31,7 +31,7 @@ type Options struct {
 	OnRecord func(world *wire.Mirror, record *wire.ServerRecord)
 	// DropMessages keeps no messages for Receive, for a bot that never calls it.
 	DropMessages bool
-	// Paced promises a Move every tick. Pings and ACKs ride on those, so no timer runs for them.
+	// Paced promises a Move every tick, once joined. Pings and ACKs ride on those, so no timer runs for them.
 	Paced bool
 	// OnTraffic gets the size of each frame, and OnRoundTrip the time of each
 	// ping less its hold. Both run with the Player locked.
@@ -109,6 +109,12 @@ func (p *Player) connect(ctx context.Context, first []byte) error {
 	_ = p.write(p.clock.appendPing(first)) // A failure shows below.
 	p.mu.Unlock()
 	go p.read(conn)
+	if p.options.Paced {
+		// No Move comes while the room opens, and the server drops a silent socket.
+		joined := make(chan struct{})
+		defer close(joined)
+		go p.keepUp(conn, joined)
+	}
 	err = p.await(ctx, func() bool { return p.welcomed && (p.stats.Snapshots > snapshots || p.welcome.Mode == "relay") })
 	if err != nil {
 		p.Close()

@@ -2,6 +2,7 @@ package session_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"math/rand/v2"
 	"net"
@@ -82,6 +83,16 @@ func TestNothingOfTheWorldComesBeforeTheTicketIsVerified(t *testing.T) {
 		pass(0)
 		if r.hub.Players() != 0 {
 			t.Error("a client that went before its WELCOME was given a grace")
+		}
+	})
+}
+
+func TestABotOutwaitsARoomThatIsSlowToOpen(t *testing.T) {
+	onFakeTime(t, func(t *testing.T, r *rig) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		if _, err := client.Dial(ctx, r.url, slowTicket, client.Options{Dialer: r.dialer, Paced: true}); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("the wait ended with %v", err)
 		}
 	})
 }
