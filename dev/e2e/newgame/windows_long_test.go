@@ -3,22 +3,86 @@
 package newgame_test
 
 import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
+func buildForWindows(t *testing.T, module, command string) string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), filepath.Base(command)+".exe")
+	run(t, module, "env", "GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0", "go", "build", "-ldflags=-s -w", "-o", program, command)
+	return program
+}
+
+// hostGodot runs the Linux build of Godot for each remotegodot that connects, and returns its address.
+func hostGodot(t *testing.T) string {
+	t.Helper()
+	godot := testkit.GodotPath(t)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	testkit.Must(t, err)
+	var running sync.WaitGroup
+	t.Cleanup(func() {
+		_ = listener.Close()
+		running.Wait()
+	})
+	running.Go(func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			running.Go(func() {
+				if err := runGodotFor(t.Context(), conn, godot); err != nil {
+					t.Logf("Godot ended: %v", err)
+				}
+			})
+		}
+	})
+	return listener.Addr().String()
+}
+
+func runGodotFor(ctx context.Context, conn net.Conn, godot string) error {
+	defer conn.Close()
+	input := bufio.NewReader(conn)
+	line, err := input.ReadBytes('\n')
+	if err != nil {
+		return err
+	}
+	var args []string
+	if err := json.Unmarshal(line, &args); err != nil {
+		return err
+	}
+	for i, arg := range args {
+		// Wine's drive Z is the root.
+		args[i] = strings.ReplaceAll(strings.TrimPrefix(arg, "Z:"), `\`, "/")
+	}
+	command := exec.CommandContext(ctx, godot, args...)
+	command.Stdout, command.Stderr = conn, conn
+	stdin, err := command.StdinPipe()
+	if err != nil {
+		return err
+	}
+	go func() {
+		_, _ = io.Copy(stdin, input) // It ends with either process.
+		_ = stdin.Close()
+	}()
+	return command.Run()
+}
+
 // underWine builds the Windows binary, and returns a function that starts it in a Wine prefix of its own.
 func underWine(t *testing.T) func(dir string, args ...string) *testkit.Process {
 	t.Helper()
-	wine, program := strings.TrimSpace(run(t, "", testkit.Root("scripts", "find-wine"))), filepath.Join(t.TempDir(), "tickhall.exe")
-	run(t, testkit.Root(), "env", "GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0", "go", "build", "-ldflags=-s -w", "-o", program, "./cmd/tickhall")
-	env := append(os.Environ(), "WINEPREFIX="+t.TempDir(), "LANG=C.UTF-8")
+	wine, program := strings.TrimSpace(run(t, "", testkit.Root("scripts", "find-wine"))), buildForWindows(t, testkit.Root(), "./cmd/tickhall")
+	env := append(os.Environ(), "WINEPREFIX="+t.TempDir(), "LANG=C.UTF-8",
+		"GODOT=Z:"+buildForWindows(t, "", "./remotegodot"), "GAME_GODOT_HOST="+hostGodot(t))
 	// Wine's own processes outlive the program. This ends those of the one prefix.
 	t.Cleanup(func() {
 		for _, flag := range []string{"--kill", "--wait"} {
