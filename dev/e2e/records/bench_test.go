@@ -89,10 +89,11 @@ func BenchmarkRecords(b *testing.B) {
 		b.Cleanup(player.Close)
 		rooms = append(rooms, player)
 	}
+	// The first run also waits for the authserver to open its connections to Postgres.
 	for _, c := range []struct {
 		kind          string
 		rooms, atOnce int
-	}{{"free", 16, 1}, {"contended", 1, 1}, {"contended", 2, 1}, {"contended", 16, 1}, {"contended", 16, 20}} {
+	}{{"free_after_start", 16, 1}, {"free", 16, 1}, {"contended", 1, 1}, {"contended", 2, 1}, {"contended", 16, 1}, {"contended", 16, 20}} {
 		b.Run(fmt.Sprintf("%s/rooms=%d/at_once=%d", c.kind, c.rooms, c.atOnce), func(b *testing.B) {
 			wanted := run{AtOnce: c.atOnce}
 			if c.kind == "contended" {
