@@ -149,6 +149,33 @@ func TestRanksSurviveDeletionsAndBansDuringFolds(t *testing.T) {
 	})
 }
 
+// Were it left to the retry, a run of deletions could use up every attempt.
+func TestAScoreWaitsForItsCharactersDeletionAndTheRestAreTakenAtOnce(t *testing.T) {
+	w := newWorld(t, dbtest.Migrated(t, database.Location{URL: testkit.Postgres(t)}), 2)
+	var submitting errgroup.Group
+	attempts := 0
+	testkit.Must(t, w.db.Tx(t.Context(), func(deleting *database.Tx) error {
+		_, err := deleting.Exec(t.Context(), `DELETE FROM characters WHERE id = 2`)
+		submitting.Go(func() error {
+			return w.db.Tx(t.Context(), func(tx *database.Tx) error {
+				attempts++
+				return boards.Submit(t.Context(), tx, []service.Score{*scored("b", 1, 5, monday).Score, *scored("b", 2, 7, monday).Score})
+			})
+		})
+		testkit.Eventually(t, "the scores to wait", func() (waits bool) {
+			const query = `SELECT count(*) > 0 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`
+			testkit.Must(t, w.db.QueryRow(t.Context(), query).Scan(&waits))
+			return waits
+		})
+		return err
+	}))
+	testkit.Must(t, submitting.Wait())
+	if attempts != 1 {
+		t.Errorf("the scores took %d attempts", attempts)
+	}
+	w.wantTop("b", 0, "1.p1=5")
+}
+
 func TestACopyOfTheDatabaseHasTheSameBoards(t *testing.T) {
 	from := newWorld(t, dbtest.Migrated(t, database.Location{Dir: t.TempDir()}), 3)
 	from.fold(declared("b", "lowest", day), scored("b", 1, 3, monday), scored("b", 2, 2, monday), scored("b", 3, 1, monday))

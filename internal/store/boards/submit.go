@@ -115,6 +115,7 @@ func ensurePeriod(ctx context.Context, tx *database.Tx, b service.Board, period 
 	return &stored, err
 }
 
+// loadEntries also keeps the characters from being deleted before their scores are stored.
 func loadEntries(ctx context.Context, tx *database.Tx, holders table) (map[holder]*entry, error) {
 	entries := make(map[holder]*entry, len(holders))
 	return entries, database.Each(ctx, tx, func(row database.Row) error {
@@ -129,10 +130,9 @@ func loadEntries(ctx context.Context, tx *database.Tx, holders table) (map[holde
 	}, `SELECT given.period_id, c.id, a.off_boards, s.place, coalesce(s.score, 0), coalesce(s.submitted_at, 0)
 		FROM `+given(tx, "period_id", "character_id")+`
 		JOIN characters c ON c.id = given.character_id JOIN accounts a ON a.id = c.account_id
-		LEFT JOIN scores s ON s.character_id = given.character_id AND s.period_id = given.period_id`, holders.json())
+		LEFT JOIN scores s ON s.character_id = given.character_id AND s.period_id = given.period_id`+tx.ForKeyShare("c"), holders.json())
 }
 
-// storeEntries breaks a foreign key if a character was deleted since loadEntries, and the transaction then runs again.
 func storeEntries(ctx context.Context, tx *database.Tx, entries map[holder]*entry) error {
 	var rows table
 	moved := moves{}

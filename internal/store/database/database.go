@@ -147,6 +147,14 @@ func (tx *Tx) ForUpdate() string {
 	return ""
 }
 
+// ForKeyShare ends a SELECT whose rows of one table must not be deleted until the transaction ends. It is empty on SQLite.
+func (tx *Tx) ForKeyShare(table string) string {
+	if tx.postgres {
+		return " FOR KEY SHARE OF " + table
+	}
+	return ""
+}
+
 func changedRows(result sql.Result, err error) (int64, error) {
 	if err != nil {
 		return 0, err
