@@ -4,6 +4,7 @@ extends RefCounted
 const _Frames := preload("../frames.gd")
 
 const _ADDON: String = "res://addons/tickhall/"
+const _LOADER_EXIT_MSEC: int = 100
 
 ## Set it to stop before the scene is changed.
 var is_cancelled: bool = false
@@ -52,14 +53,30 @@ func _load(tree: SceneTree, path: String) -> PackedScene:
 		return null
 	_loading = path
 	# A game that closes under the loader's thread gets errors for every file that is still unread.
-	tree.root.tree_exiting.connect(_finish_loading)
-	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+	tree.root.tree_exiting.connect(_finish_before_exit)
+	while _is_loading():
 		await _Frames.next()
-	return _finish_loading()
+	# The thread reports the scene as loaded just before it lets go of it. Godot leaks a scene that is taken in between.
+	if not _loading.is_empty():
+		await _Frames.next()
+	return _take_scene()
 
 
-# Blocks until the scene is loaded. Godot hands it over once for each request.
-func _finish_loading() -> PackedScene:
+func _finish_before_exit() -> void:
+	if _loading.is_empty():
+		return
+	while _is_loading():
+		OS.delay_msec(1)
+	OS.delay_msec(_LOADER_EXIT_MSEC)
+	_take_scene()
+
+
+func _is_loading() -> bool:
+	return not _loading.is_empty() and ResourceLoader.load_threaded_get_status(_loading) == ResourceLoader.THREAD_LOAD_IN_PROGRESS
+
+
+# Godot hands it over once for each request.
+func _take_scene() -> PackedScene:
 	var path: String = _loading
 	_loading = ""
 	return null if path.is_empty() else ResourceLoader.load_threaded_get(path) as PackedScene
