@@ -9,6 +9,8 @@ test: tools lint test-godot test-go ## Install what is missing, lint, and run ev
 
 # Every go build below, also those that tests run, leaves out debug information, which is most of a link's work.
 test-go test-quick test-kubernetes: export GOFLAGS = $(shell go env GOFLAGS) -ldflags=-s
+# On Linux, each of the hundreds of Godots then starts with far fewer page faults, in a quarter less time.
+test-go test-quick test-godot: export GLIBC_TUNABLES = glibc.malloc.hugetlb=1
 
 test-quick: check-go test-godot ## Run the tests that need no browser and no editor window, without the race detector
 	go -C dev test -vet=off -p 4 $$(go list ./...) ./compat/... ./internal/... ./e2e/play ./e2e/stack
