@@ -2,8 +2,8 @@ class_name Ball
 extends RigidBody3D
 ## The ball. The server simulates it, and its TickhallSync shows it to the players.
 
-## The account of whoever shot it last.
-var last_shooter := 0
+## For each team, the account of whoever shot or pushed it last.
+var last_player: Dictionary[int, int] = {}
 
 @onready var _sync: TickhallSync = $TickhallSync
 

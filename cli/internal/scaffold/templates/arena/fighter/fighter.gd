@@ -4,6 +4,8 @@ extends CharacterBody3D
 
 ## A shot met a hitbox. On the server, rules/combat.gd decides what that does.
 signal shot_landed(hit: TickhallHit3D, direction: Vector3)
+## The fighter ran into the ball, which the server then pushes.
+signal ball_touched(ball: Ball)
 
 const SPEED := 7.0
 const GROUND_ACCELERATION := 60.0
@@ -69,3 +71,7 @@ func _move(input: TickhallInput, delta: float) -> void:
 	elif input.is_action_just_pressed("jump"):
 		velocity.y = JUMP_SPEED
 	move_and_slide()
+	for index in get_slide_collision_count():
+		var ball := get_slide_collision(index).get_collider() as Ball
+		if ball != null and not input.is_replay:
+			ball_touched.emit(ball)

@@ -12,6 +12,7 @@ const BALL_LIFT := 1.5
 
 func _on_join(player: TickhallPlayer) -> void:
 	(player.body as Fighter).shot_landed.connect(_on_shot_landed.bind(player))
+	(player.body as Fighter).ball_touched.connect(_on_ball_touched.bind(player))
 
 
 func _on_shot_landed(hit: TickhallHit3D, direction: Vector3, shooter: TickhallPlayer) -> void:
@@ -20,11 +21,15 @@ func _on_shot_landed(hit: TickhallHit3D, direction: Vector3, shooter: TickhallPl
 	var ball := hit.target as Ball
 	var fighter := hit.target as Fighter
 	if ball != null:
-		ball.last_shooter = shooter.account
+		_on_ball_touched(ball, shooter)
 		var along := direction.slide(Vector3.UP).normalized()
 		ball.apply_central_impulse((along * BALL_SPEED + Vector3.UP * BALL_LIFT) * ball.mass)
 	elif fighter != null and fighter.team != shooter.team:
 		hit.hurt(HEAD_DAMAGE if hit.hitbox.name == "Head" else BODY_DAMAGE)
+
+
+func _on_ball_touched(ball: Ball, player: TickhallPlayer) -> void:
+	ball.last_player[player.team] = player.account
 
 
 func _on_death(victim: Node, killer: Node) -> void:

@@ -83,8 +83,8 @@ func _play() -> void:
 func _on_goal(team: int) -> void:
 	if state.phase != MatchState.Phase.PLAYING:
 		return
-	var scorer: Dictionary = state.lines.get(_ball.last_shooter, {})
-	if scorer.get("team") == team:
+	if _ball.last_player.has(team):
+		var scorer := state.lines[_ball.last_player[team]]
 		scorer.goals += 1
 		broadcast("news", "%s scored" % scorer.name)
 	_end_round(team)
