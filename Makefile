@@ -8,7 +8,8 @@ help: ## List the targets
 test: tools lint test-godot test-go ## Install what is missing, lint, and run every test
 
 # Every go build below, also those that tests run, leaves out debug information, which is most of a link's work.
-test-go test-quick test-kubernetes: export GOFLAGS = $(shell go env GOFLAGS) -ldflags=-s
+# It leaves out paths too, so that a checkout or a game in another folder finds its packages in the cache.
+lint test-go test-quick test-kubernetes: export GOFLAGS = $(shell go env GOFLAGS) -ldflags=-s -trimpath
 # On Linux, each of the hundreds of Godots then starts with far fewer page faults, in a quarter less time.
 test-go test-quick test-godot: export GLIBC_TUNABLES = glibc.malloc.hugetlb=1
 
