@@ -33,6 +33,7 @@ func run(t *testing.T, env []string, name string, args ...string) string {
 func TestSocketsCompileForOtherSystems(t *testing.T) {
 	native := build.Default // The source importer takes no other context.
 	t.Cleanup(func() { build.Default = native })
+	build.Default.GOROOT = run(t, nil, "go", "env", "GOROOT") // A test built with -trimpath does not know it.
 	for _, system := range []string{"windows", "darwin"} {
 		build.Default.GOOS, build.Default.CgoEnabled = system, false
 		pkg, err := build.ImportDir(testkit.Root("internal", "network", "socket"), 0)
