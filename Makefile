@@ -13,8 +13,15 @@ lint test-go test-quick test-kubernetes: export GOFLAGS = $(shell go env GOFLAGS
 # On Linux, each of the hundreds of Godots then starts with far fewer page faults, in a quarter less time.
 test-go test-quick test-godot: export GLIBC_TUNABLES = glibc.malloc.hugetlb=1
 
-test-quick: check-go test-godot ## Run the tests that need no browser and no editor window, without the race detector
-	go -C dev test -vet=off -p 4 $$(go list ./...) ./compat/... ./internal/... ./e2e/play ./e2e/stack
+MODULE = github.com/tickhall/tickhall
+# Their tests start many Godots, or simulate minutes of play.
+SLOW = $(addprefix $(MODULE)/,cli/internal/export internal/simulation/step internal/testkit \
+	$(addprefix gameserver/internal/,engine motion script/steptest uplink))
+
+test-quick: check-go ## Run the tests that need no browser, no editor and little time, without the race detector
+	{ printed=$$(scripts/test-godot 2>&1) || { echo "$$printed"; exit 1; }; } & \
+	go -C dev test -vet=off -p 4 $$(go list ./... | grep -vxF $(addprefix -e ,$(SLOW))) ./internal/... ./e2e/play ./e2e/stack; \
+	tested=$$?; wait $$! && exit $$tested
 
 check-go:
 	@scripts/check-go
@@ -29,7 +36,6 @@ lint: ## Run golangci-lint
 test-godot: ## Compile every script with warnings as errors, and run the GDScript tests (ONLY=clock)
 	scripts/test-godot $(ONLY)
 
-MODULE = github.com/tickhall/tickhall
 # Their tests only compute, which the race detector makes ten times slower. Other packages' tests run the same code under it.
 COMPUTING = $(addprefix $(MODULE)/,internal/simulation/step dev/internal/commanddoc)
 # SQLite's engine is C translated to Go, and watching it for races would take most of the time.
