@@ -2,6 +2,7 @@ extends "res://tests/user.gd"
 ## Plays the arena with its buttons and its actions. It turns the fighter as aim.gd does, since a headless game has no mouse.
 
 const GOAL_LINE := 17.0
+const PATIENCE_MSEC := 5000
 
 var _is_firing := false
 
@@ -81,13 +82,20 @@ func dodge() -> float:
 func score() -> void:
 	var goal := _goal_of(Teams.opponent_of(_me().team))
 	var has_picture := false
+	var lay_at := Vector3.INF
+	var lay_since := 0
 	while _state().phase == MatchState.Phase.PLAYING:
 		for ball: Ball in _arena().get_node("KickOff").get_children():
 			var onward := (goal - ball.global_position).slide(Vector3.UP).normalized()
 			var toward := (ball.global_position - _me().position).slide(Vector3.UP)
 			_look_at(ball.global_position)
-			_walk(toward - onward * 5.0)
-			_hold("fire", float(toward.normalized().dot(onward) > 0.99))
+			if ball.global_position.distance_to(lay_at) > 1.5:
+				lay_at = ball.global_position
+				lay_since = Time.get_ticks_msec()
+			# There is no standing behind a ball at a wall, and no shooting through cover. So circle in, and knock it loose.
+			var is_stuck := Time.get_ticks_msec() - lay_since > PATIENCE_MSEC
+			_walk(toward.rotated(Vector3.UP, 0.8) if is_stuck else toward - onward * 5.0)
+			_hold("fire", float(toward.length() < 4.0 if is_stuck else toward.normalized().dot(onward) > 0.99))
 			if not has_picture and _me().reload_left > 0.25 and toward.length() < 7.0:
 				has_picture = true
 				await picture("arena-round-%d" % _state().round_number)
