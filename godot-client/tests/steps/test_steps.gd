@@ -26,6 +26,14 @@ func test_what_cannot_be_replayed_is_named_with_its_line() -> void:
 	])
 
 
+func test_an_input_that_a_game_makes_holds_nothing() -> void:
+	Input.action_press(&"ui_right")
+	var body := Recorder.new()
+	add_child(body)
+	body._tickhall_step(TickhallInput.new(), 1.0 / 60.0)
+	check_eq([body.steps, body.pushed, body.axis], [1, Vector2.ZERO, 0.0])
+
+
 func test_a_stick_reads_as_it_does_from_input() -> void:
 	add_child(Alone.new())
 	var body := Recorder.new()

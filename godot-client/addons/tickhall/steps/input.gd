@@ -35,7 +35,7 @@ var _seen_usec := 0
 var _guess := 0
 @warning_ignore("unused_private_class_variable")
 var _body: Node
-var _layout: _Layout
+var _layout := _Layout.new()
 # The word of each action that is in use.
 var _words: Dictionary[StringName, int] = {}
 

@@ -55,7 +55,6 @@ func _init(node: Node) -> void:
 	if node.has_method(_SETUP):
 		node.call(_SETUP, setup)
 	input._body = node
-	input._layout = _Layout.new()
 	var steers_turn := false
 	for property in setup._inputs:
 		if _float_count + property.size() > _Layout.MOST_IN_INPUT:
