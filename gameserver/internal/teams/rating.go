@@ -7,7 +7,7 @@ import (
 )
 
 // These are the usual constants of the method, scaled from a first rating of 25 to one of 1500.
-// The add-on's room/testing/teams.gd has the same sums.
+// The add-on's room/testing/rating.gd has the same sums.
 const (
 	// luck is the deviation of one performance from a player's skill.
 	luck = 250
