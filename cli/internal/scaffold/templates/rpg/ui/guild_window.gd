@@ -68,8 +68,9 @@ func _promote(member_name: String, role: String) -> void:
 
 func _leave() -> void:
 	# A guild ends with its last member, and nobody could reach its bank again.
-	if Tickhall.guild.members.size() == 1 and await _read_balance() != 0:
-		tell("Take the gold out of the bank first.")
+	var gold := await _read_balance() if Tickhall.guild.members.size() == 1 else 0
+	if gold != 0:
+		tell("Take the gold out of the bank first." if gold > 0 else "The bank cannot be read. Try again.")
 		return
 	finish(await Tickhall.guild.leave())
 
