@@ -4,6 +4,7 @@ const Alone := preload("res://addons/tickhall/steps/alone.gd")
 const Careless := preload("careless.gd")
 const Document := preload("res://addons/tickhall/export/document.gd")
 const Payload := preload("res://addons/tickhall/movement/payload.gd")
+const PlatformCheck := preload("res://addons/tickhall/steps/platform_check.gd")
 const Recorder := preload("recorder.gd")
 const StepCheck := preload("res://addons/tickhall/steps/step_check.gd")
 
@@ -24,6 +25,29 @@ func test_what_cannot_be_replayed_is_named_with_its_line() -> void:
 		"13 uses Input.get_axis", "17 uses .is_stopped", "18 uses await",
 		"22 uses randi", "22 uses Time.get_ticks_msec", "23 uses create_timer", "23 uses await",
 	])
+
+
+func test_a_floor_under_a_lift_is_told_to_give_the_lift_its_shapes() -> void:
+	var lift := TickhallLift3D.new()
+	var deck := StaticBody3D.new()
+	var rider := CharacterBody3D.new()
+	for body: Node3D in [deck, rider]:
+		var holder := CollisionShape3D.new()
+		holder.shape = BoxShape3D.new()
+		body.add_child(holder)
+	lift.name = "Hoist"
+	lift.sync_to_physics = false
+	lift.add_child(deck)
+	rider.position.y = 1.05
+	add_child(lift)
+	add_child(rider)
+	var platform_check := PlatformCheck.new()
+	var said := PackedStringArray()
+	for _frame in 8:
+		await get_tree().physics_frame
+		lift.position.x += 0.01
+		said.append_array(platform_check.problems_at(rider))
+	check(said.size() == 1 and "give its shapes to the lift Hoist itself" in said[0], str(said))
 
 
 func test_an_input_that_a_game_makes_holds_nothing() -> void:

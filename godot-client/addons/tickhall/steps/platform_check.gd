@@ -33,6 +33,11 @@ func problems_at(body: Node) -> PackedStringArray:
 static func _advice_for(node: Node) -> String:
 	if node is TickhallWall or node is TickhallWall3D:
 		return "Move only its sprite or mesh."
+	var holder := node.get_parent()
+	while holder != null:
+		if holder is TickhallLift or holder is TickhallLift3D:
+			return "To carry players, give its shapes to the lift %s itself." % holder.name
+		holder = holder.get_parent()
 	var suffix := "" if node is Node2D else "3D"
 	return "Use a TickhallLift%s for a platform, or a TickhallWall%s for a door." % [suffix, suffix]
 
