@@ -12,6 +12,8 @@ func TestTheTutorial(t *testing.T) {
 	t.Parallel()
 	r := newReader(t, "docs/guide/tutorial.md")
 	r.typeCommands("Make a game")
+	// A reader cannot press F5 before Godot has imported the project.
+	r.server.AwaitLine("imported the project")
 	first, second := r.play("res://main.tscn")
 	// F8 kills the game, so the server still holds its players, in a room of the old level.
 	first.Kill()

@@ -64,7 +64,10 @@ func (i *installation) importHeld(ctx context.Context, log *slog.Logger, resourc
 	}
 	log.Info("importing the project, which takes a moment", "because_of", cause)
 	// An import that fails for one asset may still do for the rooms. If not, loading them says why.
-	if output, err := godot.Run(ctx, i.found.executable, "--headless", "--path", i.found.game.path, "--import"); err != nil && ctx.Err() == nil {
+	output, err := godot.Run(ctx, i.found.executable, "--headless", "--path", i.found.game.path, "--import")
+	if err == nil {
+		log.Info("imported the project")
+	} else if ctx.Err() == nil {
 		log.Warn("the import failed; open the project in the editor and mend what that reports", "error", err.Error()+godot.Complaints(output))
 	}
 }
