@@ -5,20 +5,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/dev/e2e/stack"
-	"github.com/tickhall/tickhall/gameserver"
-	"github.com/tickhall/tickhall/gameserver/rules"
 	"github.com/tickhall/tickhall/internal/testkit"
 )
 
 func TestIn2DAShooterHitsWhatTheyDrewAndPushesALightCrateButNotAHeavyOne(t *testing.T) {
 	// The machine's stalls are no part of the link.
 	const rewindLimit = 1500 * time.Millisecond
-	w := serve(t, stack.Options{Link: "wifi", Game: func(room *gameserver.Room) {
-		rules.Standard(room)
-		abilities, _ := gameserver.Find[*rules.Abilities](room)
-		abilities.RewindLimit = rewindLimit
-	}})
+	w := serveRewinding(t, "wifi", rewindLimit)
 	game, _ := project(t)
 	var played struct {
 		Judged        []shot
@@ -28,7 +21,7 @@ func TestIn2DAShooterHitsWhatTheyDrewAndPushesALightCrateButNotAHeavyOne(t *test
 
 	var inTime, hits, unrewound int
 	for _, s := range played.Judged {
-		if s.Age > rewindLimit.Seconds() || s.Skipped {
+		if !s.isInTime(rewindLimit) {
 			continue
 		}
 		if inTime++; s.Hit == "Beak" {

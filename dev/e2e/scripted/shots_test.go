@@ -22,7 +22,7 @@ var (
 	shotLink  = flag.String("link", "wifi", "the link of both players on the range")
 )
 
-// shot is one of gunner.gd's. Its points are x and z.
+// shot is one of gunner.gd's or archer.gd's. Its points are x and z.
 type shot struct {
 	Eye, Aim       [2]float64
 	Hit, Unrewound string
@@ -31,10 +31,23 @@ type shot struct {
 	Skipped bool
 }
 
+func (s shot) isInTime(rewindLimit time.Duration) bool {
+	return s.Age <= rewindLimit.Seconds() && !s.Skipped
+}
+
 // pastPillar is how far the shot passes beside the range's pillar, or with a minus, through it.
 func (s shot) pastPillar() float64 {
 	xAt := func(z float64) float64 { return s.Eye[0] + (s.Aim[0]-s.Eye[0])*(z-s.Eye[1])/(s.Aim[1]-s.Eye[1]) }
 	return min(math.Abs(xAt(-9.9)-1), math.Abs(xAt(-10.1)-1)) - 0.5
+}
+
+func serveRewinding(t *testing.T, link string, rewindLimit time.Duration) world {
+	t.Helper()
+	return serve(t, stack.Options{Link: link, Game: func(room *gameserver.Room) {
+		rules.Standard(room)
+		abilities, _ := gameserver.Find[*rules.Abilities](room)
+		abilities.RewindLimit = rewindLimit
+	}})
 }
 
 func TestAShooterHitsTheDrawnHeadOfAStrafingTargetAndNeverThroughAWall(t *testing.T) {
@@ -51,11 +64,7 @@ func duel(t *testing.T, ground string, percentOfMisses int) {
 	if *shotCount > fewShots {
 		rewindLimit = 600 * time.Millisecond
 	}
-	w := serve(t, stack.Options{Link: *shotLink, Game: func(room *gameserver.Room) {
-		rules.Standard(room)
-		abilities, _ := gameserver.Find[*rules.Abilities](room)
-		abilities.RewindLimit = rewindLimit
-	}})
+	w := serveRewinding(t, *shotLink, rewindLimit)
 	game, _ := project(t)
 	player := testkit.Godot{Project: game, Script: "res://duellist.gd", Args: []string{w.URL, "target", ground}, Flags: []string{"--max-fps", "60"}}
 	player.Start(t).Await("standing", nil)
@@ -99,7 +108,7 @@ func duel(t *testing.T, ground string, percentOfMisses int) {
 		} else if s.pastPillar() > edge {
 			count(&hits, s.Hit == "Head")
 			count(&unrewound, s.Unrewound == "Head")
-			isInTime := s.Age <= rewindLimit.Seconds() && !s.Skipped
+			isInTime := s.isInTime(rewindLimit)
 			count(&inTime, isInTime)
 			count(&hitsInTime, isInTime && s.Hit == "Head")
 		}

@@ -19,9 +19,7 @@ func _tickhall_step(input: TickhallInput, _delta: float) -> void:
 		shots.append({
 			"hit": _name_of(TickhallHitbox2D.intersect_ray(self, position, far)),
 			"unrewound": _name_of(TickhallHitbox2D.intersect_ray(get_parent().get_node("Floor"), position, far)),
-			"skipped": TickhallRoom.this_room.now() < get_parent().get_node("Room").skipped_at + 2.0,
-			"age": TickhallRoom.this_room._runtime.features["steps.gd"].now / 60.0 - input._seen_usec / 1e6,
-		})
+		}.merged(get_parent().get_node("Room").timing_of(input)))
 
 
 static func _name_of(hit: TickhallHit2D) -> String:

@@ -40,8 +40,7 @@ func _fire(input: TickhallInput) -> void:
 	var shot := {"eye": [eye.x, eye.z], "aim": [aim.x, aim.z], "hit": _name_of(hit)}
 	if TickhallRoom.is_server():
 		shot.unrewound = _name_of(TickhallHitbox3D.intersect_ray(get_parent().get_node("Floor"), eye, far))
-		shot.skipped = TickhallRoom.this_room.now() < get_parent().get_node("Room").skipped_at + 2.0
-		shot.age = TickhallRoom.this_room._runtime.features["steps.gd"].now / 60.0 - input._seen_usec / 1e6
+		shot.merge(get_parent().get_node("Room").timing_of(input))
 	shots.append(shot)
 
 

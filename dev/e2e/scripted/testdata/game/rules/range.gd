@@ -18,6 +18,14 @@ func _physics_process(_delta: float) -> void:
 			crate.angular_velocity = Vector3(randf_range(-9, 9), randf_range(-9, 9), randf_range(-9, 9))
 
 
+## Returns how old a shot's view is, and whether the room has just skipped ticks.
+func timing_of(input: TickhallInput) -> Dictionary:
+	return {
+		"skipped": this_room.now() < skipped_at + 2.0,
+		"age": this_room._runtime.features["steps.gd"].now / 60.0 - input._seen_usec / 1e6,
+	}
+
+
 func _request_stand(player: TickhallPlayer, place: Vector3) -> void:
 	player.teleport(place)
 
